@@ -1,0 +1,104 @@
+//! Source files and places in them.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A file's number in its [`Sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub u32);
+
+/// Bytes of a file's decoded text, as its author typed it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `other`.
+    pub fn to(self, other: Span) -> Span {
+        Span { end: other.end.max(self.end), ..self }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn contains(self, other: Span) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+}
+
+/// A line and a character in it, both counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A decoded source file. Its lines end in `\n` alone.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// The name that messages show.
+    pub name: String,
+    pub text: Arc<str>,
+    /// Whether it comes with Sabretache, so that the author cannot edit it.
+    pub bundled: bool,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl File {
+    pub fn new(name: impl Into<String>, text: impl Into<Arc<str>>, bundled: bool) -> File {
+        File { name: name.into(), text: text.into(), bundled, line_starts: OnceLock::new() }
+    }
+
+    /// The offset at which each line starts.
+    pub fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        })
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let offset = self.text.floor_char_boundary(offset as usize);
+        let line = self.line_starts().partition_point(|&start| start <= offset);
+        Position { line, column: self.text[self.line_starts()[line - 1]..offset].chars().count() + 1 }
+    }
+}
+
+/// Every file that went into a program.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<File>,
+}
+
+impl Sources {
+    pub fn add(&mut self, file: File) -> FileId {
+        self.files.push(file);
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn get(&self, id: FileId) -> Option<&File> {
+        self.files.get(id.0 as usize)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (FileId, &File)> {
+        (0..).map(FileId).zip(&self.files)
+    }
+
+    /// The text under a span.
+    pub fn text(&self, span: Span) -> &str {
+        self.get(span.file).and_then(|file| file.text.get(span.range())).unwrap_or("")
+    }
+
+    pub fn is_bundled(&self, span: Span) -> bool {
+        self.get(span.file).is_some_and(|file| file.bundled)
+    }
+
+    /// A place as people write it: `armies.sabre:12`.
+    pub fn place(&self, span: Span) -> String {
+        self.get(span.file)
+            .map_or_else(String::new, |file| format!("{}:{}", file.name, file.position(span.start).line))
+    }
+}
