@@ -1,3 +1,16 @@
 //! Reads the Sabre language: bytes to text, and text to a tree.
+//!
+//! [`decode`] makes text of a file's bytes. The scanner cuts that into tokens, pairs the brackets and
+//! joins the lines that go on. [`parse`] then hands each entry alone to the grammar, so that a fault
+//! in one hides nothing in the next.
 
 pub mod ast;
+mod decode;
+mod errors;
+mod literal;
+mod scan;
+mod tree;
+
+pub use decode::decode;
+pub use literal::quote;
+pub use tree::{parse, parse_expression};

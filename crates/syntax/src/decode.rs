@@ -1,0 +1,84 @@
+//! Bytes to text, however an editor saved them.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use sabretache_source::{Diagnostic, FileId, Span, limits};
+
+use crate::errors::too_large;
+
+/// The text of a file, with no byte-order mark and with each line ending in `\n`. Every span refers to
+/// this text. It is empty if the file is not text at all.
+pub fn decode(bytes: &[u8], file: FileId) -> (String, Vec<Diagnostic>) {
+    let start = Span { file, start: 0, end: 0 };
+    if bytes.len() > limits::FILE_BYTES {
+        return (String::new(), vec![too_large().at(start)]);
+    }
+    if let Some(kind) = document_kind(bytes) {
+        return (String::new(), vec![not_text(kind).at(start)]);
+    }
+
+    let (declared, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
+    let bytes = &bytes[mark..];
+    let (text, damaged) = declared.decode_without_bom_handling(bytes);
+    let is_utf8 = || mark > 0 || text.chars().any(|c| !c.is_ascii() && c != char::REPLACEMENT_CHARACTER);
+    let western = damaged && declared == UTF_8 && !is_utf8();
+    let text = if western { WINDOWS_1252.decode_without_bom_handling(bytes).0 } else { text };
+
+    // Old editors end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if text.contains('\0') {
+        return (String::new(), vec![not_text("some other kind of file").at(start)]);
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+
+    let first = |wanted: fn(char) -> bool| {
+        let (at, c) = text.char_indices().find(|&(_, c)| wanted(c)).unwrap_or((0, ' '));
+        Span { file, start: at as u32, end: (at + c.len_utf8()) as u32 }
+    };
+    let fault = if western {
+        Some(
+            Diagnostic::warning(
+                "old-encoding",
+                "This file is not saved as UTF-8, so it was read as Windows-1252.",
+            )
+            .label(first(|c| !c.is_ascii()), "check that this is what you typed")
+            .help("In Notepad, choose Save As and set Encoding to UTF-8."),
+        )
+    } else {
+        damaged.then(|| {
+            Diagnostic::error("damaged-text", "Some characters in this file cannot be read.")
+                .label(first(|c| c == char::REPLACEMENT_CHARACTER), "this is the first")
+                .help("They may have been pasted from a file in another encoding. Type them again, and save as UTF-8.")
+        })
+    };
+    (text, fault.into_iter().collect())
+}
+
+/// The encoding of a file with no byte-order mark. In UTF-16 every other byte of a plain letter is nought.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    let (pairs, _) = bytes.as_chunks::<2>();
+    let plain = |low: usize| pairs.iter().filter(|pair| pair[low] != 0 && pair[1 - low] == 0).count();
+    let (little, big) = (plain(0), plain(1));
+    match little.max(big) * 8 > pairs.len() && little.min(big) * 4 < little.max(big) {
+        true if little > big => UTF_16LE,
+        true => UTF_16BE,
+        false => UTF_8,
+    }
+}
+
+fn document_kind(bytes: &[u8]) -> Option<&'static str> {
+    const SIGNATURES: [(&[u8], &str); 6] = [
+        (b"PK\x03\x04", "a Word document, a spreadsheet or a zip archive"),
+        (b"\xd0\xcf\x11\xe0", "a Word or Excel document"),
+        (b"{\\rtf", "a Rich Text document"),
+        (b"%PDF-", "a PDF"),
+        (b"\x89PNG", "a picture"),
+        (b"\xff\xd8\xff", "a picture"),
+    ];
+    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|&(_, kind)| kind)
+}
+
+fn not_text(kind: &str) -> Diagnostic {
+    Diagnostic::error("not-text", format!("This is not plain text: it looks like {kind}.")).help(
+        "Open it in the program that made it, choose Save As, and pick Plain Text with the encoding UTF-8.",
+    )
+}

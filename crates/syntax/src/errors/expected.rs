@@ -1,0 +1,136 @@
+//! Says in plain words what the grammar wanted and what it found.
+
+use sabretache_grammar::Rule;
+use sabretache_source::{Diagnostic, Span};
+
+use super::shortened;
+use crate::scan::entries::Place;
+use crate::scan::{Kind, Token, spelling};
+
+/// An entry that the grammar refused.
+pub struct Failure<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    /// The token that it could not get past, or the length of `tokens` at the end.
+    pub at: usize,
+    pub expected: Vec<Rule>,
+    pub place: Place,
+}
+
+/// What may be missing, the likeliest first: the rule that wanted it, its name, and an example.
+#[rustfmt::skip]
+const PARTS: [(Rule, &str, &str); 11] = [
+    (Rule::then, "`then`", "A choice of values reads `if a > b then a else b`."),
+    (Rule::otherwise, "`else`", "A choice of values needs both: `if a > b then a else b`."),
+    (Rule::within, "`in`", "Name each item and then the list, as in `u in army.units`."),
+    (Rule::ty, "a type", "A type is a word such as `whole` or `unit`, or `yes or no`, `list of unit` or `0..8`."),
+    (Rule::to, "`to`", "Say where or to whom, as in `move 1 from hand to army.deck` or `offer to army { … }`."),
+    (Rule::equals, "`=`", "Give its value after `=`, as in `let pips = 3`."),
+    (Rule::block, "a block in `{ }`", "Put what is to happen between `{` and `}`."),
+    (Rule::by, "`by`", "Say who looks, as in `peek 1 from army.deck by army`."),
+    (Rule::colon, "`:`", "A key or a table's row has a colon before its value, as in `1..3: clear`."),
+    (Rule::close, "a comma or a closing bracket", "Put a comma between one value and the next."),
+    (Rule::name, "a name", "A name is one word, or any words in double quotes."),
+];
+
+impl Failure<'_> {
+    pub fn explain(&self) -> Diagnostic {
+        self.slip().unwrap_or_else(|| self.missing_part())
+    }
+
+    pub(super) fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    pub(super) fn spelling(&self, at: usize) -> &'static str {
+        spelling(self.tokens, at)
+    }
+
+    pub(super) fn source(&self, at: usize) -> String {
+        self.tokens.get(at).map_or_else(String::new, |token| shortened(&self.text[token.span.range()]))
+    }
+
+    /// The span of a token, or of the last one past the end.
+    pub(super) fn span(&self, at: usize) -> Span {
+        self.tokens[at.min(self.tokens.len() - 1)].span
+    }
+
+    pub(super) fn expects_value(&self) -> bool {
+        [Rule::expr, Rule::term, Rule::clause, Rule::cards].into_iter().any(|rule| self.expects(rule))
+    }
+
+    fn missing_part(&self) -> Diagnostic {
+        let found = self.source(self.at);
+        let can_end = self.expects(Rule::end);
+        let wants_name = [Rule::param, Rule::each, Rule::set_word].into_iter().any(|rule| self.expects(rule));
+        let wanted = |rule| self.expects(rule) || rule == Rule::name && wants_name;
+        let (code, what, help) = match PARTS.into_iter().find(|&(rule, ..)| wanted(rule)) {
+            _ if self.at == 0 => return self.cannot_start(),
+            _ if can_end => return self.left_over(),
+            None | Some((Rule::close | Rule::name, ..)) if self.expects_value() => (
+                "missing-value",
+                "a value",
+                "A value is a number, a name, a text, a list or something to work out.",
+            ),
+            Some((Rule::equals, ..)) if self.expects(Rule::block) => (
+                "missing-part",
+                "`=` or a block in `{ }`",
+                "A rule is a formula, as in `rule pool = 20`, or has its steps between `{` and `}`.",
+            ),
+            Some((_, what, help)) => ("missing-part", what, help),
+            None => return self.left_over(),
+        };
+        let message = match self.tokens.get(self.at) {
+            None => format!(
+                "After `{}` there should be {what}, but there is nothing more.",
+                self.source(self.at - 1)
+            ),
+            Some(_) => format!("There should be {what} here, but there is `{found}`."),
+        };
+        Diagnostic::error(code, message).at(self.span(self.at)).help(help)
+    }
+
+    fn cannot_start(&self) -> Diagnostic {
+        let (what, help) = match self.place {
+            Place::Items => (
+                "A line",
+                "Write a key (`turns: 8`), a count (`3 \"Foot\"`) or a declaration (`card \"Lull\"`).",
+            ),
+            Place::Statements => {
+                ("A step", "A step starts with a name, or with a word such as `let`, `if`, `for` or `say`.")
+            }
+            Place::Arms => ("A choice", "Each choice is a label and a block, as in `\"Pass\" { }`."),
+            Place::Fields => ("A field", "Each field is a name and a type, as in `high: whole`."),
+            Place::Expression => {
+                ("A value", "A value is a number, a name, a text, a list or something to work out.")
+            }
+        };
+        let help = match self.spelling(0) {
+            "+" | "-" | "*" | "/" | "." => {
+                "To carry a line on, put the operator at the end of the line before."
+            }
+            _ => help,
+        };
+        Diagnostic::error("unexpected", format!("{what} cannot start with `{}`.", self.source(0)))
+            .at(self.span(0))
+            .help(help)
+    }
+
+    fn left_over(&self) -> Diagnostic {
+        let (found, previous) = (self.source(self.at), self.source(self.at - 1));
+        let Some(token) = self.tokens.get(self.at) else {
+            return Diagnostic::error("missing-part", format!("Something is missing after `{previous}`."))
+                .at(self.span(self.at))
+                .help("Finish the line, or remove it.");
+        };
+        let help = match token.kind {
+            _ if self.place == Place::Expression => "Remove it, or put an operator such as `+` before it.",
+            _ if token.is("{") => "Nothing before it on this line takes a block.",
+            Kind::Symbol | Kind::Reserved => "Remove it, or check what comes before it.",
+            _ => "If it starts something new, put a comma before it or give it a line of its own.",
+        };
+        Diagnostic::error("unexpected", format!("`{found}` cannot come after `{previous}` here."))
+            .at(token.span)
+            .help(help)
+    }
+}

@@ -1,0 +1,118 @@
+//! Text to tokens, with brackets paired and the lines that go on joined.
+
+mod braces;
+mod brackets;
+pub mod entries;
+mod lexer;
+pub mod lines;
+pub mod quotes;
+mod unclosed;
+
+use std::ops::Range;
+
+pub use lexer::lex;
+use sabretache_source::Span;
+
+use crate::errors::Report;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Reserved,
+    Number,
+    Die,
+    Text,
+    Symbol,
+    Comment,
+    Newline,
+    /// What has been reported already. The entry that holds it is passed over in silence.
+    Bad,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// How the grammar sees it: a keyword in lower case, the plain form of a symbol, or a word
+    /// in capitals such as `NAME`.
+    pub spelling: &'static str,
+    pub span: Span,
+    pub line: u32,
+    /// How far its line is indented.
+    pub indent: u16,
+    /// For an opening bracket or brace, how many tokens later it is closed. Otherwise nought.
+    pub reach: u32,
+}
+
+impl Token {
+    pub fn is(&self, spelling: &str) -> bool {
+        self.spelling == spelling
+    }
+
+    pub fn touches(&self, next: &Token) -> bool {
+        self.span.end == next.span.start
+    }
+
+    pub fn is_assignment(&self) -> bool {
+        matches!(self.spelling, "=" | "+=" | "-=" | "*=" | "/=")
+    }
+
+    /// Whether a value can end with this token.
+    pub fn ends_value(&self) -> bool {
+        self.is_value() || matches!(self.spelling, ")" | "]" | "%" | "INCH" | "FOOT")
+    }
+
+    /// Whether this token is a value by itself.
+    pub fn is_value(&self) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Number | Kind::Die | Kind::Text)
+            || matches!(self.spelling, "yes" | "no" | "none")
+    }
+
+    fn spoil(&mut self) {
+        (self.kind, self.spelling) = (Kind::Bad, "BAD");
+    }
+}
+
+/// The spelling of a token, or `END` past the last.
+pub fn spelling(tokens: &[Token], at: usize) -> &'static str {
+    tokens.get(at).map_or("END", |token| token.spelling)
+}
+
+/// The tokens that are inside no bracket or brace, with their places. A pair counts as its opener.
+pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (at, token) = (next, tokens.get(next)?);
+        next += token.reach as usize + 1;
+        Some((at, token))
+    })
+}
+
+/// The tokens of a part of `text`, and its comments. Each `Newline` that is left ends an entry, and each
+/// bracket and brace has its partner.
+pub fn scan(text: &str, part: Range<usize>, report: &Report) -> (Vec<Token>, Vec<Span>) {
+    report.forget_lines();
+    let mut tokens = lex(text, part, report);
+    let comments =
+        tokens.iter().filter(|token| token.kind == Kind::Comment).map(|token| token.span).collect();
+    tokens.retain(|token| token.kind != Kind::Comment);
+    brackets::join(&mut tokens, report);
+    lines::join(&mut tokens);
+    braces::balance(&mut tokens, report);
+    pair(&mut tokens);
+    (tokens, comments)
+}
+
+fn pair(tokens: &mut [Token]) {
+    let mut open = Vec::new();
+    for at in 0..tokens.len() {
+        match tokens[at].spelling {
+            "(" | "[" | "{" => open.push(at),
+            ")" | "]" | "}" => {
+                if let Some(opener) = open.pop() {
+                    tokens[opener].reach = (at - opener) as u32;
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Tokens to a tree. Each entry is spelt out for the grammar and parsed alone, with its blocks left
+//! as one token each, to be read in their turn.
+
+mod broken;
+mod expressions;
+mod guard;
+mod items;
+mod statements;
+mod texts;
+
+use std::ops::Range;
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+use sabretache_grammar::{Grammar, Rule};
+use sabretache_source::{Diagnostic, FileId, Span, fold, limits};
+
+use crate::ast::{Expr, File, Name};
+use crate::errors::{Failure, Report, too_large};
+use crate::literal;
+use crate::scan::entries::Place;
+use crate::scan::{Kind, Token, scan};
+
+/// The tree of a decoded file, and every fault in its syntax. What cannot be read is `Broken` in the tree.
+pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
+    let report = Report::new(file);
+    if is_too_large(text, &report) {
+        return (File::default(), report.finish());
+    }
+    let (tokens, comments) = scan(text, 0..text.len(), &report);
+    let items = Reader { text, report: &report, depth: 0, operators: 0 }.items(&tokens);
+    (File { items, comments }, report.finish())
+}
+
+/// The tree of one expression, such as a value given on the command line.
+pub fn parse_expression(text: &str, file: FileId) -> Result<Expr, Vec<Diagnostic>> {
+    let report = Report::new(file);
+    let reader = Reader { text, report: &report, depth: 0, operators: 0 };
+    let expr = if is_too_large(text, &report) { None } else { reader.expression(0..text.len()) };
+    let faults = report.finish();
+    expr.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// A file within the limit may still treble in length as it is decoded.
+fn is_too_large(text: &str, report: &Report) -> bool {
+    let is_over = text.len() > limits::FILE_BYTES && text.chars().count() > limits::FILE_BYTES;
+    if is_over {
+        report.add(too_large().at(report.span(0..0)));
+    }
+    is_over
+}
+
+type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    text: &'a str,
+    report: &'a Report,
+    /// How many blocks, brackets and holes are open around what is being read.
+    depth: usize,
+    /// How many operators stand around it, if it is in a hole.
+    operators: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Parses one entry and builds its tree. A fault has been reported if this gives nothing.
+    fn read<T>(
+        self,
+        tokens: &[Token],
+        place: Place,
+        build: impl FnOnce(&Entry, Pair) -> Option<T>,
+    ) -> Option<T> {
+        let inner = self.admit(tokens)?;
+        let (spelt, token_at) = spell(tokens, place);
+        let start = match place {
+            Place::Items => Rule::item_entry,
+            Place::Statements => Rule::statement_entry,
+            Place::Arms => Rule::arm_entry,
+            Place::Fields => Rule::field_entry,
+            Place::Expression => Rule::expression_entry,
+        };
+        let (at, expected) = match Grammar::parse(start, &spelt) {
+            Ok(mut pairs) => {
+                let entry = Entry { reader: self, inner, tokens, token_at };
+                match pairs.next().and_then(|pair| build(&entry, pair)) {
+                    Some(tree) => return Some(tree),
+                    None => (0, Vec::new()),
+                }
+            }
+            Err(error) => match (error.location, error.variant) {
+                (InputLocation::Pos(at), ErrorVariant::ParsingError { positives, .. }) => {
+                    (token_at.get(at).map_or(tokens.len(), |&at| at as usize), positives)
+                }
+                // The parser's own guard found the stack too small.
+                _ => {
+                    self.report.add(guard::too_deep(span_of(tokens)));
+                    return None;
+                }
+            },
+        };
+        self.report.add(Failure { text: self.text, tokens, at, expected, place }.explain());
+        None
+    }
+
+    fn expression(self, part: Range<usize>) -> Option<Expr> {
+        let (mut tokens, _) = scan(self.text, part.clone(), self.report);
+        if tokens.iter().all(|token| token.kind == Kind::Newline) {
+            self.report.add(texts::no_value(self.report.span(part), self.depth > 0));
+            return None;
+        }
+        tokens.truncate(tokens.iter().rposition(|token| token.kind != Kind::Newline)? + 1);
+        self.read(&tokens, Place::Expression, |entry, pair| entry.expr(pair))
+    }
+
+    /// The reader and the tokens for the inside of the block that `tokens` starts with.
+    fn enter<'t>(self, tokens: &'t [Token]) -> (Reader<'a>, &'t [Token]) {
+        (Reader { depth: self.depth + 1, ..self }, tokens.get(1..tokens[0].reach as usize).unwrap_or(&[]))
+    }
+
+    fn source(self, token: &Token) -> &'a str {
+        &self.text[token.span.range()]
+    }
+
+    fn name(self, token: &Token) -> Name {
+        let quoted = token.kind == Kind::Text;
+        let text = match quoted {
+            true => literal::name(&self.text[literal::inside(self.text, token.span.range(), 1)]),
+            false => self.source(token).to_owned(),
+        };
+        let mut key = fold(&text);
+        if !quoted && key == "color" {
+            key = "colour".to_owned();
+        }
+        Name { text, key, quoted, span: token.span }
+    }
+}
+
+/// An entry as the grammar reads it, and the token that each byte of that came from.
+fn spell(tokens: &[Token], place: Place) -> (String, Vec<u32>) {
+    let (mut spelt, mut token_at) = (String::with_capacity(128), Vec::with_capacity(128));
+    let mut at = 0;
+    while at <= tokens.len() {
+        let (spelling, length) = match tokens.get(at) {
+            None => ("END", 1),
+            Some(token) if token.is("{") => ("BLOCK", token.reach as usize + 1),
+            Some(_) if at == 0 && place == Place::Statements && statements::starts_with_name(tokens) => {
+                ("NAME", 1)
+            }
+            Some(token) => (token.spelling, 1),
+        };
+        if spelling != "\n" {
+            spelt.push_str(spelling);
+            token_at.resize(spelt.len(), at as u32);
+            // The space leads to the last token of a block, so that spans take in all of it.
+            spelt.push(' ');
+            token_at.push((at + length - 1) as u32);
+        }
+        at += length;
+    }
+    (spelt, token_at)
+}
+
+/// The span of some tokens, of which there is at least one.
+fn span_of(tokens: &[Token]) -> Span {
+    tokens[0].span.to(tokens[tokens.len() - 1].span)
+}
+
+/// An entry that the grammar has accepted. Its builders give `None` only if they and the grammar disagree.
+struct Entry<'a> {
+    reader: Reader<'a>,
+    /// The reader for the holes in its texts.
+    inner: Reader<'a>,
+    tokens: &'a [Token],
+    token_at: Vec<u32>,
+}
+
+impl<'a> Entry<'a> {
+    fn tokens(&self, pair: &Pair) -> &'a [Token] {
+        let spelt = pair.as_span();
+        &self.tokens[self.token_at[spelt.start()] as usize..=self.token_at[spelt.end() - 1] as usize]
+    }
+
+    fn first(&self, pair: &Pair) -> &'a Token {
+        &self.tokens[self.token_at[pair.as_span().start()] as usize]
+    }
+
+    fn span(&self, pair: &Pair) -> Span {
+        span_of(self.tokens(pair))
+    }
+
+    fn name(&self, pair: Pair) -> Name {
+        self.reader.name(self.first(&pair))
+    }
+
+    /// The expression in a clause such as `when …`, if the clause is there.
+    fn clause(&self, pair: Option<Pair>) -> Option<Option<Expr>> {
+        optional(pair, |pair| self.expr(pair.into_inner().next()?))
+    }
+}
+
+/// Builds a part that may be left out.
+fn optional<T>(pair: Option<Pair>, build: impl FnOnce(Pair) -> Option<T>) -> Option<Option<T>> {
+    pair.map_or(Some(None), |pair| build(pair).map(Some))
+}
+
+/// The children of a pair, to be taken in order.
+struct Parts<'i>(std::iter::Peekable<pest::iterators::Pairs<'i, Rule>>);
+
+impl<'i> Parts<'i> {
+    fn of(pair: Pair<'i>) -> Parts<'i> {
+        Parts(pair.into_inner().peekable())
+    }
+
+    fn next(&mut self) -> Option<Pair<'i>> {
+        self.0.next()
+    }
+
+    /// The next child, if it is a `rule`.
+    fn take(&mut self, rule: Rule) -> Option<Pair<'i>> {
+        self.0.next_if(|pair| pair.as_rule() == rule)
+    }
+
+    fn take_all(&mut self, rule: Rule) -> impl Iterator<Item = Pair<'i>> {
+        std::iter::from_fn(move || self.take(rule))
+    }
+
+    /// Two clauses that may come in either order.
+    fn take_both(&mut self, first: Rule, second: Rule) -> (Option<Pair<'i>>, Option<Pair<'i>>) {
+        let (early, second) = (self.take(first), self.take(second));
+        (early.or_else(|| self.take(first)), second)
+    }
+}
