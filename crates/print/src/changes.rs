@@ -1,0 +1,129 @@
+//! Which cards differ between two printings.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use crate::cards::Livery;
+use crate::{Colour, Deck, Face, Pack};
+
+/// Stands for how a card looks. It is the same on every run and platform, and does not depend on
+/// where the card was declared or what its picture's file is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(pub u64);
+
+impl Fingerprint {
+    /// The 64-bit FNV-1a hash of the parts, each preceded by its length.
+    pub(crate) fn of(parts: &[&[u8]]) -> Fingerprint {
+        let bytes = parts
+            .iter()
+            .flat_map(|part| (part.len() as u64).to_le_bytes().into_iter().chain(part.iter().copied()));
+        Fingerprint(
+            bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            }),
+        )
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl Face {
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprints::default().face(self)
+    }
+}
+
+/// Takes fingerprints, reading a shared picture only once.
+#[derive(Default)]
+pub(crate) struct Fingerprints {
+    pictures: HashMap<*const u8, Fingerprint>,
+}
+
+impl Fingerprints {
+    pub fn face(&mut self, face: &Face) -> Fingerprint {
+        let Face { name, text, symbol, once, note, image, span: _ } = face;
+        let picture = image.as_ref().map_or(0, |image| {
+            self.pictures.entry(image.bytes.as_ptr()).or_insert_with(|| Fingerprint::of(&[&image.bytes])).0
+        });
+        let marks = [*symbol as u8, u8::from(*once)];
+        Fingerprint::of(&[name.as_bytes(), text.as_bytes(), note.as_bytes(), &marks, &picture.to_le_bytes()])
+    }
+
+    /// A physical card: its face, its colour and its back.
+    fn card(&mut self, livery: &Livery, face: &Face) -> Fingerprint {
+        let colour = livery.colour.map_or([0; 4], |Colour(r, g, b)| [1, r, g, b]);
+        let face = self.face(face).0.to_le_bytes();
+        Fingerprint::of(&[
+            &face,
+            livery.name.as_bytes(),
+            livery.label.as_bytes(),
+            &colour,
+            &[livery.pattern as u8],
+        ])
+    }
+}
+
+/// How many of each physical card somebody has. The same face in another seat's colour, or with
+/// another back, is another card.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Holding(BTreeMap<Fingerprint, u32>);
+
+impl Holding {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The decks of `pack`, less the cards held.
+    pub(crate) fn lacking(&self, pack: &Pack) -> Vec<Deck> {
+        let (mut left, mut fingerprints) = (self.0.clone(), Fingerprints::default());
+        let mut decks = pack.decks.clone();
+        for (deck, original) in decks.iter_mut().zip(&pack.decks) {
+            let livery = Livery::of(pack, original);
+            deck.cards.retain_mut(|card| {
+                if let Some(held) = left.get_mut(&fingerprints.card(&livery, &card.face)) {
+                    let reused = card.count.min(*held);
+                    *held -= reused;
+                    card.count -= reused;
+                }
+                card.count > 0
+            });
+        }
+        decks.retain(|deck| !deck.cards.is_empty());
+        decks
+    }
+}
+
+impl Pack {
+    /// The cards that printing this pack gives, for [`Options::leave_out`](crate::Options::leave_out).
+    pub fn holding(&self) -> Holding {
+        let (mut held, mut fingerprints) = (BTreeMap::<_, u32>::new(), Fingerprints::default());
+        for deck in &self.decks {
+            let livery = Livery::of(self, deck);
+            for card in &deck.cards {
+                let count = held.entry(fingerprints.card(&livery, &card.face)).or_default();
+                *count = count.saturating_add(card.count);
+            }
+        }
+        Holding(held)
+    }
+
+    /// Only the cards that somebody who printed `old` lacks: those that changed, new ones, and
+    /// further copies. No other sheet is kept.
+    pub fn changed_since(&self, old: &Pack) -> Pack {
+        let mut pack =
+            Pack { title: self.title.clone(), decks: old.holding().lacking(self), ..Pack::default() };
+        pack.decks.iter_mut().for_each(|deck| deck.setup.clear());
+        for seat in &self.seats {
+            pack.seats.push(crate::Seat {
+                name: seat.name.clone(),
+                colour: seat.colour,
+                ..Default::default()
+            });
+        }
+        pack
+    }
+}

@@ -1,0 +1,112 @@
+//! Cards and sheets for the table: one page layout, drawn to PDF, SVG and PNG.
+//!
+//! Describe a game as a [`Pack`], choose [`Options`], and call [`print()`]. This crate knows no
+//! game's rules and touches no file, clock or system font, so the same input gives the same bytes.
+//!
+//! ```
+//! use sabretache_print::{Card, Deck, Face, Format, Options, Pack, print};
+//!
+//! let lunge = Card::new(Face::new("Lunge", "Advance one pace and attack."), 5);
+//! let deck = Deck { name: "Bout".into(), cards: vec![lunge], ..Deck::default() };
+//! let pack = Pack { title: "The Duel".into(), decks: vec![deck], ..Pack::default() };
+//! let printed = print(&pack, &Options::default(), Format::Pdf).unwrap();
+//! assert!(printed.files[0].starts_with(b"%PDF"));
+//! ```
+
+mod cards;
+mod changes;
+mod colour;
+mod drawing;
+mod fonts;
+mod map;
+mod options;
+mod output;
+mod pack;
+mod parse;
+mod picture;
+mod press;
+mod secrets;
+mod sheets;
+mod text;
+
+use sabretache_source::Diagnostic;
+
+pub use changes::{Fingerprint, Holding};
+pub use colour::Colour;
+pub use options::{
+    BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
+};
+pub use pack::*;
+pub use parse::ParseError;
+
+use drawing::{Drawing, Page};
+use press::Press;
+
+/// Every diagnostic that printing gives, in Markdown: a `## code` heading and a paragraph each.
+pub const CODES: &str = include_str!("../codes.md");
+
+/// What came off the press.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Printed {
+    /// One PDF, or one SVG (in UTF-8) or PNG for each page.
+    pub files: Vec<Vec<u8>>,
+    pub pages: usize,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One thing alone as SVG, for a preview.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    pub svg: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Lays out the chosen sheets and draws them. A failure lists every error and warning found.
+pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, Vec<Diagnostic>> {
+    let pack = secrets::visible(pack, options)?;
+    let mut press = Press::new(&pack, options)?;
+    let mut pages = sheets::lay_out(&mut press);
+    let (fonts, warnings) = press.finish()?;
+    let files = match format {
+        Format::Pdf => {
+            if options.duplex {
+                pages = sheets::padded_for_duplex(pages);
+            }
+            vec![output::pdf(&pack.title, &pages, &fonts).map_err(|error| vec![error])?]
+        }
+        Format::Svg => pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect(),
+        Format::Png => {
+            let drawn = pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch));
+            drawn.collect::<Result<_, _>>().map_err(|error| vec![error])?
+        }
+    };
+    Ok(Printed { files, pages: pages.len(), warnings })
+}
+
+/// The face of one of `deck`'s cards, at its cut size. `pack` gives the owner's colour.
+pub fn card_svg(
+    pack: &Pack,
+    deck: &Deck,
+    face: &Face,
+    options: &Options,
+) -> Result<Preview, Vec<Diagnostic>> {
+    let mut press = Press::new(pack, options)?;
+    let drawing = cards::alone(&mut press, deck, face);
+    preview(press, options.card_size.points(), drawing)
+}
+
+/// The map without its heading or key, as [`Options::seat`] may see it.
+pub fn map_svg(pack: &Pack, options: &Options) -> Result<Preview, Vec<Diagnostic>> {
+    let pack = secrets::visible(pack, options)?;
+    let mut press = Press::new(&pack, options)?;
+    let Some((drawing, size)) = map::alone(&mut press) else {
+        let error = Diagnostic::error("nothing-to-print", "This game has no map.");
+        return Err(vec![error.help("Give the scenario a size, such as `size: [72, 48]`.")]);
+    };
+    preview(press, size, drawing)
+}
+
+fn preview(press: Press, size: [f32; 2], drawing: Drawing) -> Result<Preview, Vec<Diagnostic>> {
+    let (fonts, warnings) = press.finish()?;
+    Ok(Preview { svg: output::svg(&Page::new(size, drawing), &fonts), warnings })
+}

@@ -1,0 +1,73 @@
+//! Draws laid-out pages. Nothing here decides where anything goes.
+
+mod pdf;
+mod png;
+mod svg;
+
+use parley::FontData;
+use sabretache_source::Diagnostic;
+use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use tiny_skia::{PathBuilder, Transform};
+
+pub use self::{pdf::pdf, png::png, svg::svg};
+use crate::drawing::Outline;
+use crate::text::Run;
+
+/// The size of the em in a glyph's outline.
+const GLYPH_EM: f32 = 1000.0;
+
+fn failed(format: &str) -> Diagnostic {
+    Diagnostic::error("print-failed", format!("The {format} could not be made."))
+        .help("A font or picture of your own may be damaged. Try without each in turn.")
+}
+
+fn glyph_outline(font: &FontData, id: u32) -> Outline {
+    let font = skrifa::FontRef::from_index(font.data.data(), font.index).ok()?;
+    let mut pen = Downward(PathBuilder::new());
+    font.outline_glyphs()
+        .get(id.into())?
+        .draw((Size::new(GLYPH_EM), LocationRef::default()), &mut pen)
+        .ok()?;
+    pen.0.finish()
+}
+
+/// Takes a run's outlines to the page.
+fn run_transform(run: &Run, [x, y]: [f32; 2]) -> Transform {
+    Transform::from_translate(x, y).pre_scale(run.size / GLYPH_EM, run.size / GLYPH_EM)
+}
+
+/// Each glyph of a run and its origin, in the units of its outline.
+fn glyph_origins(run: &Run) -> impl Iterator<Item = (u32, [f32; 2])> {
+    run.glyphs.iter().scan(0.0, |pen, glyph| {
+        let origin = [(*pen + glyph.x) * GLYPH_EM, glyph.y * GLYPH_EM];
+        *pen += glyph.advance;
+        Some((glyph.id, origin))
+    })
+}
+
+/// Turns a font's upward y into the page's downward one.
+struct Downward(PathBuilder);
+
+impl OutlinePen for Downward {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, -y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, -y);
+    }
+
+    fn quad_to(&mut self, a: f32, b: f32, x: f32, y: f32) {
+        self.0.quad_to(a, -b, x, -y);
+    }
+
+    fn curve_to(&mut self, a: f32, b: f32, c: f32, d: f32, x: f32, y: f32) {
+        self.0.cubic_to(a, -b, c, -d, x, -y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

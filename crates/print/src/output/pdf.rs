@@ -1,0 +1,192 @@
+//! PDF, with its fonts embedded and its text searchable.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use krilla::color::rgb;
+use krilla::destination::XyzDestination;
+use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
+use krilla::graphic::Graphic;
+use krilla::image::Image;
+use krilla::metadata::Metadata;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Stroke, StrokeDash};
+use krilla::surface::{Location, Surface};
+use krilla::text::{Font, GlyphId};
+use krilla::{Document, SerializeSettings};
+use parley::FontData;
+use sabretache_source::Diagnostic;
+use tiny_skia::PathSegment;
+
+use super::failed;
+use crate::Colour;
+use crate::drawing::{Drawing, Item, Page, Pen};
+use crate::picture::{Encoding, Picture};
+use crate::text::Glyph;
+
+pub fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Result<Vec<u8>, Diagnostic> {
+    write(title, pages, fonts).ok_or_else(|| failed("PDF"))
+}
+
+fn write(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
+    let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
+    let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
+    let mut painter = Painter { fonts, graphics: HashMap::new(), images: HashMap::new() };
+
+    let settings = SerializeSettings { enable_tagging: false, xmp_metadata: false, ..Default::default() };
+    let mut document = Document::new_with(settings);
+    document.set_metadata(Metadata::new().title(title.to_owned()).creator("Sabretache".to_owned()));
+    let mut contents = Outline::new();
+    for (index, page) in pages.iter().enumerate() {
+        let mut leaf = document.start_page_with(PageSettings::from_wh(page.size[0], page.size[1])?);
+        painter.draw(&mut leaf.surface(), &page.drawing);
+        if let Some(name) = &page.bookmark {
+            let top = XyzDestination::new(index, Point::from_xy(0.0, 0.0));
+            contents.push_child(OutlineNode::new(name.clone(), top));
+        }
+    }
+    document.set_outline(contents);
+    if painter.images.values().any(Option::is_none) { None } else { document.finish().ok() }
+}
+
+struct Painter {
+    fonts: Vec<Font>,
+    graphics: HashMap<*const Drawing, Graphic>,
+    images: HashMap<*const Picture, Option<Image>>,
+}
+
+impl Painter {
+    fn draw(&mut self, surface: &mut Surface, drawing: &Drawing) {
+        for item in &drawing.items {
+            match item {
+                Item::Fill(outline, colour) => {
+                    fill_with(surface, *colour);
+                    path(outline).inspect(|path| surface.draw_path(path));
+                }
+                Item::Stroke(outline, pen) => {
+                    stroke_with(surface, pen);
+                    path(outline).inspect(|path| surface.draw_path(path));
+                }
+                Item::Text(run, [x, y], colour) => {
+                    fill_with(surface, *colour);
+                    let (start, font) = (Point::from_xy(*x, *y), self.fonts[run.font].clone());
+                    surface.draw_glyphs(start, &run.glyphs, font, &run.text, run.size, false);
+                }
+                Item::Picture(picture, place) => {
+                    let image = self.images.entry(Rc::as_ptr(picture)).or_insert_with(|| image(picture));
+                    if let Some((image, unit)) = image.clone().zip(Size::from_wh(1.0, 1.0)) {
+                        surface.push_transform(&transform(place));
+                        surface.draw_image(image, unit);
+                        surface.pop();
+                    }
+                }
+                Item::Placed(drawing, place) => {
+                    surface.push_transform(&transform(place));
+                    if Rc::strong_count(drawing) > 1 {
+                        let graphic = self.graphic(surface, drawing);
+                        surface.draw_graphic(graphic);
+                    } else {
+                        self.draw(surface, drawing);
+                    }
+                    surface.pop();
+                }
+                Item::Clipped(drawing, outline) => {
+                    if let Some(path) = path(outline) {
+                        surface.push_clip_path(&path, &FillRule::NonZero);
+                        self.draw(surface, drawing);
+                        surface.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    fn graphic(&mut self, surface: &mut Surface, drawing: &Rc<Drawing>) -> Graphic {
+        if let Some(graphic) = self.graphics.get(&Rc::as_ptr(drawing)) {
+            return graphic.clone();
+        }
+        let mut stream = surface.stream_builder();
+        self.draw(&mut stream.surface(), drawing);
+        let graphic = Graphic::new(stream.finish(), false);
+        self.graphics.insert(Rc::as_ptr(drawing), graphic.clone());
+        graphic
+    }
+}
+
+fn fill_with(surface: &mut Surface, Colour(r, g, b): Colour) {
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill { paint: rgb::Color::new(r, g, b).into(), ..Fill::default() }));
+}
+
+fn stroke_with(surface: &mut Surface, pen: &Pen) {
+    let Colour(r, g, b) = pen.colour;
+    surface.set_fill(None);
+    surface.set_stroke(Some(Stroke {
+        paint: rgb::Color::new(r, g, b).into(),
+        width: pen.width,
+        miter_limit: 4.0,
+        line_cap: if pen.round { LineCap::Round } else { LineCap::Butt },
+        line_join: if pen.round { LineJoin::Round } else { LineJoin::Miter },
+        dash: pen.dash.map(|dash| StrokeDash { array: dash.to_vec(), offset: 0.0 }),
+        ..Stroke::default()
+    }));
+}
+
+fn image(picture: &Picture) -> Option<Image> {
+    let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(picture.bytes.clone());
+    match picture.encoding {
+        Encoding::Png => Image::from_png(bytes.into(), true).ok(),
+        Encoding::Jpeg => Image::from_jpeg(bytes.into(), true).ok(),
+    }
+}
+
+fn transform(from: &tiny_skia::Transform) -> Transform {
+    Transform::from_row(from.sx, from.ky, from.kx, from.sy, from.tx, from.ty)
+}
+
+fn path(outline: &tiny_skia::Path) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in outline.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => path.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => path.line_to(to.x, to.y),
+            PathSegment::QuadTo(a, to) => path.quad_to(a.x, a.y, to.x, to.y),
+            PathSegment::CubicTo(a, b, to) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::Close => path.close(),
+        }
+    }
+    path.finish()
+}
+
+impl krilla::text::Glyph for Glyph {
+    fn glyph_id(&self) -> GlyphId {
+        GlyphId::new(self.id)
+    }
+
+    fn text_range(&self) -> Range<usize> {
+        self.text.start as usize..self.text.end as usize
+    }
+
+    fn x_advance(&self, size: f32) -> f32 {
+        self.advance * size
+    }
+
+    fn x_offset(&self, size: f32) -> f32 {
+        self.x * size
+    }
+
+    fn y_offset(&self, size: f32) -> f32 {
+        -self.y * size
+    }
+
+    fn y_advance(&self, _: f32) -> f32 {
+        0.0
+    }
+
+    fn location(&self) -> Option<Location> {
+        None
+    }
+}

@@ -1,0 +1,349 @@
+//! Everything that can be printed about a game, as plain data.
+//!
+//! Fill in what the game has and leave the rest to `..Default::default()`: an empty text or list
+//! is not printed, and a sheet with nothing to show is left out. Texts have no markup. A line
+//! of over 60 characters runs on into the next, unless that is blank or starts an item of a list.
+//!
+//! Seats are referred to by name. An `owner` of `None` means shared, and a `secret_to` of `None`
+//! means public. A pack for one seat has only what is shared, public or that seat's own.
+
+use std::sync::Arc;
+
+use sabretache_source::Span;
+
+use crate::Colour;
+
+/// A game, ready to print.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pack {
+    pub title: String,
+    /// The situation, which opens every briefing.
+    pub text: String,
+    /// The author or source.
+    pub credit: String,
+    /// What everybody knows, after `text`: the length of the game, how it is won.
+    pub sections: Vec<Section>,
+    pub seats: Vec<Seat>,
+    pub decks: Vec<Deck>,
+    pub rosters: Vec<Roster>,
+    pub map: Option<Map>,
+    pub rules: Vec<Rule>,
+    pub tables: Vec<Table>,
+    pub markers: Vec<Marker>,
+}
+
+/// A player's place in the game. Each has a briefing page, if there is anything to tell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seat {
+    pub name: String,
+    /// Left out, it is chosen by the seat's place in the list.
+    pub colour: Option<Colour>,
+    /// For this seat's eyes only.
+    pub briefing: String,
+    /// Whatever else only this seat knows.
+    pub secrets: Vec<Section>,
+}
+
+/// A heading, a paragraph and a list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Section {
+    pub heading: String,
+    pub text: String,
+    pub entries: Vec<Entry>,
+}
+
+/// A labelled value, such as `Range` and `12"`. In a list the label may be empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub label: String,
+    pub text: String,
+}
+
+impl Entry {
+    pub fn new(label: impl Into<String>, text: impl ToString) -> Entry {
+        Entry { label: label.into(), text: text.to_string() }
+    }
+}
+
+/// Physical cards that share a back. It gives cards to cut out, and a list to check them against.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Deck {
+    pub name: String,
+    pub owner: Option<String>,
+    pub back: Back,
+    /// One face may come twice: once for the deck and once as a spare.
+    pub cards: Vec<Card>,
+    /// How to set the deck up, a step each.
+    pub setup: Vec<String>,
+}
+
+/// The design on the back of a deck's cards. By default all of one owner's decks are alike.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Back {
+    /// Left empty, it is the owner's name, or a shared deck's own.
+    pub label: String,
+    /// Left out, each seat has its own, so that decks can be told apart in black and white.
+    pub pattern: Option<Pattern>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Lattice,
+    Stripes,
+    Chevrons,
+    Dots,
+}
+
+/// Some copies of one face.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub face: Face,
+    pub count: u32,
+    /// Where the copies came from, for the deck list.
+    pub from: String,
+    /// Printed like the rest, but listed apart: the game does not start with it in the deck.
+    pub spare: bool,
+}
+
+impl Card {
+    pub fn new(face: Face, count: u32) -> Card {
+        Card { face, count, ..Card::default() }
+    }
+}
+
+/// The front of a card.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Face {
+    pub name: String,
+    pub text: String,
+    pub symbol: Symbol,
+    /// Marks the card as for one use only.
+    pub once: bool,
+    /// A word or two in the bottom corner, such as a cost.
+    pub note: String,
+    pub image: Option<Image>,
+    /// The declaration to blame if the text is too long, or has a letter that no font has.
+    pub span: Option<Span>,
+}
+
+impl Face {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Face {
+        Face { name: name.into(), text: text.into(), ..Face::default() }
+    }
+}
+
+/// The emblem that shows a card's kind at a glance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    /// An arrow.
+    Move,
+    /// A bent arrow.
+    Turn,
+    /// A cannon.
+    Fire,
+    /// Crossed sabres.
+    Melee,
+    /// A shield.
+    Guard,
+    /// A cocked hat.
+    Leader,
+    /// A flag.
+    Morale,
+    /// An hourglass, for a card on which nothing happens.
+    Blank,
+    /// A sealed letter.
+    #[default]
+    Special,
+    Star,
+}
+
+/// A PNG or JPEG file. Cards that share the `Arc` share one copy in the output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// The file's name as the author wrote it, for messages.
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+    /// The place to blame if the picture is damaged or too large.
+    pub span: Option<Span>,
+}
+
+/// What one seat keeps count of. Each roster starts a page.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Roster {
+    pub name: String,
+    pub owner: Option<String>,
+    pub leader: Option<Leader>,
+    pub values: Vec<Entry>,
+    pub tracks: Vec<Track>,
+    /// Each before those under it. Units in no command go in one without a name.
+    pub commands: Vec<Command>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Command {
+    pub name: String,
+    /// Such as whom it is under, or when it arrives.
+    pub note: String,
+    pub leader: Option<Leader>,
+    pub tracks: Vec<Track>,
+    pub units: Vec<Unit>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Leader {
+    pub name: String,
+    pub values: Vec<Entry>,
+}
+
+/// A row of a roster, which has a column for each label that any of its units uses.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unit {
+    pub name: String,
+    pub values: Vec<Entry>,
+    /// Stands, and anything else that is marked off.
+    pub tracks: Vec<Track>,
+}
+
+/// A box for each number from `low` to `high`. A very long track is a space to write in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Track {
+    pub label: String,
+    pub low: i64,
+    pub high: i64,
+    /// With a starting value the boxes are numbered, and that one is ruled heavily.
+    pub start: Option<i64>,
+}
+
+impl Track {
+    /// So many plain boxes.
+    pub fn boxes(label: impl Into<String>, count: u32) -> Track {
+        Track { label: label.into(), low: 1, high: count.into(), start: None }
+    }
+}
+
+/// East and north of the table's south-west corner, in the map's measure.
+pub type Point = [f64; 2];
+
+/// The table from above. Later things lie on top of earlier ones.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Map {
+    /// West to east, and south to north.
+    pub size: [f64; 2],
+    pub measure: Measure,
+    pub terrain: Vec<Terrain>,
+    pub objectives: Vec<Area>,
+    pub zones: Vec<Area>,
+    pub units: Vec<Piece>,
+    /// Drawn as flags, so only their names, owners and places matter.
+    pub leaders: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Measure {
+    #[default]
+    Inches,
+    Centimetres,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Polygon(Vec<Point>),
+    Path { points: Vec<Point>, width: f64 },
+}
+
+impl Shape {
+    pub fn rectangle([x, y]: Point, [width, depth]: [f64; 2]) -> Shape {
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+        Shape::Polygon(corners.map(|[east, north]| [x + east * width, y + north * depth]).to_vec())
+    }
+}
+
+/// No shape: the thing is in the key but not on the map, as when a player places it.
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape::Polygon(Vec::new())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terrain {
+    pub name: String,
+    /// The game's own word for it, for the key.
+    pub kind: String,
+    /// Printed after the name, such as `III`.
+    pub class: String,
+    pub ground: Ground,
+    pub shape: Shape,
+    pub secret_to: Option<String>,
+}
+
+/// How terrain is drawn. Each has a pattern as well as a tint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ground {
+    Hill,
+    Woods,
+    Water,
+    Marsh,
+    Buildings,
+    Road,
+    Wall,
+    Fields,
+    Rough,
+    #[default]
+    Plain,
+}
+
+/// An objective or a zone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Area {
+    pub name: String,
+    /// For the key, such as what it is worth and who holds it.
+    pub note: String,
+    pub shape: Shape,
+    pub secret_to: Option<String>,
+}
+
+/// A unit or leader on the map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Piece {
+    pub name: String,
+    /// Gives it its colour. Other seats see it too, unless it is `hidden`.
+    pub owner: Option<String>,
+    pub hidden: bool,
+    /// The middle of its front edge.
+    pub at: Point,
+    /// Degrees clockwise from north.
+    pub facing: f64,
+    /// Frontage and depth.
+    pub size: [f64; 2],
+}
+
+/// A variant or house rule that is in force.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rule {
+    pub name: String,
+    pub text: String,
+    pub options: Vec<Entry>,
+    pub credit: String,
+    pub secret_to: Option<String>,
+}
+
+/// A table for the reference sheet. The first cell of a row is its heading.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub name: String,
+    pub text: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub secret_to: Option<String>,
+}
+
+/// Counters to cut out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marker {
+    pub label: String,
+    /// Left out, it is the owner's.
+    pub colour: Option<Colour>,
+    pub count: u32,
+    pub owner: Option<String>,
+}

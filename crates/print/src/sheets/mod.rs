@@ -1,0 +1,73 @@
+//! The sheets that are read rather than cut up, and the order of the whole pack.
+
+pub mod blocks;
+mod briefings;
+mod decks;
+pub mod flow;
+mod markers;
+mod reference;
+mod rosters;
+mod rules;
+pub mod table;
+
+use sabretache_source::{Diagnostic, listed};
+
+use crate::drawing::{Drawing, Page};
+use crate::press::Press;
+use crate::{Sheet, cards, map};
+
+pub fn lay_out(press: &mut Press) -> Vec<Page> {
+    let mut pages = Vec::new();
+    for sheet in &press.options.sheets.0 {
+        pages.extend(match sheet {
+            Sheet::Briefings => briefings::pages(press),
+            Sheet::Map => map::pages(press),
+            Sheet::Rosters => rosters::pages(press),
+            Sheet::Decks => decks::pages(press),
+            Sheet::Rules => rules::pages(press),
+            Sheet::Reference => reference::pages(press),
+            Sheet::Cards => cards::pages(press),
+            Sheet::Markers => markers::pages(press),
+        });
+    }
+    if pages.is_empty() && press.diagnostics.is_empty() {
+        press.diagnostics.push(nothing(press));
+    }
+    pages
+}
+
+/// Adds blank pages, so that fronts are on odd pages and no secret is on the back of another's sheet.
+pub fn padded_for_duplex(pages: Vec<Page>) -> Vec<Page> {
+    let mut padded = Vec::with_capacity(pages.len());
+    for page in pages {
+        if page.new_leaf && padded.len() % 2 == 1 {
+            padded.push(Page::new(page.size, Drawing::default()));
+        }
+        padded.push(page);
+    }
+    padded
+}
+
+fn nothing(press: &Press) -> Diagnostic {
+    let sheets = &press.options.sheets.0;
+    let has_cards = press.pack.decks.iter().flat_map(|deck| &deck.cards).any(|card| card.count > 0);
+    if has_cards && sheets.contains(&Sheet::Cards) {
+        return Diagnostic::error(
+            "no-changed-cards",
+            "No card has changed or been added, so there is none to print.",
+        )
+        .help("Leave out `--changed-since` to print them all again.");
+    }
+    if sheets.is_empty() || sheets.len() == Sheet::ALL.len() {
+        return Diagnostic::error("nothing-to-print", "There is nothing to print.")
+            .help("Declare a card, a deck or a scenario.");
+    }
+    let names = listed(sheets.iter().map(|sheet| sheet.name()), "or");
+    Diagnostic::error("nothing-to-print", format!("This game has nothing to put on the {names} sheet."))
+        .help("Leave out `--sheets` to print all that it has.")
+}
+
+/// A line to print with something that only one seat may see.
+fn secrecy(secret_to: &Option<String>) -> String {
+    secret_to.as_ref().map(|seat| format!("Known only to {seat}.")).unwrap_or_default()
+}

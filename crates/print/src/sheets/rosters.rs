@@ -1,0 +1,99 @@
+//! Each seat's commands and units, with boxes to mark.
+
+use std::collections::HashSet;
+
+use super::blocks::Column;
+use super::flow::{Flow, column_width};
+use super::table::{Cell, Heading, Ruled};
+use crate::drawing::Page;
+use crate::fonts::Font;
+use crate::press::Press;
+use crate::{Entry, Leader, Roster, Track, Unit};
+
+pub fn pages(press: &mut Press) -> Vec<Page> {
+    let shown = |roster: &&Roster| {
+        roster.leader.is_some()
+            || !roster.values.is_empty()
+            || !roster.tracks.is_empty()
+            || !roster.commands.is_empty()
+    };
+    press.pack.rosters.iter().filter(shown).flat_map(|roster| sheet(press, roster)).collect()
+}
+
+fn sheet(press: &mut Press, roster: &Roster) -> Vec<Page> {
+    let colour = press.colour(roster.owner.as_deref());
+    let name =
+        if roster.name.is_empty() { roster.owner.as_deref().unwrap_or_default() } else { &roster.name };
+    let title = if name.is_empty() { "Roster".to_owned() } else { format!("Roster: {name}") };
+    let mut flow = Flow::new(press, &title, &roster.leader.as_ref().map(led_by).unwrap_or_default(), colour);
+    let mut column = Column::new(column_width(press, 1), 9.5, colour);
+    tracks(press, &mut column, &roster.values, &roster.tracks);
+
+    let units = || roster.commands.iter().flat_map(|command| &command.units);
+    let values = distinct(units().flat_map(|unit| &unit.values).map(|value| value.label.as_str()));
+    let marks = distinct(units().flat_map(|unit| &unit.tracks).map(|track| track.label.as_str()));
+    let mut headings = vec![Heading::left("")];
+    headings.extend(values.iter().map(|label| {
+        let mut texts = units().flat_map(|unit| &unit.values).filter(|value| value.label == *label);
+        if texts.all(|value| value.text.chars().count() <= 5) {
+            Heading::centre(label)
+        } else {
+            Heading::left(label)
+        }
+    }));
+    headings.extend(marks.iter().map(|label| Heading::left(label)));
+    let rows: Vec<_> = units().map(|unit| row(unit, &values, &marks)).collect();
+    let mut table = Ruled::new(press, &column, &headings, &rows).roomy();
+
+    for command in &roster.commands {
+        let start = column.blocks.len();
+        column.heading(press, &command.name);
+        let about =
+            command.leader.iter().map(led_by).chain([command.note.clone()]).filter(|part| !part.is_empty());
+        column.paragraph(press, &about.collect::<Vec<_>>().join(". "), Font::Text);
+        tracks(press, &mut column, &[], &command.tracks);
+        if !command.units.is_empty() {
+            table.add(press, &mut column, command.units.len());
+        }
+        column.keep_together(start);
+    }
+    flow.pour(&column.blocks, 1);
+    flow.finish(press)
+}
+
+fn led_by(leader: &Leader) -> String {
+    let values: Vec<_> = leader
+        .values
+        .iter()
+        .map(|value| format!("{} {}", value.label, value.text).trim().to_owned())
+        .collect();
+    let values = if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) };
+    format!("Led by {}{values}", leader.name)
+}
+
+fn tracks(press: &mut Press, column: &mut Column, values: &[Entry], tracks: &[Track]) {
+    let values = values.iter().map(|value| (&value.label, Cell::Words(&value.text, Font::Text)));
+    let tracks = tracks.iter().map(|track| (&track.label, Cell::Boxes(track.clone())));
+    let rows: Vec<_> =
+        values.chain(tracks).map(|(label, cell)| vec![Cell::Words(label, Font::Bold), cell]).collect();
+    if !rows.is_empty() {
+        Ruled::new(press, column, &[Heading::left("").tight(), Heading::left("")], &rows)
+            .roomy()
+            .add_all(press, column);
+    }
+}
+
+fn distinct<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    labels.filter(|label| seen.insert(*label)).collect()
+}
+
+fn row<'a>(unit: &'a Unit, values: &[&str], marks: &[&str]) -> Vec<Cell<'a>> {
+    let value =
+        |label: &&str| unit.values.iter().find(|value| value.label == *label).map_or("", |value| &value.text);
+    let track = |label: &&str| unit.tracks.iter().find(|track| track.label == *label).cloned();
+    let mut cells = vec![Cell::Words(&unit.name, Font::Bold)];
+    cells.extend(values.iter().map(|label| Cell::Words(value(label), Font::Text)));
+    cells.extend(marks.iter().map(|label| track(label).map_or(Cell::Words("", Font::Text), Cell::Boxes)));
+    cells
+}
