@@ -19,8 +19,7 @@ pub fn decode(bytes: &[u8], file: FileId) -> (String, Vec<Diagnostic>) {
     let (declared, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
     let bytes = &bytes[mark..];
     let (text, damaged) = declared.decode_without_bom_handling(bytes);
-    let is_utf8 = || mark > 0 || text.chars().any(|c| !c.is_ascii() && c != char::REPLACEMENT_CHARACTER);
-    let western = damaged && declared == UTF_8 && !is_utf8();
+    let western = damaged && mark == 0 && declared == UTF_8 && !is_mostly_utf8(bytes);
     let text = if western { WINDOWS_1252.decode_without_bom_handling(bytes).0 } else { text };
 
     // Old editors end a file with Ctrl-Z.
@@ -63,6 +62,15 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
         true => UTF_16BE,
         false => UTF_8,
     }
+}
+
+/// Whether sound accented characters outnumber the faults. In Windows-1252 they come only by chance.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (sound, faulty) = bytes.utf8_chunks().fold((0, 0), |(sound, faulty), chunk| {
+        let accented = chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        (sound + accented, faulty + usize::from(!chunk.invalid().is_empty()))
+    });
+    sound > faulty
 }
 
 fn document_kind(bytes: &[u8]) -> Option<&'static str> {

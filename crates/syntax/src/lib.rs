@@ -7,10 +7,17 @@
 pub mod ast;
 mod decode;
 mod errors;
+mod format;
+mod highlight;
 mod literal;
 mod scan;
 mod tree;
 
 pub use decode::decode;
+pub use format::format;
+pub use highlight::{Token, TokenKind, tokens};
 pub use literal::quote;
 pub use tree::{parse, parse_expression};
+
+/// Markdown that explains each diagnostic of this crate, under a `## code` heading.
+pub const CODES: &str = include_str!("../codes.md");

@@ -89,7 +89,7 @@ pub fn unindented(source: &str, mut inside: Range<usize>) -> (Range<usize>, usiz
     (inside, indent)
 }
 
-fn margin(line: &str) -> impl Iterator<Item = char> {
+pub fn margin(line: &str) -> impl Iterator<Item = char> {
     line.chars().take_while(|&c| c.is_whitespace() && c != '\n')
 }
 

@@ -3,9 +3,9 @@
 use sabretache_grammar::Rule;
 use sabretache_source::{Diagnostic, Span};
 
-use super::shortened;
+use super::{item_slips, shortened, statement_slips, value_slips};
 use crate::scan::entries::Place;
-use crate::scan::{Kind, Token, spelling};
+use crate::scan::{Kind, Token, outermost, spelling};
 
 /// An entry that the grammar refused.
 pub struct Failure<'a> {
@@ -16,6 +16,11 @@ pub struct Failure<'a> {
     pub expected: Vec<Rule>,
     pub place: Place,
 }
+
+/// Recognises one of the slips that people make most, and words it.
+pub(super) type Slip = fn(&Failure) -> Option<Diagnostic>;
+
+const VALUES: &str = "A value is a number, a name, a text, a list or something to work out.";
 
 /// What may be missing, the likeliest first: the rule that wanted it, its name, and an example.
 #[rustfmt::skip]
@@ -35,7 +40,13 @@ const PARTS: [(Rule, &str, &str); 11] = [
 
 impl Failure<'_> {
     pub fn explain(&self) -> Diagnostic {
-        self.slip().unwrap_or_else(|| self.missing_part())
+        let slips = match self.place {
+            Place::Items => item_slips::ALL,
+            Place::Statements => statement_slips::ALL,
+            _ => &[],
+        };
+        let mut slips = value_slips::QUOTES.iter().chain(slips).chain(value_slips::OTHERS);
+        slips.find_map(|slip| slip(self)).unwrap_or_else(|| self.missing_part())
     }
 
     pub(super) fn expects(&self, rule: Rule) -> bool {
@@ -59,35 +70,51 @@ impl Failure<'_> {
         [Rule::expr, Rule::term, Rule::clause, Rule::cards].into_iter().any(|rule| self.expects(rule))
     }
 
+    pub(super) fn kind(&self, at: usize) -> Option<Kind> {
+        self.tokens.get(at).map(|token| token.kind)
+    }
+
+    pub(super) fn found(&self) -> &'static str {
+        self.spelling(self.at)
+    }
+
+    /// Whether the entry has this token outside all brackets.
+    pub(super) fn has(&self, spelling: &str) -> bool {
+        outermost(self.tokens).any(|(_, token)| token.is(spelling))
+    }
+
     fn missing_part(&self) -> Diagnostic {
-        let found = self.source(self.at);
-        let can_end = self.expects(Rule::end);
         let wants_name = [Rule::param, Rule::each, Rule::set_word].into_iter().any(|rule| self.expects(rule));
-        let wanted = |rule| self.expects(rule) || rule == Rule::name && wants_name;
-        let (code, what, help) = match PARTS.into_iter().find(|&(rule, ..)| wanted(rule)) {
+        let is_wanted = |rule| self.expects(rule) || rule == Rule::name && wants_name;
+        let (what, help) = match PARTS.into_iter().find(|&(rule, ..)| is_wanted(rule)) {
             _ if self.at == 0 => return self.cannot_start(),
-            _ if can_end => return self.left_over(),
-            None | Some((Rule::close | Rule::name, ..)) if self.expects_value() => (
-                "missing-value",
-                "a value",
-                "A value is a number, a name, a text, a list or something to work out.",
-            ),
+            _ if self.expects(Rule::end) => return self.left_over(),
+            None | Some((Rule::close | Rule::name, ..)) if self.expects_value() => {
+                return Diagnostic::error("missing-value", self.lacks("a value"))
+                    .at(self.span(self.at))
+                    .help(VALUES);
+            }
             Some((Rule::equals, ..)) if self.expects(Rule::block) => (
-                "missing-part",
                 "`=` or a block in `{ }`",
                 "A rule is a formula, as in `rule pool = 20`, or has its steps between `{` and `}`.",
             ),
-            Some((_, what, help)) => ("missing-part", what, help),
+            Some((Rule::colon, ..)) if self.expects(Rule::name) => {
+                ("a name", "A count is followed by what it counts, as in `3 \"Foot\"`.")
+            }
+            Some((_, what, help)) => (what, help),
             None => return self.left_over(),
         };
-        let message = match self.tokens.get(self.at) {
+        Diagnostic::error("missing-part", self.lacks(what)).at(self.span(self.at)).help(help)
+    }
+
+    fn lacks(&self, what: &str) -> String {
+        match self.tokens.get(self.at) {
             None => format!(
                 "After `{}` there should be {what}, but there is nothing more.",
                 self.source(self.at - 1)
             ),
-            Some(_) => format!("There should be {what} here, but there is `{found}`."),
-        };
-        Diagnostic::error(code, message).at(self.span(self.at)).help(help)
+            Some(_) => format!("There should be {what} here, but there is `{}`.", self.source(self.at)),
+        }
     }
 
     fn cannot_start(&self) -> Diagnostic {
@@ -101,9 +128,7 @@ impl Failure<'_> {
             }
             Place::Arms => ("A choice", "Each choice is a label and a block, as in `\"Pass\" { }`."),
             Place::Fields => ("A field", "Each field is a name and a type, as in `high: whole`."),
-            Place::Expression => {
-                ("A value", "A value is a number, a name, a text, a list or something to work out.")
-            }
+            Place::Expression => ("A value", VALUES),
         };
         let help = match self.spelling(0) {
             "+" | "-" | "*" | "/" | "." => {

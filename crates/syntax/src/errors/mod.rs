@@ -2,14 +2,16 @@
 
 pub mod characters;
 mod expected;
-mod slips;
+mod item_slips;
+mod statement_slips;
+mod value_slips;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 pub use expected::Failure;
 use sabretache_source::{Diagnostic, FileId, Span, limits};
-pub use slips::is_statement;
+pub use statement_slips::is_statement;
 
 /// The most faults reported for one file. Past this it is hardly Sabre at all.
 const MOST_FAULTS: usize = 100;
@@ -42,6 +44,14 @@ impl Report {
         if self.last_line.replace(Some(line)) != Some(line) {
             self.add(fault());
         }
+    }
+
+    /// Takes back the stray characters just reported, as far back as `offset`.
+    pub fn take_back_strays(&self, offset: usize) {
+        let is_stray = |fault: &mut Diagnostic| {
+            fault.code == "stray-character" && fault.span().is_some_and(|span| span.start as usize >= offset)
+        };
+        while self.faults.borrow_mut().pop_if(is_stray).is_some() {}
     }
 
     /// Lets each line have its fault again, for a new run of lines.

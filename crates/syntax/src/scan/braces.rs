@@ -23,6 +23,8 @@ struct Mender<'a> {
     headings: Vec<(u16, usize)>,
     /// The places in `mended` that a `{` is missing before.
     missing: Vec<usize>,
+    /// The last line known to have a quote or a bracket with no partner, which explains its braces too.
+    unpaired_line: u32,
     unclosed: usize,
     unopened: usize,
 }
@@ -40,8 +42,18 @@ pub fn balance(tokens: &mut Vec<Token>, report: &Report) {
     }
     if unclosed + unopened > 0 {
         let (mended, open, headings, missing) = Default::default();
-        *tokens =
-            Mender { report, mended, open, indent: 0, headings, missing, unclosed, unopened }.mend(tokens);
+        *tokens = Mender {
+            report,
+            mended,
+            open,
+            indent: 0,
+            headings,
+            missing,
+            unpaired_line: 0,
+            unclosed,
+            unopened,
+        }
+        .mend(tokens);
     }
 }
 
@@ -77,14 +89,26 @@ impl Mender<'_> {
         }
 
         for (at, &token) in line.iter().enumerate() {
-            if token.is("{") {
+            let lacks_close =
+                token.is("else") && token.indent < self.indent && at > 0 && !line[at - 1].is("}");
+            if lacks_close && self.unclosed > 0 {
+                self.close(Some(&token));
+                self.indent = token.indent;
+            } else if token.is_unpaired() {
+                self.unpaired_line = token.line;
+            } else if token.is("{") {
                 let is_last = line.get(at + 1).is_none_or(|after| after.kind == Kind::Newline);
-                let set_off = !is_last || next.is_some_and(|next| next.indent > self.indent);
+                let set_off =
+                    !is_last || self.indent > 0 || next.is_some_and(|next| next.indent > self.indent);
                 self.open.push(Open { brace: token, indent: self.indent, set_off });
             } else if token.is("}") {
-                let following = if at == 0 { Some(self.indent) } else { next.map(|next| next.indent) };
+                // It comes too early if, by their indents, it or the line after it is still inside the block.
+                let following = if at == 0 { Some(token) } else { next };
+                let is_inside = |open: &Open, next: Token| {
+                    next.indent > open.indent || at > 0 && next.is("}") && next.indent == open.indent
+                };
                 let is_early = |open: &Open| {
-                    open.brace.line < first.line && following.is_some_and(|indent| indent > open.indent)
+                    open.brace.line < first.line && following.is_some_and(|next| is_inside(open, next))
                 };
                 if self.open.last().is_none_or(|open| self.unopened > 0 && is_early(open)) {
                     self.unopened = self.unopened.saturating_sub(1);
@@ -128,18 +152,27 @@ impl Mender<'_> {
                 && is_inside
                 && !matches!(self.mended[end - 1].spelling, "{" | "}")
         };
-        match heading.map(|(_, end)| end).filter(lacks_brace) {
+        match heading.map(|(_, end)| self.heading_end(end)).filter(lacks_brace) {
             Some(end) => {
                 let fault = fault.label(self.mended[end - 1].span, "a `{` may be missing after this");
                 self.report.add(fault.help("Add the `{` that it belongs to, or remove it."));
                 self.missing.push(end);
             }
             None => {
-                self.report.add(fault.help("Remove it, or add a `{` earlier."));
-                brace.spoil();
+                if self.unpaired_line != brace.line {
+                    self.report.add(fault.help("Remove it, or add a `{` earlier."));
+                }
+                brace.spoil("UNPAIRED");
             }
         }
         self.mended.push(brace);
+    }
+
+    /// Where the author ended the line that ends at `end`, which was joined to the next if it ended in `else`.
+    fn heading_end(&self, end: usize) -> usize {
+        let mut line = (1..end).rev().take_while(|&at| self.mended[at].kind != Kind::Newline);
+        let is_break = |last: &Token, next: &Token| last.is("else") && last.line < next.line;
+        line.find(|&at| is_break(&self.mended[at - 1], &self.mended[at])).unwrap_or(end)
     }
 }
 

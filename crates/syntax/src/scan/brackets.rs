@@ -67,10 +67,9 @@ fn spoil(tokens: &mut [Token], faults: &[(usize, Option<usize>)], report: &Repor
         if spoilt_lines.binary_search(&token.line).is_err() {
             report.add_once_on(token.line, || fault(&token, opener.map(|opener| &tokens[opener])));
         }
-        tokens[at].spoil();
+        tokens[at].spoil("UNPAIRED");
         if let Some(opener) = opener.or(matches!(token.spelling, "(" | "[").then_some(at)) {
-            tokens[opener].spoil();
-            tokens[opener].spelling = "UNCLOSED";
+            tokens[opener].spoil("UNCLOSED");
         }
     }
 }

@@ -80,7 +80,7 @@ fn starts_item(part: &[Token]) -> bool {
     }
 }
 
-fn is_measure(word: &str) -> bool {
+pub fn is_measure(word: &str) -> bool {
     matches!(word, "inch" | "inches" | "foot" | "feet" | "ft" | "cm" | "mm")
         || word.starts_with("centi")
         || word.starts_with("milli")

@@ -129,13 +129,16 @@ impl<'a> Lexer<'a> {
                 None => self.unclosed_long_text(opening),
             };
         }
+        if self.two_quotes_for_three() {
+            return;
+        }
         let inside = &self.rest()[opener.len_utf8()..];
         let paired = if self.tangled { None } else { quotes::text_end(opener, inside) };
         self.tangled = paired.is_none();
         let length = paired
             .or_else(|| (opener == '"').then(|| quotes::plain_end(inside, |c| c == '"'))?)
             .or_else(|| quotes::plain_end(inside, is_quote));
-        match length {
+        match length.filter(|&length| paired.is_some() || !ends_at_inch_mark(&inside[..length])) {
             Some(length) => _ = self.push(Kind::Text, "TEXT", opener.len_utf8() + length),
             None => self.unclosed_text(opener),
         }
@@ -215,6 +218,7 @@ impl<'a> Lexer<'a> {
         let is_single = |c| matches!(c, '\'' | '‘' | '’' | '‚' | '`' | '´' | '«' | '»');
         let in_word = self.touches_value();
         let inside = &self.rest()[c.len_utf8()..];
+        let inside = &inside[..inside.floor_char_boundary(LONGEST_IN_SINGLE_QUOTES)];
         if is_single(c)
             && !in_word
             && let Some(length) = quotes::plain_end(inside, is_single)
@@ -229,7 +233,16 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// How many bytes to search for the partner of a single quote.
+const LONGEST_IN_SINGLE_QUOTES: usize = 400;
+
 const SYMBOLS: &str = "(){}[],:.+-*/=<>%";
+
+/// Whether a text has swallowed the start of a block, as in `weapon "Rifle { range: 6" }`.
+fn ends_at_inch_mark(text: &str) -> bool {
+    text.trim_end_matches(is_quote).ends_with(is_digit)
+        && text.split_once('{').is_some_and(|(_, keys)| keys.contains(':'))
+}
 
 /// The plain symbol for a look-alike.
 fn plain(c: char) -> char {

@@ -31,6 +31,8 @@ fn wants_more(line: &[Token], next: &Token) -> bool {
             value.ends_value() && !matches!(word.spelling, "\n" | "{")
         }
         [.., last] if last.is(":") => next.indent > last.indent,
+        // `6 in` is more likely to be meant as inches.
+        [.., number, last] if number.kind == Kind::Number && last.is("in") => false,
         [.., last] => {
             last.is_assignment()
                 || matches!(

@@ -25,7 +25,8 @@ pub enum Kind {
     Symbol,
     Comment,
     Newline,
-    /// What has been reported already. The entry that holds it is passed over in silence.
+    /// What has been reported already. The entry that holds it is passed over in silence. It is spelt
+    /// `UNCLOSED` for an opening bracket with no partner, `UNPAIRED` for any other such mark, or else `BAD`.
     Bad,
 }
 
@@ -67,8 +68,12 @@ impl Token {
             || matches!(self.spelling, "yes" | "no" | "none")
     }
 
-    fn spoil(&mut self) {
-        (self.kind, self.spelling) = (Kind::Bad, "BAD");
+    fn is_unpaired(&self) -> bool {
+        self.kind == Kind::Bad && !self.is("BAD")
+    }
+
+    fn spoil(&mut self, spelling: &'static str) {
+        (self.kind, self.spelling) = (Kind::Bad, spelling);
     }
 }
 
@@ -98,8 +103,28 @@ pub fn scan(text: &str, part: Range<usize>, report: &Report) -> (Vec<Token>, Vec
     brackets::join(&mut tokens, report);
     lines::join(&mut tokens);
     braces::balance(&mut tokens, report);
+    spoil_unpaired_lines(&mut tokens);
     pair(&mut tokens);
     (tokens, comments)
+}
+
+/// Where a quote, bracket or brace has no partner, nothing else on its line can be trusted. The first two
+/// tokens are kept, since they may say what the line declares.
+fn spoil_unpaired_lines(tokens: &mut [Token]) {
+    if !tokens.iter().any(Token::is_unpaired) {
+        return;
+    }
+    for line in
+        tokens.chunk_by_mut(|a, b| a.line == b.line).filter(|line| line.iter().any(Token::is_unpaired))
+    {
+        for (at, token) in line.iter_mut().enumerate() {
+            if (at >= 2 || token.is(","))
+                && !matches!(token.spelling, "(" | ")" | "[" | "]" | "{" | "}" | "\n")
+            {
+                token.spoil("BAD");
+            }
+        }
+    }
 }
 
 fn pair(tokens: &mut [Token]) {

@@ -5,6 +5,7 @@ use sabretache_source::Diagnostic;
 use super::lexer::{Lexer, is_space};
 use super::quotes::is_quote;
 use super::{Kind, Token};
+use crate::errors::characters::inch_mark;
 
 /// How many lines to search for the end of a text that was typed over several.
 const NEARBY_LINES: usize = 30;
@@ -37,13 +38,18 @@ impl Lexer<'_> {
             (Some(culprit), _) => {
                 (Some(culprit), self.never_closed(self.tokens[culprit].span.start as usize))
             }
-            (None, Some(culprit)) if looks_like_end => (Some(culprit), self.inch_mark(&self.tokens[culprit])),
+            (None, Some(culprit)) if looks_like_end => {
+                (Some(culprit), inch_mark(self.text, self.tokens[culprit].span))
+            }
             _ if looks_like_end => (None, self.never_opened(after)),
             _ => match self.closed_further_down(after) {
                 Some(length) => return self.runs_over_lines(length),
                 None => (None, self.never_closed(at)),
             },
         };
+        // The words of a text that has lost its opening quote are not faults of their own.
+        self.report
+            .take_back_strays(self.tokens.get(first_on_line).map_or(at, |first| first.span.start as usize));
         self.report.add(fault);
         if let Some(culprit) = culprit {
             self.at = self.tokens[culprit].span.start as usize;
@@ -52,11 +58,20 @@ impl Lexer<'_> {
         self.pass_over_line();
     }
 
+    /// Deals with `""` typed for `"""`, if that is what comes next.
+    pub(super) fn two_quotes_for_three(&mut self) -> bool {
+        let is_key_alone =
+            self.rest().starts_with("\"\"\n") && self.tokens.last().is_some_and(|last| last.is(":"));
+        let length = is_key_alone.then(|| self.closed_further_down(self.at + 2)).flatten();
+        let length = length.filter(|&length| self.rest()[..length].ends_with(" \"\"\""));
+        length.map(|length| self.runs_over_lines(length)).is_some()
+    }
+
     /// Gives up on the rest of the line, all but the braces that shape the lines after it.
     fn pass_over_line(&mut self) {
         for part in self.rest_of_line().split_inclusive(['{', '}']) {
             let words = part.trim_end_matches(['{', '}']);
-            self.push(Kind::Bad, "BAD", words.len());
+            self.push(Kind::Bad, "UNPAIRED", words.len());
             match &part[words.len()..] {
                 "{" => _ = self.push(Kind::Symbol, "{", 1),
                 "}" => _ = self.push(Kind::Symbol, "}", 1),
@@ -70,10 +85,11 @@ impl Lexer<'_> {
         let mut end = inside;
         for line in self.text[inside..].split('\n').take(NEARBY_LINES) {
             if let Some((before, after)) = line.split_once(is_quote) {
+                let after = after.trim_start_matches(is_quote);
                 let is_end = after.trim().is_empty() && !before.contains(':');
                 return is_end.then_some(end + line.len() - after.len() - self.at);
             }
-            if line.trim_end().ends_with(['{', '}']) {
+            if line.trim_end().ends_with(['{', '}', ':', '=']) {
                 break;
             }
             end += line.len() + 1;
@@ -101,10 +117,6 @@ impl Lexer<'_> {
         Diagnostic::error("unclosed-text", "This quote closes a text that was never opened.")
             .at(self.report.span(self.at..after))
             .help("Add a \" where the name or text starts.")
-    }
-
-    pub(super) fn inch_mark(&self, text: &Token) -> Diagnostic {
-        crate::errors::characters::inch_mark(self.text, text.span)
     }
 
     /// Deals with a `"""` that nothing closes. The text is taken to be the lines indented under it.

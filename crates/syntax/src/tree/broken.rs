@@ -58,14 +58,16 @@ impl Reader<'_> {
             ("rule" | "on" | "before" | "do" | "if" | "else" | "for" | "while" | "repeat", _)
             | (_, Place::Arms) => Place::Statements,
             (_, Place::Items)
-                if matches!(spelling(tokens, 1), "TEXT" | "NAME" | "BAD" | "WHOLE" | "from") =>
+                if matches!(spelling(tokens, 1), "TEXT" | "NAME" | "BAD" | "UNPAIRED" | "WHOLE" | "from") =>
             {
                 Place::Items
             }
             _ => return,
         };
         let blocks = outermost(tokens).filter(|&(at, token)| {
-            let is_in_text = at > 0 && tokens[at - 1].kind == Kind::Bad && spelling(tokens, at + 1) == "BAD";
+            let is_in_text = at > 0
+                && tokens[at - 1].kind == Kind::Bad
+                && tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Bad);
             token.is("{") && !is_in_text
         });
         for (at, _) in blocks {
@@ -74,6 +76,7 @@ impl Reader<'_> {
                 Place::Items => _ = reader.items(inside),
                 Place::Arms => _ = reader.arms(inside),
                 Place::Fields => _ = reader.fields(inside),
+                _ if word == "rule" => _ = reader.procedure(inside),
                 _ => _ = reader.statements(inside),
             }
         }

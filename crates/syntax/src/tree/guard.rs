@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
     pub(super) fn admit(self, tokens: &[Token]) -> Option<Reader<'a>> {
         let (mut level, mut around) = (Level::default(), Vec::new());
         let (mut depth, mut deepest, mut sound) = (self.depth, self.depth, true);
-        let mut at = 0;
+        let (mut at, mut assigned) = (0, false);
         while let Some(token) = tokens.get(at) {
             let previous = at.checked_sub(1).map(|at| &tokens[at]);
             let fault = match token.kind {
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
                     level.nested += 1;
                     depth += 1;
                 }
-                "=" if at <= 2 => {}
+                "=" if around.is_empty() && !assigned => assigned = true,
                 "+" | "-" | "*" | "/" | "mod" | ".." | "." | "=" | "==" | "!=" | "<" | "<=" | ">" | ">="
                 | "and" | "or" | "not" | "in" | "is" => level.operators += 1,
                 _ => {}

@@ -1,11 +1,12 @@
 //! Builds items, and the parameters and types in them.
 
 use sabretache_grammar::Rule;
+use sabretache_source::Diagnostic;
 
 use super::{Entry, Pair, Parts, Reader, optional, span_of};
 use crate::ast::{
     self, Block, Count, Declaration, Expr, Handler, Item, ItemKind, Mode, Name, Param, RowKey, RuleBody,
-    Sign, State, StateKind, Type, TypeKind,
+    Sign, State, StateKind, Statement, Type, TypeKind,
 };
 use crate::errors::is_statement;
 use crate::literal;
@@ -36,6 +37,14 @@ impl Reader<'_> {
     pub(super) fn fields(self, tokens: &[Token]) -> Option<Vec<Param>> {
         let field = |tokens| self.read(tokens, Place::Fields, |entry, pair| entry.param(pair));
         entries(tokens, Place::Fields).map(field).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The keys that a rule's block opens with, and its statements.
+    pub(super) fn procedure(self, tokens: &[Token]) -> (Vec<Item>, Vec<Statement>) {
+        let mut entries = entries(tokens, Place::Statements).peekable();
+        let keys = std::iter::from_fn(|| entries.next_if(|tokens| self.is_about(tokens)));
+        let about = keys.map(|tokens| self.item(tokens)).collect();
+        (about, entries.map(|tokens| self.statement(tokens)).collect())
     }
 
     fn is_about(self, tokens: &[Token]) -> bool {
@@ -191,6 +200,13 @@ impl Entry<'_> {
         };
         let (count, name) = (self.expr(parts.next()?)?, self.name(parts.next()?));
         let args = optional(parts.take(Rule::arguments), |args| self.arguments(args))?.unwrap_or_default();
+        if let Some(name) = args.iter().find_map(|arg| arg.name.as_ref()) {
+            self.reader.report.add(
+                Diagnostic::error("unexpected", "What a card is given in a deck is not named.")
+                    .at(name.span)
+                    .help("Give the value alone, as in `1 \"Orders\"(\"Sir Hugh\")`."),
+            );
+        }
         let args = args.into_iter().map(|arg| arg.value).collect();
         Some(ItemKind::Count(Count { sign, count, name, args, body: self.body(parts) }))
     }
@@ -200,23 +216,17 @@ impl Entry<'_> {
         let (name, params) = (self.name(parts.next()?), self.params(parts)?);
         let gives = optional(parts.take(Rule::ty), |ty| self.ty(ty))?;
         let (body, about) = match parts.take(Rule::block) {
-            Some(block) => self.procedure(&block),
+            Some(block) => {
+                let (reader, inside) = self.reader.enter(self.tokens(&block));
+                let (about, statements) = reader.procedure(inside);
+                (RuleBody::Block(Block { statements, span: self.span(&block) }), about)
+            }
             None => {
                 parts.take(Rule::equals);
                 (RuleBody::Formula(self.expr(parts.next()?)?), self.body(parts))
             }
         };
         Some(ItemKind::Rule(ast::Rule { replace, name, params, gives, about, body }))
-    }
-
-    /// A rule's block, and the keys that it opens with.
-    fn procedure(&self, block: &Pair) -> (RuleBody, Vec<Item>) {
-        let (reader, inside) = self.reader.enter(self.tokens(block));
-        let mut entries = entries(inside, Place::Statements).peekable();
-        let keys = std::iter::from_fn(|| entries.next_if(|tokens| reader.is_about(tokens)));
-        let about = keys.map(|tokens| reader.item(tokens)).collect();
-        let statements = entries.map(|tokens| reader.statement(tokens)).collect();
-        (RuleBody::Block(Block { statements, span: self.span(block) }), about)
     }
 
     fn handler(&self, parts: &mut Parts) -> Option<ItemKind> {

@@ -28,7 +28,7 @@ pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
         return (File::default(), report.finish());
     }
     let (tokens, comments) = scan(text, 0..text.len(), &report);
-    let items = Reader { text, report: &report, depth: 0, operators: 0 }.items(&tokens);
+    let items = with_room(|| Reader { text, report: &report, depth: 0, operators: 0 }.items(&tokens));
     (File { items, comments }, report.finish())
 }
 
@@ -36,9 +36,16 @@ pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
 pub fn parse_expression(text: &str, file: FileId) -> Result<Expr, Vec<Diagnostic>> {
     let report = Report::new(file);
     let reader = Reader { text, report: &report, depth: 0, operators: 0 };
-    let expr = if is_too_large(text, &report) { None } else { reader.expression(0..text.len()) };
+    let expr =
+        if is_too_large(text, &report) { None } else { with_room(|| reader.expression(0..text.len())) };
     let faults = report.finish();
     expr.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// Reads on a stack that has room for the deepest nesting allowed, whatever thread the caller is on.
+fn with_room<T>(read: impl FnOnce() -> T) -> T {
+    const STACK_BYTES: usize = 16 << 20;
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, read)
 }
 
 /// A file within the limit may still treble in length as it is decoded.

@@ -4,7 +4,7 @@ use sabretache_grammar::Rule;
 
 use super::expressions::binary_op;
 use super::{Entry, Pair, Parts, Reader, optional, span_of};
-use crate::ast::{Arm, Block, Cards, Statement, StatementKind};
+use crate::ast::{Arg, Arm, Block, Cards, Expr, ExprKind, Statement, StatementKind};
 use crate::scan::entries::{Place, entries};
 use crate::scan::{Kind, Token, outermost};
 
@@ -138,11 +138,18 @@ impl Entry<'_> {
     fn cards(&self, pair: Pair) -> Option<Cards> {
         let mut parts = Parts::of(pair);
         let first = Some(parts.next()?).filter(|first| first.as_rule() != Rule::all);
-        Some(Cards {
-            first: optional(first, |term| self.expr(term))?,
-            second: optional(parts.take(Rule::term), |term| self.expr(term))?,
-            from: self.clause(parts.next())?,
-        })
+        let mut first = optional(first, |term| self.expr(term))?;
+        let mut second = optional(parts.take(Rule::term), |term| self.expr(term))?;
+        // `n (if a then b else c)` is a count and a card, though elsewhere it would be a call.
+        if let (Some(Expr { kind: ExprKind::Call { on: None, name, args }, .. }), None) =
+            (&mut first, &second)
+            && !self.reader.text[name.span.end as usize..].starts_with('(')
+            && let [Arg { name: None, .. }] = args[..]
+        {
+            second = args.pop().map(|arg| arg.value);
+            first = Some(Expr { span: name.span, kind: ExprKind::Name(name.clone()) });
+        }
+        Some(Cards { first, second, from: self.clause(parts.next())? })
     }
 
     fn arm(&self, pair: Pair) -> Option<Arm> {

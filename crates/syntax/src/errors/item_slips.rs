@@ -1,0 +1,137 @@
+//! Common slips in keys, counts and declarations.
+
+use sabretache_grammar::Rule;
+use sabretache_source::{Diagnostic, Span, nearest};
+
+use super::expected::Slip;
+use super::statement_slips::{is_statement, unknown_word};
+use super::{Failure, shortened};
+use crate::scan::{Kind, Token};
+
+pub const ALL: &[Slip] = &[
+    equals_for_colon,
+    misplaced_step,
+    missing_count,
+    key_of_two_words,
+    stray_colon,
+    key_without_colon,
+    row_without_colon,
+    misspelt_word,
+];
+
+/// `edge = south`
+fn equals_for_colon(failure: &Failure) -> Option<Diagnostic> {
+    (failure.kind(0) == Some(Kind::Word) && failure.spelling(1) == "=").then(|| {
+        Diagnostic::error("equals-for-colon", "A key takes a colon, not `=`.")
+            .at(Span { start: failure.span(0).end, ..failure.span(1) })
+            .help(format!(
+                "Write `{}:` and then its value. To change a value in play, use `do {{ … }}`.",
+                failure.source(0)
+            ))
+            .fix(":")
+    })
+}
+
+/// `card "Lull" { end turn now }`
+fn misplaced_step(failure: &Failure) -> Option<Diagnostic> {
+    is_statement(failure.tokens).then(|| {
+        Diagnostic::error("misplaced-step", "This is a step to carry out, but steps cannot stand here.")
+            .at(failure.span(0))
+            .help("Put it inside `do { … }`, a `rule`, or a handler such as `on setup { … }`.")
+    })
+}
+
+/// `"Foot"`, `"Foot" x3`, `3 "Foot", "Horse"`
+fn missing_count(failure: &Failure) -> Option<Diagnostic> {
+    let is_after_count = failure.found() == "," && failure.kind(0) != Some(Kind::Word) && !failure.has(":");
+    let at = if is_after_count && failure.spelling(0) != "TEXT" { failure.at + 1 } else { signs(failure) };
+    if failure.spelling(at) != "TEXT" || failure.spelling(at + 1) == ":" {
+        return None;
+    }
+    let (name, span) = (failure.source(at), failure.span(at));
+    let fault = Diagnostic::error("missing-count", format!("There is no count before {name}.")).at(span);
+    Some(match failure.spelling(at + 1) {
+        "{" => fault.help(format!("Say how many, as in `1 {name}`, or what it is, as in `unit {name}`.")),
+        "END" | "," => fault
+            .help(format!("Say how many, as in `1 {name}`."))
+            .fix(format!("1 {}", &failure.text[span.range()])),
+        _ => fault.help(format!("The count comes first, as in `3 {name}`.")),
+    })
+}
+
+/// `fire die: d6`
+fn key_of_two_words(failure: &Failure) -> Option<Diagnostic> {
+    let words = failure.tokens.iter().take_while(|token| token.kind == Kind::Word).count();
+    let is_key = words > 1 && failure.spelling(words) == ":" && failure.spelling(words + 1) != "{";
+    (is_key && could_be_key(failure)).then(|| {
+        let span = failure.span(0).to(failure.span(words - 1));
+        let meant = failure.text[span.range()].split_whitespace().collect::<Vec<_>>().join("_");
+        Diagnostic::error("unquoted-name", "A key is one word.")
+            .at(span)
+            .help(format!(
+                "Write `{}`. If a table's row is meant, put its name in double quotes.",
+                shortened(&meant)
+            ))
+            .fix(meant)
+    })
+}
+
+/// `card: "Lull" { … }`, `deck: from "Standard"`, `size: {72, 48}`
+fn stray_colon(failure: &Failure) -> Option<Diagnostic> {
+    if failure.kind(0) != Some(Kind::Word) || failure.spelling(1) != ":" {
+        return None;
+    }
+    let key = failure.source(0);
+    let fault =
+        Diagnostic::error("stray-colon", "A key's value cannot have braces or a `from`.").at(failure.span(1));
+    match (failure.spelling(2), failure.spelling(3)) {
+        ("{", _) => Some(
+            fault.help(format!("Write `{key} {{ … }}` with no colon. If a list is meant, put it in `[ ]`.")),
+        ),
+        ("from", "TEXT" | "NAME") | ("TEXT" | "NAME", "{" | "from") => {
+            Some(fault.help(format!("Write `{key} {} …` with no colon.", failure.source(2))).fix(""))
+        }
+        _ => None,
+    }
+}
+
+/// `chips 22`, `tags a, b`
+fn key_without_colon(failure: &Failure) -> Option<Diagnostic> {
+    let is_one_value = failure.at == 1 && !failure.tokens.get(2).is_some_and(|next| next.is("TEXT"));
+    let is_more = failure.at == 2 && !failure.tokens.get(2).is_some_and(Token::is_value) && !failure.has("=");
+    let is_key = could_be_key(failure) && !failure.has(":") && !failure.has("{") && failure.found() != "END";
+    let key = failure.source(0);
+    (is_key && (is_one_value || is_more)).then(|| {
+        Diagnostic::error("missing-colon", format!("There is no colon after `{key}`."))
+            .at(failure.span(0))
+            .help(format!("Write `{key}:` and then its value."))
+            .fix(format!("{}:", &failure.text[failure.span(0).range()]))
+    })
+}
+
+/// `1..3 clear`
+fn row_without_colon(failure: &Failure) -> Option<Diagnostic> {
+    let is_row =
+        failure.expects(Rule::colon) && !failure.expects(Rule::name) && failure.at > signs(failure) + 1;
+    (is_row && !failure.has(":")).then(|| {
+        Diagnostic::error("missing-colon", "There is no colon after the numbers of this row.")
+            .at(failure.span(0).to(failure.span(failure.at - 1)))
+            .help("A table's row reads `1..3: clear`.")
+    })
+}
+
+/// `rul pool = 20`
+fn misspelt_word(failure: &Failure) -> Option<Diagnostic> {
+    let words = ["rule", "track", "option", "property", "formula", "words", "bag"];
+    let is_named_value = failure.spelling(0) == "NAME" && failure.spelling(1) != ":" && failure.has("=");
+    Some(unknown_word(failure, 0, nearest(&failure.source(0), words).filter(|_| is_named_value)?))
+}
+
+fn signs(failure: &Failure) -> usize {
+    usize::from(matches!(failure.spelling(0), "+" | "-"))
+}
+
+/// Whether the first word is one that starts no item of its own.
+fn could_be_key(failure: &Failure) -> bool {
+    matches!(failure.spelling(0), "NAME" | "move" | "by" | "to" | "list" | "when" | "times" | "gives")
+}
