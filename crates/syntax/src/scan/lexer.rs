@@ -1,6 +1,7 @@
 //! Characters to tokens. Look-alikes are given their plain spelling here.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use sabretache_grammar::{CONTEXTUAL, RESERVED};
 use sabretache_source::Span;
@@ -273,9 +274,16 @@ fn leading(text: &str, wanted: impl Fn(char) -> bool) -> &str {
 }
 
 fn keyword(word: &str) -> Option<(Kind, &'static str)> {
-    let find = |list: &[&'static str]| {
-        let lower = word.bytes().map(|byte| byte.to_ascii_lowercase());
-        list.binary_search_by(|listed| listed.bytes().cmp(lower.clone())).ok().map(|at| list[at])
-    };
-    find(&RESERVED).map(|word| (Kind::Reserved, word)).or_else(|| Some((Kind::Word, find(CONTEXTUAL)?)))
+    /// The keywords that start with each letter.
+    static BY_LETTER: LazyLock<[Vec<(Kind, &str)>; 26]> = LazyLock::new(|| {
+        let all = RESERVED
+            .iter()
+            .map(|&word| (Kind::Reserved, word))
+            .chain(CONTEXTUAL.iter().map(|&word| (Kind::Word, word)));
+        std::array::from_fn(|letter| {
+            all.clone().filter(|(_, word)| word.as_bytes()[0] == b'a' + letter as u8).collect()
+        })
+    });
+    let letter = word.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
+    BY_LETTER.get(usize::from(letter))?.iter().find(|(_, listed)| listed.eq_ignore_ascii_case(word)).copied()
 }

@@ -5,14 +5,14 @@ mod broken;
 mod expressions;
 mod guard;
 mod items;
+mod memo;
 mod statements;
 mod texts;
 
 use std::ops::Range;
 
-use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
-use sabretache_grammar::{Grammar, Rule};
+use sabretache_grammar::Rule;
 use sabretache_source::{Diagnostic, FileId, Span, fold, limits};
 
 use crate::ast::{Expr, File, Name};
@@ -28,24 +28,29 @@ pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
         return (File::default(), report.finish());
     }
     let (tokens, comments) = scan(text, 0..text.len(), &report);
-    let items = with_room(|| Reader { text, report: &report, depth: 0, operators: 0 }.items(&tokens));
+    let items = with_reader(text, &report, |reader| reader.items(&tokens));
     (File { items, comments }, report.finish())
 }
 
 /// The tree of one expression, such as a value given on the command line.
 pub fn parse_expression(text: &str, file: FileId) -> Result<Expr, Vec<Diagnostic>> {
     let report = Report::new(file);
-    let reader = Reader { text, report: &report, depth: 0, operators: 0 };
-    let expr =
-        if is_too_large(text, &report) { None } else { with_room(|| reader.expression(0..text.len())) };
+
+    let expr = if is_too_large(text, &report) {
+        None
+    } else {
+        with_reader(text, &report, |reader| reader.expression(0..text.len()))
+    };
     let faults = report.finish();
     expr.filter(|_| faults.is_empty()).ok_or(faults)
 }
 
 /// Reads on a stack that has room for the deepest nesting allowed, whatever thread the caller is on.
-fn with_room<T>(read: impl FnOnce() -> T) -> T {
+fn with_reader<T>(text: &str, report: &Report, read: impl FnOnce(Reader) -> T) -> T {
     const STACK_BYTES: usize = 16 << 20;
-    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, read)
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
+        memo::remembering(|grammar| read(Reader { text, report, grammar, depth: 0, operators: 0 }))
+    })
 }
 
 /// A file within the limit may still treble in length as it is decoded.
@@ -63,6 +68,7 @@ type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 struct Reader<'a> {
     text: &'a str,
     report: &'a Report,
+    grammar: &'a dyn memo::Parse,
     /// How many blocks, brackets and holes are open around what is being read.
     depth: usize,
     /// How many operators stand around it, if it is in a hole.
@@ -86,10 +92,10 @@ impl<'a> Reader<'a> {
             Place::Fields => Rule::field_entry,
             Place::Expression => Rule::expression_entry,
         };
-        let (at, expected) = match Grammar::parse(start, &spelt) {
-            Ok(mut pairs) => {
+        let (at, expected) = match self.grammar.parse(start, &spelt) {
+            Ok(pair) => {
                 let entry = Entry { reader: self, inner, tokens, token_at };
-                match pairs.next().and_then(|pair| build(&entry, pair)) {
+                match pair.and_then(|pair| build(&entry, pair)) {
                     Some(tree) => return Some(tree),
                     None => (0, Vec::new()),
                 }
