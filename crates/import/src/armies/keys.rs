@@ -1,0 +1,82 @@
+//! What a row says of its unit, as keys of the source.
+
+use crate::headings::Field;
+use crate::known::Names;
+use crate::report::Report;
+use crate::table::{Record, Value};
+use crate::values::{self, Rating};
+use crate::write::word;
+
+const DICE: [(Field, &str); 3] = [(Field::Fire, "fire"), (Field::Melee, "melee"), (Field::Morale, "morale")];
+
+pub(super) fn of(record: &Record, names: &Names, report: &mut Report) -> Vec<String> {
+    let mut keys = Vec::new();
+    let named = [
+        (Field::Quality, "quality", &names.battle_qualities),
+        (Field::Formation, "formation", &names.formations),
+    ];
+    for (field, key, kind) in named {
+        let name = record.get(field).and_then(|cell| kind.require(cell.text, cell.place, report));
+        keys.extend(name.map(|name| format!("{key}: {}", word(name))));
+    }
+    for (field, key) in [(Field::Stands, "stands"), (Field::Figures, "figures")] {
+        let number = record.get(field).and_then(|cell| cell.number(1, report));
+        keys.extend(number.map(|number| format!("{key}: {number}")));
+    }
+    for ((_, key), rating) in DICE.into_iter().zip(ratings(record, report)) {
+        keys.extend(rating.map(|rating| match rating {
+            Rating::Die(die) => format!("{key}_die: {die}"),
+            Rating::Steps(steps) => format!("{key}: {steps:+}"),
+        }));
+    }
+    keys
+}
+
+fn ratings(record: &Record, report: &mut Report) -> [Option<Rating>; 3] {
+    let apart = DICE.map(|(field, _)| record.get(field));
+    if let Some(cell) = record.get(Field::Dice) {
+        if apart.iter().any(Option::is_some) {
+            report.error("import-conflict", cell.place, || {
+                (
+                    "This row gives its dice both together and one by one.".into(),
+                    "Keep one or the other.".into(),
+                )
+            });
+        }
+        return values::ratings(cell.text).unwrap_or_else(|| {
+            reject(
+                cell,
+                "three dice",
+                "Write fire, melee and morale as 10/8/6, with a dash for one left out.",
+                report,
+            );
+            [None, None, None]
+        });
+    }
+    // All three may be typed in the first of their columns.
+    if let [Some(cell), None, None] = apart
+        && let Some(together) = values::ratings(cell.text)
+    {
+        return together;
+    }
+    apart.map(|cell| {
+        let rating = values::rating(cell?.text);
+        if rating.is_none() {
+            reject(
+                cell?,
+                "a die",
+                "Write a die as d10 or 10, or steps from the base die as +1 or -1.",
+                report,
+            );
+        }
+        rating
+    })
+}
+
+fn reject(cell: Value, expected: &str, help: &str, report: &mut Report) {
+    if values::looks_like_date(cell.text) {
+        cell.report_date(report)
+    } else {
+        cell.reject(expected, help, report)
+    }
+}

@@ -1,0 +1,281 @@
+//! Cards and decks.
+
+use sabretache_source::limits;
+
+use crate::headings::Field;
+use crate::known::{Entry, Names};
+use crate::named::Named;
+use crate::report::{Place, Report, shown};
+use crate::table::{Record, Table, Value};
+use crate::values::{self, Count};
+
+#[derive(Default)]
+pub(crate) struct Cards<'a> {
+    pub cards: Named<Card<'a>>,
+    pub decks: Named<Deck<'a>>,
+}
+
+pub(crate) struct Card<'a> {
+    place: Place<'a>,
+    /// Whether `sabre decks` listed it, so that it is sure to be a card and not a slip.
+    listed: bool,
+    pub known: Option<&'a Entry>,
+    pub text: Option<Value<'a>>,
+    pub once: Option<bool>,
+}
+
+pub(crate) struct Deck<'a> {
+    place: Place<'a>,
+    pub known: bool,
+    pub parent: Option<&'a str>,
+    pub lines: Named<Line<'a>>,
+}
+
+pub(crate) struct Line<'a> {
+    place: Place<'a>,
+    listed: bool,
+    /// Signed only if each of its rows was.
+    pub count: Count,
+}
+
+impl<'a> Cards<'a> {
+    pub fn read(
+        &mut self,
+        tables: impl Iterator<Item = &'a Table<'a>>,
+        names: &Names<'a>,
+        report: &mut Report,
+    ) {
+        for table in tables {
+            for &column in &table.deck_columns {
+                let place = table.place(table.heading_row, Some(column));
+                self.deck(&values::one_line(place.heading), place, names);
+            }
+            let mut deck = table.name.clone();
+            for record in table.records(report) {
+                if let Some(name) = record.get(if table.has(Field::Deck) { Field::Deck } else { Field::Army })
+                {
+                    deck = name.name();
+                }
+                self.read_row(table, &record, &deck, names, report);
+            }
+        }
+        for (name, card) in self.cards.iter().filter(|(_, card)| card.known.is_none()) {
+            card.check(name, names, report);
+        }
+        for (name, deck) in self.decks.iter() {
+            deck.check(name, report);
+        }
+    }
+
+    fn read_row(
+        &mut self,
+        table: &Table<'a>,
+        record: &Record<'a>,
+        deck: &str,
+        names: &Names<'a>,
+        report: &mut Report,
+    ) {
+        let listed = record.get(Field::From).is_some();
+        let counts = counts(table, record, deck, report);
+        if let Some(parent) = record.get(Field::BasedOn) {
+            let name = names.decks.require(parent.text, parent.place, report);
+            let decks: Vec<String> = if table.deck_columns.is_empty() {
+                vec![deck.into()]
+            } else {
+                counts.iter().map(|it| it.0.clone()).collect()
+            };
+            for deck in decks {
+                let deck = self.deck(&deck, parent.place, names);
+                if deck.parent.is_some() && name.is_some() && deck.parent != name {
+                    parent.reject(
+                        "the deck that an earlier row bases this one on",
+                        "Give each deck one base.",
+                        report,
+                    );
+                }
+                deck.parent = deck.parent.or(name);
+            }
+        }
+        let Some(cell) = record.get(Field::Card) else {
+            if !counts.is_empty() || record.get(Field::Text).is_some() {
+                report.error(
+                    "import-missing-cell",
+                    table.place(record.row.number, table.column(Field::Card)),
+                    || {
+                        (
+                            "This row names no card.".into(),
+                            "Name the card. If the row adds up the others, call it Total.".into(),
+                        )
+                    },
+                );
+            }
+            return;
+        };
+        let name = self.card(cell, record, listed, names, report);
+        if let Some(column) = table.column(Field::Count).filter(|_| record.written(Field::Count).is_none()) {
+            report.warning("import-blank-cell", table.place(record.row.number, Some(column)), || {
+                (
+                    format!("{} has no count, so it was put in no deck.", shown(&name)),
+                    "Give it a count, even if that is 0.".into(),
+                )
+            });
+        }
+        for (deck, count, place) in counts {
+            self.deck(&deck, place, names).add(&name, Line { place, listed, count }, report);
+        }
+    }
+
+    fn deck(&mut self, name: &str, place: Place<'a>, names: &Names<'a>) -> &mut Deck<'a> {
+        let known = names.decks.take(name);
+        let new = || Deck { place, known: known.is_some(), parent: None, lines: Named::default() };
+        self.decks.entry(known.map_or(name, |entry| &entry.name), new)
+    }
+
+    /// Notes what a row says of its card, and gives the card's name as the source will spell it.
+    fn card(
+        &mut self,
+        cell: Value<'a>,
+        record: &Record<'a>,
+        listed: bool,
+        names: &Names<'a>,
+        report: &mut Report,
+    ) -> String {
+        let known = names.cards.take(cell.text);
+        let name = known.map_or_else(|| cell.name(), |entry| entry.name.clone());
+        let card =
+            self.cards.entry(&name, || Card { place: cell.place, listed, known, text: None, once: None });
+        let same = |a: &str, b: &str| a.split_whitespace().eq(b.split_whitespace());
+        match (record.get(Field::Text), card.text) {
+            (Some(text), _) if known.is_some_and(|known| same(&known.text, text.text)) => {}
+            (Some(text), Some(first)) if !same(text.text, first.text) => {
+                report.error("import-conflict", text.place, || {
+                    (
+                        format!("{} has a different text in {}.", shown(&name), first.place.describe()),
+                        "Give the text once, or give the two cards different names.".into(),
+                    )
+                });
+            }
+            (text, first) => card.text = first.or(text),
+        }
+        if let Some(cell) = record.get(Field::Once) {
+            match values::yes_or_no(cell.text) {
+                None => cell.reject(
+                    "yes or no",
+                    "Write yes for a card that leaves the game once it is turned.",
+                    report,
+                ),
+                Some(once) if *card.once.get_or_insert(once) != once => {
+                    cell.reject(
+                        "what an earlier row says of this card",
+                        "Say it once for each card.",
+                        report,
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+        self.cards.spelling(&name).unwrap_or(&name).to_owned()
+    }
+}
+
+/// Each deck that a row puts its card in, and how many times.
+fn counts<'a>(
+    table: &Table<'a>,
+    record: &Record<'a>,
+    deck: &str,
+    report: &mut Report,
+) -> Vec<(String, Count, Place<'a>)> {
+    if !table.has(Field::Count) && (table.has(Field::Army) || table.has(Field::Deck)) {
+        // With no counts, a row is one card.
+        let one = Count { number: 1, signed: false };
+        return record.get(Field::Card).map(|card| (deck.to_owned(), one, card.place)).into_iter().collect();
+    }
+    let mut cells: Vec<(String, Value)> =
+        record.get(Field::Count).map(|cell| (deck.to_owned(), cell)).into_iter().collect();
+    for cell in record.row.cells.iter().filter(|cell| table.deck_columns.binary_search(&cell.column).is_ok())
+    {
+        let value = table.value(record.row, cell, report).filter(|value| !values::is_nothing(value.text));
+        cells.extend(value.map(|value| (values::one_line(value.place.heading), value)));
+    }
+    cells
+        .into_iter()
+        .filter_map(|(deck, cell)| Some((deck, cell.count(limits::PILE, report)?, cell.place)))
+        .collect()
+}
+
+impl Card<'_> {
+    /// Makes sure that a new card is meant to be new.
+    fn check(&self, name: &str, names: &Names, report: &mut Report) {
+        match names.cards.slip(name) {
+            Some(near) if self.text.is_none() && !self.listed => report.error("import-unknown-name", self.place, || {
+                (
+                    format!("There is no card called {}.", shown(name)),
+                    format!("Did you mean {}? If it is a card of your own, say what it does in a Text column.", shown(near)),
+                )
+            }),
+            Some(near) => report.warning("import-new-card", self.place, || {
+                (
+                    format!("{} was made a new card, though it is very like one in the rules.", shown(name)),
+                    format!("Did you mean {}?", shown(near)),
+                )
+            }),
+            None if self.text.is_none() => report.warning("import-new-card", self.place, || {
+                (
+                    format!("{} is not in the rules, so it was made a new card with nothing on it.", shown(name)),
+                    "Say what it does in a Text column, or in the source.".into(),
+                )
+            }),
+            None => {}
+        }
+    }
+}
+
+impl<'a> Deck<'a> {
+    fn add(&mut self, card: &str, line: Line<'a>, report: &mut Report) {
+        let Line { place, listed, count } = line;
+        // Repeats are normal where a row is one card, and where `sabre decks` gives each origin a row.
+        let counted = !matches!(Field::of(place.heading), Some(Field::Card | Field::Name));
+        if let Some(first) = self.lines.get(card).filter(|_| !listed && counted) {
+            report.warning("import-repeated", place, || {
+                (
+                    format!(
+                        "{} is also counted in {}. The counts were added.",
+                        shown(card),
+                        first.place.describe()
+                    ),
+                    "If one row is a mistake, delete it.".into(),
+                )
+            });
+        }
+        let total = self.lines.entry(card, || Line { count: Count { number: 0, signed: true }, ..line });
+        total.count =
+            Count { number: total.count.number + count.number, signed: total.count.signed && count.signed };
+    }
+
+    fn check(&self, name: &str, report: &mut Report) {
+        for (card, Line { place, listed, count }) in self.lines.iter() {
+            let is_change = count.signed && self.parent.is_some();
+            if !is_change && (count.number < 0 || (count.signed && !listed)) {
+                report.error("import-bad-cell", *place, || {
+                    (
+                        format!(
+                            "The count of {} is {:+}, but there is no deck for that to change.",
+                            shown(card),
+                            count.number
+                        ),
+                        "Give the full count, or name the deck to start from in a Based On column.".into(),
+                    )
+                });
+            }
+        }
+        let total: i64 = self.lines.iter().map(|(_, line)| line.count.number).sum();
+        if total > limits::PILE as i64 {
+            report.warning("import-over-limit", self.place, || {
+                (
+                    format!("The deck {} has {total} cards, and the limit is {}.", shown(name), limits::PILE),
+                    "Split it or thin it before you check the source.".into(),
+                )
+            });
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Things in the order that the sheet first names them.
+
+use std::collections::HashMap;
+
+use sabretache_source::fold;
+
+/// Names are compared as the language compares them, and keep their first spelling.
+pub(crate) struct Named<T> {
+    places: HashMap<String, usize>,
+    items: Vec<(String, T)>,
+}
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Named { places: HashMap::new(), items: Vec::new() }
+    }
+}
+
+impl<T> Named<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.places.get(&fold(name)).map(|&place| &self.items[place].1)
+    }
+
+    pub fn spelling(&self, name: &str) -> Option<&str> {
+        self.places.get(&fold(name)).map(|&place| self.items[place].0.as_str())
+    }
+
+    pub fn entry(&mut self, name: &str, new: impl FnOnce() -> T) -> &mut T {
+        let place = *self.places.entry(fold(name)).or_insert_with(|| {
+            self.items.push((name.to_owned(), new()));
+            self.items.len() - 1
+        });
+        &mut self.items[place].1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.items.iter().map(|(name, item)| (name.as_str(), item))
+    }
+}

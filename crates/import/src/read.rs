@@ -1,0 +1,60 @@
+//! From a file's bytes to its sheets.
+
+mod delimited;
+mod ods;
+mod xlsx;
+
+use std::io::{self, Cursor, Read};
+
+use sabretache_source::limits;
+use zip::ZipArchive;
+
+use crate::report::{Report, Stop};
+use crate::sheet::{Builder, Fault, Sheet};
+
+pub(crate) fn sheets(bytes: &[u8], report: &mut Report) -> Result<Vec<Sheet>, Stop> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(report.too_large(&format!("is larger than {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    let mut builder = Builder::default();
+    let outcome = if bytes.starts_with(b"PK\x03\x04") {
+        workbook(bytes, &mut builder)
+    } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(unreadable(report, "is an old Excel file (.xls), or is locked with a password"));
+    } else {
+        let text =
+            delimited::decode(bytes, report).ok_or_else(|| unreadable(report, "is not a spreadsheet"))?;
+        delimited::read(&text, &mut builder, report)
+    };
+    outcome.map(|()| builder.sheets).map_err(|fault| match fault {
+        Fault::Damaged => {
+            unreadable(report, "is damaged, locked with a password, or not an xlsx or ods file")
+        }
+        Fault::TooManyRows => report.too_large(&format!("has more than {} rows", limits::LIST)),
+        Fault::TooMuchText => {
+            report.too_large(&format!("takes more than {} MiB once unpacked", limits::SCENARIO_BYTES >> 20))
+        }
+    })
+}
+
+fn unreadable(report: &Report, fault: &str) -> Stop {
+    report.stop(
+        "import-unreadable",
+        fault,
+        "Open it in your spreadsheet program and save it as xlsx, ods or CSV, with no password.",
+    )
+}
+
+fn workbook(bytes: &[u8], builder: &mut Builder) -> Result<(), Fault> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
+    // An archive's own account of its sizes may be false, so unpack each part once and count.
+    let mut room = limits::SCENARIO_BYTES as u64;
+    for index in 0..archive.len() {
+        let size = io::copy(&mut archive.by_index(index)?.take(room + 1), &mut io::sink())?;
+        room = room.checked_sub(size).ok_or(Fault::TooMuchText)?;
+    }
+    match archive.by_name("content.xml") {
+        Ok(content) => ods::read(&io::read_to_string(content)?, builder),
+        Err(_) => xlsx::read(bytes, builder),
+    }
+}

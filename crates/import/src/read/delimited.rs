@@ -1,0 +1,135 @@
+//! CSV and its relations, in any encoding and with any usual separator.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::export::unguarded;
+use crate::headings::Field;
+use crate::report::{Place, Report, shown};
+use crate::sheet::{Builder, Content, Fault};
+
+/// Enough of a file to judge its encoding or its separator by.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+/// The file's text with `\n` for every line end, or nothing if it is not text.
+pub(super) fn decode(bytes: &[u8], report: &mut Report) -> Option<String> {
+    let stated = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| evident(bytes));
+    let encoding = stated.unwrap_or_else(|| {
+        let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(16);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[start..bytes.len().min(start + SAMPLE_BYTES)], false);
+        detector.guess(None, Utf8Detection::Deny)
+    });
+    let (text, _, damaged) = encoding.decode(bytes);
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return None;
+    }
+    if stated.is_none() || damaged {
+        report.warning("import-encoding", Place::default(), || {
+            let odd = |word: &&str| if damaged { word.contains('\u{fffd}') } else { !word.is_ascii() };
+            let word = text.split([',', ';', '\t', '\n', '\r', '"']).find(odd).unwrap_or_default();
+            let doubt = if damaged {
+                "Some letters could not be read"
+            } else {
+                "The file does not say how its letters are stored"
+            };
+            (
+                format!("{doubt}. Taken as {}, it has {}.", encoding.name(), shown(word)),
+                "If that looks wrong, save the file as \"CSV UTF-8\" or xlsx.".to_owned(),
+            )
+        });
+    }
+    Some(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// UTF-16 without its mark shows in the noughts beside its Latin letters.
+fn evident(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(256)];
+    let noughts =
+        |offset| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() * 4 > start.len();
+    match (noughts(0), noughts(1)) {
+        (false, true) => Some(UTF_16LE),
+        (true, false) => Some(UTF_16BE),
+        _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),
+    }
+}
+
+pub(super) fn read(text: &str, builder: &mut Builder, report: &mut Report) -> Result<(), Fault> {
+    // Excel obeys a first line such as `sep=;`, and does not count it as a row.
+    let (separator, text) = match text.as_bytes() {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, b'\n', ..] => (*separator, &text[6..]),
+        _ => (likeliest_separator(text), text),
+    };
+    let text = close_up_quotes(text, separator.into());
+    let (mut reader, mut record) = (reader(&text, separator), csv::StringRecord::new());
+    let (mut row, mut start) = (0, 0);
+    while reader.read_record(&mut record)? {
+        let end = reader.position().byte() as usize;
+        let raw = text.get(start..end).unwrap_or_default();
+        // The reader passes over empty lines, but a spreadsheet numbers them.
+        row += raw.bytes().take_while(|&byte| byte == b'\n').count() as u32;
+        let mut unchecked = raw;
+        for (column, field) in (0..).zip(&record) {
+            if field.contains('\n') && !skip_quoted(&mut unchecked, field, separator.into()) {
+                let place = Place { row: Some(row + 1), column: Some(column), ..Place::default() };
+                report.error("import-open-quote", place, || {
+                    (
+                        "A quotation mark opens this cell and none closes it, so it swallows the rows below.".to_owned(),
+                        "Close the quotation, or take the mark out. Inside quotes, write a mark twice: \"6\"\" gun\".".to_owned(),
+                    )
+                });
+                break;
+            }
+            // `="10/8/6"` is how a CSV file stops Excel from making a date.
+            let literal = field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+            builder.put(row, column, literal.unwrap_or(unguarded(field)), Content::Plain)?;
+        }
+        (row, start) = (row + 1, end);
+    }
+    builder.end_sheet("", false)
+}
+
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
+}
+
+/// The separator that brings most headings to light in one row, and then most cells.
+fn likeliest_separator(text: &str) -> u8 {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let score = |&separator: &u8| {
+        let sample = close_up_quotes(sample, separator.into());
+        let rows = reader(&sample, separator).into_records().flatten().take(200);
+        rows.map(|row| (row.iter().filter_map(Field::of).count(), row.len())).max()
+    };
+    // Of equals, the last is taken.
+    [b'|', b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
+}
+
+/// People type `a, "b, c"`, but to the reader a quotation mark counts only straight after the separator.
+fn close_up_quotes(text: &str, separator: char) -> Cow<'_, str> {
+    if !text.contains(" \"") {
+        return text.into();
+    }
+    let pieces = text.split_inclusive(separator).map(|piece| {
+        let rest = piece.trim_start_matches(' ');
+        // A doubled mark is part of the text of a quoted cell.
+        if rest.starts_with('"') && !rest.starts_with("\"\"") { rest } else { piece }
+    });
+    pieces.collect::<String>().into()
+}
+
+/// Moves past a field in a record's raw text, if it is properly quoted there.
+fn skip_quoted(raw: &mut &str, field: &str, separator: char) -> bool {
+    // The reader adds any spaces after the closing mark to the field.
+    let past = |field: &str| raw.split_once(&format!("\"{}\"", field.replace('"', "\"\"")));
+    let Some((_, rest)) = past(field).or_else(|| past(field.trim_end_matches(' '))) else { return false };
+    *raw = rest;
+    rest.trim_start_matches(' ').chars().next().is_none_or(|next| next == separator || next == '\n')
+}

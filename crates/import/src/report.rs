@@ -1,0 +1,129 @@
+//! Diagnostics that name a sheet, a row and a column.
+
+use sabretache_source::{Diagnostic, Severity};
+
+use crate::values::one_line;
+
+/// After this many errors, or this many of the rest, the others are only counted.
+const MOST_SHOWN: usize = 50;
+
+/// An error about the whole file, which ends the import.
+pub(crate) type Stop = Box<Diagnostic>;
+
+/// A cell, a row or a sheet, numbered as a spreadsheet shows it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place<'a> {
+    /// Empty in a file that has no sheets.
+    pub sheet: &'a str,
+    pub row: Option<u32>,
+    /// Counted from 0.
+    pub column: Option<u32>,
+    pub heading: &'a str,
+}
+
+impl Place<'_> {
+    /// `sheet "Red", row 4, column C (Troop)`, with the parts that it has.
+    pub fn describe(&self) -> String {
+        let heading =
+            if self.heading.is_empty() { String::new() } else { format!(" ({})", short(self.heading)) };
+        let parts = [
+            (!self.sheet.is_empty()).then(|| format!("sheet {}", shown(self.sheet))),
+            self.row.map(|row| format!("row {row}")),
+            self.column.map(|column| format!("column {}{heading}", letters(column))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub(crate) fn letters(column: u32) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.to_string() } else { format!("{}{last}", letters(column / 26 - 1)) }
+}
+
+/// The author's text, fit to stand in a sentence on a terminal.
+pub(crate) fn shown(text: &str) -> String {
+    format!("\"{}\"", short(text))
+}
+
+fn short(text: &str) -> String {
+    let text = one_line(text);
+    text.char_indices().nth(60).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+pub(crate) struct Report {
+    file: String,
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    others: usize,
+}
+
+impl Report {
+    pub fn new(file: &str) -> Report {
+        Report { file: one_line(file), diagnostics: Vec::new(), errors: 0, others: 0 }
+    }
+
+    /// The file's name without its folder or ending.
+    pub fn stem(&self) -> &str {
+        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    pub fn error(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
+        self.say(Severity::Error, code, place, words);
+    }
+
+    pub fn warning(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
+        self.say(Severity::Warning, code, place, words);
+    }
+
+    /// `words` gives the message and the help. It is not called for one that will not be shown.
+    pub fn say(
+        &mut self,
+        severity: Severity,
+        code: &str,
+        place: Place,
+        words: impl FnOnce() -> (String, String),
+    ) {
+        let count = if severity == Severity::Error { &mut self.errors } else { &mut self.others };
+        *count += 1;
+        if *count <= MOST_SHOWN {
+            let (message, help) = words();
+            self.diagnostics.push(Diagnostic::new(severity, code, self.placed(place, &message)).help(help));
+        }
+    }
+
+    pub fn placed(&self, place: Place, message: &str) -> String {
+        let place = place.describe();
+        format!("{}{}{place}: {message}", self.file, if place.is_empty() { "" } else { ", " })
+    }
+
+    /// `fault` follows the file's name in a sentence.
+    pub fn stop(&self, code: &str, fault: &str, help: &str) -> Stop {
+        Box::new(Diagnostic::error(code, format!("{} {fault}.", self.file)).help(help))
+    }
+
+    pub fn too_large(&self, fault: &str) -> Stop {
+        let help = "Copy just the rows that you need into a new spreadsheet, and import that.";
+        self.stop("import-too-large", &format!("{fault}, which is the limit"), help)
+    }
+
+    pub fn add(&mut self, error: Diagnostic) {
+        self.errors += 1;
+        self.diagnostics.push(error);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        let hidden = self.errors + self.others - self.diagnostics.len();
+        if hidden > 0 {
+            let message =
+                self.placed(Place::default(), &format!("Further messages are not shown ({hidden})."));
+            let help = "Mend the ones above and import the file again.";
+            self.diagnostics.push(Diagnostic::new(Severity::Note, "import-more", message).help(help));
+        }
+        self.diagnostics
+    }
+}

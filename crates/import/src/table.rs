@@ -1,0 +1,290 @@
+//! Finding the tables in a sheet: their headings, and the rows under them.
+
+mod columns;
+
+use std::collections::BTreeMap;
+
+use sabretache_source::{limits, listed};
+
+use crate::headings::Field;
+use crate::report::{Place, Report, Stop, shown};
+use crate::sheet::{Cell, Content, Row, Sheet};
+use crate::values::{self, Count};
+
+pub(crate) struct Table<'a> {
+    sheet: &'a Sheet,
+    pub heading_row: u32,
+    headings: BTreeMap<u32, &'a str>,
+    fields: Vec<(Field, u32)>,
+    rows: Vec<&'a Row>,
+    pub holds_cards: bool,
+    /// Where decks stand side by side, the columns of counts, from left to right.
+    pub deck_columns: Vec<u32>,
+    /// The army or the deck of rows that name none.
+    pub name: String,
+}
+
+/// What one cell says, and where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub text: &'a str,
+    pub place: Place<'a>,
+}
+
+/// One row, with its ditto marks filled in.
+pub(crate) struct Record<'a> {
+    cells: Vec<(Field, Value<'a>)>,
+    pub row: &'a Row,
+}
+
+pub(crate) fn find<'a>(sheets: &'a [Sheet], report: &mut Report) -> Result<Vec<Table<'a>>, Stop> {
+    let (mut tables, mut passed_over) = (Vec::new(), Vec::new());
+    for sheet in sheets.iter().filter(|sheet| !sheet.rows.is_empty()) {
+        let found = if sheet.hidden { Vec::new() } else { tables_in(sheet) };
+        if found.is_empty() {
+            passed_over.push(sheet);
+        }
+        tables.extend(found);
+    }
+    if tables.is_empty() {
+        return Err(no_headings(passed_over.first().copied(), report));
+    }
+    for sheet in passed_over {
+        report.warning("import-unused-sheet", Place { sheet: &sheet.name, ..Place::default() }, || {
+            let why = if sheet.hidden { "is hidden" } else { "has no Unit, Troop or Card heading" };
+            (
+                format!("This sheet {why}, so it was left out."),
+                "To import it, show it and give it headings.".into(),
+            )
+        });
+    }
+    for table in &mut tables {
+        table.name = default_name(table.sheet, sheets.len(), report);
+        table.assign_columns(report);
+    }
+    tables.retain(|table| !table.fields.is_empty());
+    Ok(tables)
+}
+
+fn no_headings(sheet: Option<&Sheet>, report: &Report) -> Stop {
+    let fullest = sheet.and_then(|sheet| sheet.rows.iter().take(10).rev().max_by_key(|row| row.cells.len()));
+    let Some(row) = fullest else {
+        return report.stop("import-empty", "is empty", "Check that it is the right file, and was saved.");
+    };
+    let found = listed(row.cells.iter().take(8).map(|cell| shown(&cell.text)), "and");
+    let fault =
+        format!("has no row of headings with Unit, Troop or Card in it. Row {} has {found}", row.number);
+    report.stop("import-no-headings", &fault, 
+        "Put a row of headings above the rest: Army, Command, Unit and Troop for an order of battle, or Card, \
+         Count and Text for a deck. In a text file, put commas, semicolons or tabs between them.",
+    )
+}
+
+/// The sheet's name if somebody chose it, and otherwise the file's.
+fn default_name(sheet: &Sheet, sheets: usize, report: &Report) -> String {
+    let stock = ["", "sheet", "tabelle", "feuil", "feuille", "hoja", "foglio", "blad"];
+    let unchosen =
+        values::is_one_of(sheet.name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '), &stock);
+    let name = if unchosen && sheets == 1 { report.stem() } else { &sheet.name };
+    if values::is_nothing(name) { "Imported".to_owned() } else { name.trim().to_owned() }
+}
+
+/// Each row of headings starts a table. What is above the first is a title.
+fn tables_in(sheet: &Sheet) -> Vec<Table<'_>> {
+    let wide = |row: &Row| row.cells.len() > 1 && is_heading_row(row);
+    // A lone "Cards" is a title, unless there is nothing better.
+    let alone = |row: &Row| {
+        matches!(fields(row)[..], [Field::Card | Field::Troop | Field::Unit]) && row.cells.len() == 1
+    };
+    let Some(first) = sheet.rows.iter().position(wide).or_else(|| sheet.rows.iter().position(alone)) else {
+        return Vec::new();
+    };
+    let mut tables: Vec<Table> = Vec::new();
+    for row in &sheet.rows[first..] {
+        match tables.last_mut() {
+            Some(table) if table.continues_headings(row) => table.add_headings(row),
+            Some(table) if !table.is_ended_by(row) => table.rows.extend((!is_decoration(row)).then_some(row)),
+            _ => tables.push(Table::new(sheet, row)),
+        }
+    }
+    tables
+}
+
+fn fields(row: &Row) -> Vec<Field> {
+    row.cells.iter().filter_map(|cell| Field::of(&cell.text)).collect()
+}
+
+fn is_heading_row(row: &Row) -> bool {
+    let fields = fields(row);
+    let keyed = [Field::Unit, Field::Troop, Field::Card, Field::Name].iter().any(|key| fields.contains(key));
+    // "Card, Red, Blue" is headings, but "Cards:, 30" is a remark.
+    let is_remark =
+        |cell: &Cell| cell.text.ends_with(':') || values::whole(&cell.text).is_some_and(|it| it < 1000);
+    let leads = matches!(fields[..], [Field::Card | Field::Troop]) && !row.cells.iter().any(is_remark);
+    (keyed && fields.len() > 1) || leads
+}
+
+/// A ruled line, a comment, or a total.
+fn is_decoration(row: &Row) -> bool {
+    let ruled =
+        |cell: &Cell| cell.content == Content::Plain && cell.text.chars().all(|c| "-=:_` ".contains(c));
+    let first = row.cells[0].text.as_str();
+    let mut words = row
+        .cells
+        .iter()
+        .map(|cell| cell.text.trim_end_matches(':'))
+        .filter(|text| text.contains(char::is_alphabetic));
+    let totals = ["total", "totals", "subtotal", "grand total", "total cards", "total units", "sum"];
+    let total = words.next_back().is_some_and(|text| values::is_one_of(text, &totals)) && words.count() <= 1;
+    row.cells.iter().all(ruled)
+        || total
+        || (row.cells.len() == 1 && (first.starts_with("# ") || first.starts_with("//")))
+}
+
+impl<'a> Table<'a> {
+    fn new(sheet: &'a Sheet, row: &'a Row) -> Self {
+        let mut table = Table {
+            sheet,
+            heading_row: row.number,
+            headings: BTreeMap::new(),
+            fields: Vec::new(),
+            rows: Vec::new(),
+            holds_cards: false,
+            deck_columns: Vec::new(),
+            name: String::new(),
+        };
+        table.add_headings(row);
+        table
+    }
+
+    fn add_headings(&mut self, row: &'a Row) {
+        self.headings.extend(row.cells.iter().map(|cell| (cell.column, cell.text.as_str())));
+    }
+
+    fn repeats_heading(&self, cell: &Cell) -> bool {
+        self.heading(cell.column).eq_ignore_ascii_case(&cell.text)
+    }
+
+    /// Whether this is a second tier of headings, such as Fire, Melee and Morale under Dice.
+    fn continues_headings(&self, row: &Row) -> bool {
+        let is_die = |field: &Field| matches!(field, Field::Fire | Field::Melee | Field::Morale);
+        row.number - 1 == self.heading_row
+            && fields(row).iter().filter(|field| is_die(field)).count() > 1
+            && row.cells.iter().all(|cell| Field::of(&cell.text).is_some() || self.repeats_heading(cell))
+    }
+
+    /// Whether this row is the headings again, or those of another table. A unit may well be called
+    /// "Regiment", so one such word is not enough.
+    fn is_ended_by(&self, row: &Row) -> bool {
+        let fields = fields(row);
+        let again = |cell: &Cell| self.repeats_heading(cell) && Field::of(&cell.text) == Some(Field::Card);
+        let numbers = || row.cells.iter().any(|cell| values::count(&cell.text).is_some());
+        let plain = fields.len() * 2 > row.cells.len()
+            || row.cells.iter().any(again)
+            || self.rows.is_empty() && fields.len() > 1;
+        !fields.is_empty() && row.cells.len() > 1 && plain && is_heading_row(row) && !numbers()
+    }
+
+    pub fn heading(&self, column: u32) -> &'a str {
+        self.headings.get(&column).copied().unwrap_or_default()
+    }
+
+    pub fn column(&self, field: Field) -> Option<u32> {
+        self.fields.iter().find(|&&(it, _)| it == field).map(|&(_, column)| column)
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.column(field).is_some()
+    }
+
+    pub fn place(&self, row: u32, column: Option<u32>) -> Place<'a> {
+        let heading = column.map_or("", |column| self.heading(column));
+        Place { sheet: &self.sheet.name, row: Some(row), column, heading }
+    }
+
+    /// The rows. One with a date or a failed formula where a value should be is reported and left out.
+    pub fn records(&self, report: &mut Report) -> Vec<Record<'a>> {
+        let mut above: Vec<Option<&str>> = vec![None; self.fields.len()];
+        let mut record = |row: &'a Row| {
+            let mut cells = Vec::new();
+            for (&(field, column), above) in self.fields.iter().zip(&mut above) {
+                let Some(cell) = row.cell(column) else { continue };
+                let mut value = self.value(row, cell, report)?;
+                value.text = above.filter(|_| values::is_ditto(value.text)).unwrap_or(value.text);
+                *above = Some(value.text);
+                cells.push((field, value));
+            }
+            Some(Record { cells, row })
+        };
+        self.rows.iter().filter_map(|row| record(row)).collect()
+    }
+
+    pub fn value(&self, row: &Row, cell: &'a Cell, report: &mut Report) -> Option<Value<'a>> {
+        let value = Value { text: &cell.text, place: self.place(row.number, Some(cell.column)) };
+        if cell.content == Content::Date {
+            value.report_date(report);
+        } else if cell.content == Content::Failed || values::looks_like_failure(&cell.text) {
+            report.error("import-bad-cell", value.place, || {
+                let help =
+                    "Mend the formula or type the value in, and save the file from a spreadsheet program.";
+                ("This cell holds a formula that has no answer.".to_owned(), help.to_owned())
+            });
+        } else {
+            return Some(value);
+        }
+        None
+    }
+}
+
+impl<'a> Record<'a> {
+    /// The cell, even if it only says "none".
+    pub fn written(&self, field: Field) -> Option<Value<'a>> {
+        self.cells.iter().find(|&&(it, _)| it == field).map(|&(_, value)| value)
+    }
+
+    pub fn get(&self, field: Field) -> Option<Value<'a>> {
+        self.written(field).filter(|value| !values::is_nothing(value.text))
+    }
+}
+
+impl Value<'_> {
+    pub fn name(&self) -> String {
+        values::one_line(self.text)
+    }
+
+    /// Reports that the cell is not what its column takes.
+    pub fn reject(&self, expected: &str, help: &str, report: &mut Report) {
+        report.error("import-bad-cell", self.place, || {
+            (format!("{} is not {expected}.", shown(self.text)), help.into())
+        });
+    }
+
+    pub fn report_date(&self, report: &mut Report) {
+        report.error("import-date", self.place, || {
+            (
+                "The spreadsheet has turned what was typed here into a date.".to_owned(),
+                "Format the column as text and type it again. Dice written as d10/d8/d6 are left alone."
+                    .to_owned(),
+            )
+        });
+    }
+
+    /// A count of at most `limit`, which may have a sign.
+    pub fn count(&self, limit: usize, report: &mut Report) -> Option<Count> {
+        match values::count(self.text) {
+            Some(count) if count.number.unsigned_abs() <= limit as u64 => return Some(count),
+            Some(_) => self.reject(&format!("within the limit of {limit}"), "Give a smaller number.", report),
+            None => self.reject("a whole number", "Write only the digits, such as 3.", report),
+        }
+        None
+    }
+
+    /// A number of units, stands or figures.
+    pub fn number(&self, least: i64, report: &mut Report) -> Option<i64> {
+        let number = self.count(limits::UNITS, report)?.number;
+        if number < least {
+            self.reject(&format!("{least} or more"), "Say how many there are.", report);
+        }
+        (number >= least).then_some(number)
+    }
+}
