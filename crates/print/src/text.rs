@@ -160,6 +160,19 @@ impl Typesetter {
         self.shrink(&mut shaped, size, room)
     }
 
+    /// Like [`Typesetter::fit`], with the lines made as near one length as they can be.
+    pub fn fit_evenly(&mut self, text: &str, font: Font, size: f32, room: [f32; 2]) -> Text {
+        let mut shaped = self.shape(text, font);
+        let text = self.shrink(&mut shaped, size, room);
+        if !(2..=4).contains(&text.lines.len()) {
+            return text;
+        }
+        let widths = (0..12).map(|step| room[0] * (1.0 - step as f32 * 0.04));
+        let narrowest =
+            widths.take_while(|width| shaped.fits(text.size, [*width, text.height()], false)).last();
+        self.wrap(&mut shaped, text.size, narrowest.unwrap_or(room[0]))
+    }
+
     pub fn shrink(&mut self, shaped: &mut Shaped, largest: f32, room: [f32; 2]) -> Text {
         let room = room.map(|side| side.max(1.0));
         // Words are split only when keeping them whole would make them very small.

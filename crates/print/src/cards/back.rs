@@ -15,8 +15,11 @@ pub fn draw(press: &mut Press, livery: &Livery) -> Drawing {
     let braid = if low_ink || dark != cloth { dark } else { Colour::WHITE };
 
     let mut back = Drawing::default();
-    let (step, faint) = if low_ink { (20.0 * k, dark.tint(0.45)) } else { (10.0 * k, cloth.tint(0.62)) };
-    let faint = if braid == Colour::WHITE || low_ink { faint } else { dark };
+    let (step, faint) = match (low_ink, braid == dark) {
+        (true, _) => (20.0 * k, dark.tint(0.45)),
+        (false, true) => (10.0 * k, dark),
+        (false, false) => (10.0 * k, cloth.tint(0.62)),
+    };
     back.clipped(
         weave(livery.pattern, size, step, Pen::new(faint, 0.5 * k)),
         cartouche(size, 14.0 * k, 9.0 * k),
@@ -28,7 +31,7 @@ pub fn draw(press: &mut Press, livery: &Livery) -> Drawing {
     let mut label = Drawing::default();
     label.shape(cartouche(plate, -3.0 * k, 7.0 * k), press.wash(cloth, 1.0), Pen::new(braid, 0.5));
     label.shape(cartouche(plate, 0.0, 7.0 * k), Colour::WHITE, Pen::new(dark, 0.6));
-    let name = press.setter.fit(livery.label, Font::Title, 17.0 * k, [plate[0] - 16.0 * k, 42.0 * k]);
+    let name = press.setter.fit_evenly(livery.label, Font::Title, 17.0 * k, [plate[0] - 16.0 * k, 42.0 * k]);
     let [x, y] = plate.map(|side| side / 2.0);
     label.centred(&name, [x, y], dark);
     for side in [-1.0, 1.0] {

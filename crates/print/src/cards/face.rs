@@ -18,7 +18,7 @@ const READABLE: f32 = 6.0;
 // The design, in points on a poker card.
 const BORDER: f32 = 7.0;
 const MARGIN: f32 = 19.0;
-const NAME_TOP: f32 = 16.0;
+const NAME_TOP: f32 = 13.5;
 const RULE: f32 = 65.0;
 const FOOT: f32 = 28.0;
 const ONCE: f32 = 17.0;
@@ -70,8 +70,8 @@ impl Faces {
         let mut card = Drawing::default();
         card.place(self.frame.clone(), [0.0; 2]);
 
-        let room = [inner, (RULE - NAME_TOP - 8.0) * k];
-        let name = press.setter.fit(&face.name, Font::Title, (16.5 * k).max(9.0), room);
+        let room = [inner, (RULE - NAME_TOP - 11.0) * k];
+        let name = press.setter.fit_evenly(&face.name, Font::Title, (16.5 * k).max(9.0), room);
         card.centred(&name, [middle, NAME_TOP * k + room[1] / 2.0], press.ink);
 
         let bottom = height - (FOOT + if face.once { ONCE } else { 0.0 }) * k;
@@ -115,11 +115,11 @@ impl Faces {
         let below = top + art.map_or(5.0 * k, |art| art + gap);
         let text = press.setter.shrink(&mut shaped, size, [inner, top + room - below]);
         let spare = (top + room - below - text.height()).max(0.0);
+        let lowered = if text.lines.is_empty() { spare * 0.45 } else { (spare * 0.3).min(6.0 * k) };
 
         let medallion = self.medallion(press, face.symbol);
         match (art, picture) {
             (Some(art), None) => {
-                let lowered = if text.lines.is_empty() { spare * 0.45 } else { 0.0 };
                 card.place_scaled(medallion, [middle, top + lowered + art / 2.0], art / 100.0);
             }
             (art, picture) => {
@@ -130,7 +130,7 @@ impl Faces {
                 card.place_scaled(medallion, [middle, RULE * k], 0.22 * k);
             }
         }
-        let y = below + (spare * 0.3).min(6.0 * k);
+        let y = below + lowered * 1.5;
         if text.lines.len() > 8 {
             card.text(&text, [middle - text.width() / 2.0, y], Align::Left, press.ink);
         } else {

@@ -75,6 +75,9 @@ pub fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> (Drawing, [f32; 2])
     let grid = polylines(down.chain(across).map(|line| line.map(|point| view.point(point))));
     table.stroke(grid, Pen::new(press.ink.tint(0.35), 0.25));
     let mut labels = Labels::new(size);
+    for terrain in &map.terrain {
+        labels.reserve_edge(view.outline(&terrain.shape));
+    }
     places(press, map, &view, &mut table, &mut labels);
     troops(press, map, &view, &mut table, &mut labels);
     names(press, map, &view, &mut labels);

@@ -22,7 +22,7 @@ fn style(ground: Ground) -> Style {
         Colour(0x55, 0x50, 0x4c),
     );
     let (colour, tint, motif, spacing) = match ground {
-        Ground::Hill => (brown, 0.13, "M -5 2 Q 0 -5 5 2 M 1 -0.5 L 0 2 M 2.8 0.6 L 2.1 2.2", [26.0, 13.0]),
+        Ground::Hill => (brown, 0.13, "M -5 2 Q 0 -5 5 2 M 1 -0.5 L 0 2 M 2.8 0.6 L 2.1 2.2", [24.0, 12.0]),
         Ground::Woods => {
             let tree = "M 0 4.5 L 0 2 C -4.5 2.5 -4 -1.5 -2.2 -1.7 C -2.2 -4.6 2.2 -4.6 2.2 -1.7 C 4 -1.5 4.5 2.5 0 2";
             (green, 0.2, tree, [11.0, 9.0])
@@ -67,7 +67,9 @@ fn scatter(style: &Style, area: &Path, table: [f32; 2]) -> Outline {
         for column in steps(bounds.left(), bounds.right(), table[0], across) {
             let x = (column as f32 - (row % 2) as f32 / 2.0) * across;
             pattern.push_path(
-                &motif.clone().transform(tiny_skia::Transform::from_translate(x, row as f32 * down))?,
+                &motif
+                    .clone()
+                    .transform(tiny_skia::Transform::from_translate(x, (row as f32 - 0.5) * down))?,
             );
         }
     }

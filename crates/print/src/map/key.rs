@@ -12,10 +12,15 @@ use crate::text::Align;
 
 const SWATCH: [f32; 2] = [24.0, 12.0];
 const MIDDLE: [f32; 2] = [12.0, 6.0];
+/// A list of no more entries than this is kept in one column.
+const SHORT_LIST: usize = 14;
 
 pub fn blocks(press: &mut Press, map: &Map, width: f32) -> Vec<Block> {
     let mut column = Column::new(width, 8.5, press.colour(None));
     signs(press, map, &mut column);
+    if column.blocks.len() <= SHORT_LIST {
+        column.keep_together(0);
+    }
 
     let (mut seen, pieces) = (HashSet::new(), || map.units.iter().chain(&map.leaders));
     for owner in pieces().map(|piece| piece.owner.as_deref()).filter(|owner| seen.insert(*owner)) {
@@ -36,7 +41,7 @@ pub fn blocks(press: &mut Press, map: &Map, width: f32) -> Vec<Block> {
         {
             column.step(press, number, &piece.name);
         }
-        if column.blocks.len() - start <= 20 {
+        if column.blocks.len() - start <= SHORT_LIST {
             column.keep_together(start);
         }
     }

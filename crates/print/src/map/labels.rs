@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::Colour;
-use crate::drawing::{Drawing, rectangle};
+use crate::drawing::{Drawing, Outline, rectangle};
 use crate::text::Text;
 
 /// The side of the squares in which taken room is remembered.
@@ -34,6 +34,20 @@ impl Labels {
         self.taken.extend(self.cells(middle, reach));
     }
 
+    /// Keeps labels off a line, so that a road or a wood's edge is not hidden.
+    pub fn reserve_edge(&mut self, outline: Outline) {
+        let Some(corners) = outline.as_ref().map(|path| path.points()) else { return };
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let steps = (from.distance(*to) / CELL).ceil();
+            for along in (0..steps as u16).map(|step| f32::from(step) / steps) {
+                self.reserve(
+                    [from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along],
+                    [CELL / 2.0; 2],
+                );
+            }
+        }
+    }
+
     /// Sets a label on a patch of bare paper.
     pub fn put(&mut self, text: &Text, at: [f32; 2], colour: Colour) {
         if !text.lines.is_empty() {
@@ -50,8 +64,9 @@ impl Labels {
         let [x, y] = [0, 1].map(|axis| reach[axis] + own[axis] + 2.0);
         let within = [[0.0, 0.0], [0.0, -reach[1] / 2.0], [0.0, reach[1] / 2.0]];
         let within = within.into_iter().filter(|_| reach[0] > own[0] * 0.9 && reach[1] > own[1] * 2.0);
-        let beside =
-            [[0.0, y], [0.0, -y], [x, 0.0], [-x, 0.0], [0.0, y + 2.0 * own[1]], [0.0, -y - 2.0 * own[1]]];
+        let beside = [0.0, own[1], 2.0 * own[1]].into_iter().flat_map(|further| {
+            [[0.0, y + further], [0.0, -y - further], [x + further, 0.0], [-x - further, 0.0]]
+        });
         let on_table = |offset: [f32; 2]| {
             [0, 1].map(|axis| {
                 (middle[axis] + offset[axis]).min(self.size[axis] - own[axis] - 1.0).max(own[axis] + 1.0)

@@ -14,7 +14,7 @@ const SIZES: [f32; 4] = [9.5, 8.7, 8.0, 7.3];
 /// More lines than this cannot go on one page at any of them.
 const MOST_LINES: usize = 130;
 /// More copies than this have one box between them.
-const MOST_BOXES: u32 = 15;
+const MOST_BOXES: u32 = 6;
 
 pub fn pages(press: &mut Press) -> Vec<Page> {
     let listed = |deck: &&Deck| deck.cards.iter().any(|card| card.count > 0) || !deck.setup.is_empty();
@@ -59,7 +59,7 @@ fn list(press: &mut Press, column: &mut Column, deck: &Deck) {
     let counts: Vec<String> = cards().map(|card| card.count.to_string()).collect();
     let rows: Vec<_> = cards().zip(&counts).map(|(card, count)| row(card, count)).collect();
     let count = Heading { align: Align::Right, ..Heading::left("").tight() };
-    let headings = [count, Heading::left(""), Heading::left(""), Heading::left("").tight()];
+    let headings = [Heading::left("").tight(), count, Heading::left(""), Heading::left("")];
     let mut table = Ruled::new(press, column, &headings, &rows);
     for (cards, what) in [(&dealt, "in all"), (&spare, "to keep aside")] {
         let total: u64 = cards.iter().map(|card| u64::from(card.count)).sum();
@@ -77,9 +77,9 @@ fn list(press: &mut Press, column: &mut Column, deck: &Deck) {
 
 fn row<'a>(card: &'a Card, count: &'a str) -> Vec<Cell<'a>> {
     vec![
+        Cell::Boxes(Track::boxes("", if card.count > MOST_BOXES { 1 } else { card.count })),
         Cell::Words(count, Font::Bold),
         Cell::Words(&card.face.name, Font::Text),
         Cell::Words(&card.from, Font::Italic),
-        Cell::Boxes(Track::boxes("", if card.count > MOST_BOXES { 1 } else { card.count })),
     ]
 }

@@ -127,9 +127,11 @@ impl Flow {
             }
             drawing.rule([MARGIN, foot - 3.0], [MARGIN + width, foot - 3.0], Pen::new(grey, 0.3));
             drawing.text(&game, [MARGIN, foot], Align::Left, grey);
-            let number =
-                press.setter.set(&format!("Page {} of {count}", index + 1), Font::Italic, 8.0, width);
-            drawing.text(&number, [MARGIN + width, foot], Align::Right, grey);
+            if count > 1 {
+                let number =
+                    press.setter.set(&format!("Page {} of {count}", index + 1), Font::Italic, 8.0, width);
+                drawing.text(&number, [MARGIN + width, foot], Align::Right, grey);
+            }
             Page {
                 size: self.paper,
                 drawing,
