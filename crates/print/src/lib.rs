@@ -67,18 +67,19 @@ pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, 
     let mut press = Press::new(&pack, options)?;
     let mut pages = sheets::lay_out(&mut press);
     let (fonts, warnings) = press.finish()?;
+    if format == Format::Pdf && options.duplex {
+        pages = sheets::padded_for_duplex(pages);
+    }
     let files = match format {
-        Format::Pdf => {
-            if options.duplex {
-                pages = sheets::padded_for_duplex(pages);
-            }
-            vec![output::pdf(&pack.title, &pages, &fonts).map_err(|error| vec![error])?]
-        }
-        Format::Svg => pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect(),
-        Format::Png => {
-            let drawn = pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch));
-            drawn.collect::<Result<_, _>>().map_err(|error| vec![error])?
-        }
+        Format::Pdf => output::pdf(&pack.title, &pages, &fonts).map(|file| vec![file]),
+        Format::Svg => Some(pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect()),
+        Format::Png => pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch)).collect(),
+    };
+    let Some(files) = files else {
+        let error = Diagnostic::error("print-failed", "The pages were laid out, but could not be drawn.");
+        return Err(vec![
+            error.help("A font or picture of your own may be damaged. Try without each in turn."),
+        ]);
     };
     Ok(Printed { files, pages: pages.len(), warnings })
 }

@@ -28,10 +28,10 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn read(image: &Image) -> Result<Picture, Diagnostic> {
+    pub fn read(image: &Image) -> Result<Picture, Box<Diagnostic>> {
         let refuse = |code, fault: &str, help: &str| {
             let error = Diagnostic::error(code, format!("The picture {:?} {fault}.", image.name));
-            blame(error, image.span).help(help)
+            Box::new(blame(error, image.span).help(help))
         };
         let damaged = || refuse("bad-picture", "is damaged", "Open it in a paint program and save it again.");
         let smaller = "Save a smaller copy. 1,000 pixels across is plenty for a card.";

@@ -18,7 +18,7 @@ const READABLE: f32 = 6.0;
 // The design, in points on a poker card.
 const BORDER: f32 = 7.0;
 const MARGIN: f32 = 19.0;
-const NAME_TOP: f32 = 13.5;
+const NAME_TOP: f32 = 15.5;
 const RULE: f32 = 65.0;
 const FOOT: f32 = 28.0;
 const ONCE: f32 = 17.0;

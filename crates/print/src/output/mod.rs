@@ -5,7 +5,6 @@ mod png;
 mod svg;
 
 use parley::FontData;
-use sabretache_source::Diagnostic;
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -17,11 +16,6 @@ use crate::text::Run;
 
 /// The size of the em in a glyph's outline.
 const GLYPH_EM: f32 = 1000.0;
-
-fn failed(format: &str) -> Diagnostic {
-    Diagnostic::error("print-failed", format!("The {format} could not be made."))
-        .help("A font or picture of your own may be damaged. Try without each in turn.")
-}
 
 fn glyph_outline(font: &FontData, id: u32) -> Outline {
     let font = skrifa::FontRef::from_index(font.data.data(), font.index).ok()?;

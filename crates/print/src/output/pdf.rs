@@ -18,20 +18,14 @@ use krilla::surface::{Location, Surface};
 use krilla::text::{Font, GlyphId};
 use krilla::{Document, SerializeSettings};
 use parley::FontData;
-use sabretache_source::Diagnostic;
 use tiny_skia::PathSegment;
 
-use super::failed;
 use crate::Colour;
 use crate::drawing::{Drawing, Item, Page, Pen};
 use crate::picture::{Encoding, Picture};
 use crate::text::Glyph;
 
-pub fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Result<Vec<u8>, Diagnostic> {
-    write(title, pages, fonts).ok_or_else(|| failed("PDF"))
-}
-
-fn write(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
+pub fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
     let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
     let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
     let mut painter = Painter { fonts, graphics: HashMap::new(), images: HashMap::new() };

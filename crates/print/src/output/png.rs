@@ -4,25 +4,24 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use parley::FontData;
-use sabretache_source::Diagnostic;
 use tiny_skia::{
     Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, Pixmap, PixmapPaint, Stroke,
     StrokeDash, Transform,
 };
 
-use super::{failed, glyph_origins, glyph_outline, run_transform};
+use super::{glyph_origins, glyph_outline, run_transform};
 use crate::Colour;
 use crate::drawing::{Drawing, Item, Outline, Page, Pen};
 use crate::picture::Picture;
 
-pub fn png(page: &Page, fonts: &[FontData], dots_per_inch: u32) -> Result<Vec<u8>, Diagnostic> {
+pub fn png(page: &Page, fonts: &[FontData], dots_per_inch: u32) -> Option<Vec<u8>> {
     let dots = dots_per_inch.clamp(30, 600) as f32;
     let [width, height] = page.size.map(|side| (side * dots / 72.0).round() as u32);
-    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failed("PNG"))?;
+    let mut pixmap = Pixmap::new(width, height)?;
     pixmap.fill(Color::WHITE);
     let mut painter = Painter { pixmap, fonts, glyphs: HashMap::new(), pictures: HashMap::new() };
     painter.draw(&page.drawing, Transform::from_scale(dots / 72.0, dots / 72.0), None);
-    encode(&painter.pixmap, dots).map_err(|_| failed("PNG"))
+    encode(&painter.pixmap, dots).ok()
 }
 
 fn encode(pixmap: &Pixmap, dots_per_inch: f32) -> Result<Vec<u8>, png::EncodingError> {
