@@ -7,4 +7,4 @@ mod names;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{File, FileId, Position, Sources, Span};
-pub use names::{fold, listed, nearest};
+pub use names::{fold, listed, nearest, thousands};

@@ -24,3 +24,5 @@ pub const DICE: usize = 1_000;
 pub const STEPS: u64 = 10_000_000;
 /// Turns in a game.
 pub const TURNS: usize = 10_000;
+/// Bytes in a text that rule code builds.
+pub const TEXT: usize = 1_000_000;

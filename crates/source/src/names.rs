@@ -55,6 +55,14 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, joiner: &str) ->
     }
 }
 
+/// A number with its thousands set off: `10,000`.
+pub fn thousands(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        more => format!("{},{:03}", thousands(more), number % 1000),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

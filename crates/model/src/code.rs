@@ -1,0 +1,117 @@
+//! The register bytecode that rules compile to.
+
+use sabretache_source::Span;
+
+use crate::{Arithmetic, Builtin, Comparison, FieldId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
+
+/// A register of the running frame. A function's parameters are its first.
+pub type Register = u32;
+
+/// A register, or one of the program's constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand(u32);
+
+impl Operand {
+    const CONSTANT: u32 = 1 << 31;
+
+    pub fn register(register: Register) -> Operand {
+        Operand(register)
+    }
+
+    pub fn constant(index: usize) -> Operand {
+        Operand(index as u32 | Operand::CONSTANT)
+    }
+
+    #[inline]
+    pub fn is_constant(self) -> bool {
+        self.0 & Operand::CONSTANT != 0
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        (self.0 & !Operand::CONSTANT) as usize
+    }
+}
+
+/// A run of a function's `operands`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Args {
+    pub start: u32,
+    pub count: u32,
+}
+
+/// How a stretch of pure code is run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guard {
+    /// Secrets read as they do to one seat.
+    SeenBy,
+    /// Nothing is measured at a real table: if something would have to be, the result is the operand.
+    Perhaps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Op {
+    Copy { to: Register, from: Operand },
+    /// Reads a property. `base` is its field's first slot.
+    Fixed { to: Register, base: u32, of: Operand },
+    /// Reads a track that everybody may see.
+    Track { to: Register, base: u32, of: Operand },
+    /// Reads a track that is secret, or that each copy of a card has for itself.
+    Guarded { to: Register, field: FieldId, of: Operand },
+    Set { field: FieldId, of: Operand, value: Operand },
+    /// Reads a part of a record or an order.
+    Part { to: Register, of: Operand, part: u16 },
+    SetPart { of: Register, part: u16, value: Operand },
+    Arithmetic { op: Arithmetic, to: Register, a: Operand, b: Operand },
+    Jump { target: u32 },
+    /// Jumps if the condition's being yes is `sense`.
+    JumpIf { condition: Operand, sense: bool, target: u32 },
+    JumpCompare { op: Comparison, a: Operand, b: Operand, sense: bool, target: u32 },
+    /// Jumps if the list's holding the item is `sense`.
+    JumpContains { list: Operand, item: Operand, sense: bool, target: u32 },
+    /// Takes the next item of the list in `list`, whose count so far is in the register after it.
+    Next { to: Register, list: Register, exit: u32 },
+    Push { list: Register, item: Operand },
+    Call { to: Register, function: FunctionId, args: Args },
+    /// Calls the function that a formula has for the first argument.
+    Dispatch { to: Register, field: FieldId, args: Args },
+    Builtin { to: Register, builtin: Builtin, args: Args },
+    Return { value: Operand },
+    /// Opens a guarded stretch whose result goes in `to`, and whose `Unguard` is at `exit`.
+    Guard { guard: Guard, with: Operand, to: Register, exit: u32 },
+    Unguard,
+}
+
+/// How a function behaves when a period of play is ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// It is left at once.
+    #[default]
+    Plain,
+    /// A handler or a `do`. An `end` within it leaves just this, and waits.
+    Block,
+    /// An `end` that is waiting waits until this has finished.
+    Uninterrupted,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub name: String,
+    pub role: Role,
+    pub params: u32,
+    pub registers: u32,
+    pub ops: Vec<Op>,
+    /// Where each op came from.
+    pub spans: Vec<Span>,
+    pub operands: Vec<Operand>,
+}
+
+impl Function {
+    #[inline]
+    pub fn args(&self, args: Args) -> &[Operand] {
+        &self.operands[args.start as usize..(args.start + args.count) as usize]
+    }
+}

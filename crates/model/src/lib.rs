@@ -1,0 +1,22 @@
+//! A linked program and its declarations, as plain data. The compiler makes one and the engine runs it.
+
+mod arithmetic;
+mod builtin;
+mod code;
+mod compute;
+mod declarations;
+mod program;
+mod show;
+mod trouble;
+mod types;
+mod value;
+
+pub use arithmetic::{Arithmetic, Comparison};
+pub use builtin::{Builtin, Effects, Signature};
+pub use code::{Args, Function, FunctionId, Guard, Op, Operand, Register, Role};
+pub use declarations::*;
+pub use program::{Entries, Known, Measure, Program};
+pub use sabretache_geometry::Point;
+pub use trouble::Trouble;
+pub use types::{KindId, Type};
+pub use value::{Card, Die, Footprint, Order, Part, Record, Thing, Value};

@@ -1,0 +1,167 @@
+//! A scenario with everything that it uses, linked and ready to run.
+
+use std::collections::HashMap;
+
+use sabretache_geometry::INCH;
+use sabretache_source::{Sources, Span, fold};
+
+use crate::declarations::*;
+use crate::{Function, FunctionId, KindId, Thing, Value};
+
+/// What a bare number means where a length is expected, and how lengths are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Measure {
+    #[default]
+    Inches,
+    Centimetres,
+}
+
+impl Measure {
+    pub fn micrometres(self) -> i64 {
+        match self {
+            Measure::Inches => INCH,
+            Measure::Centimetres => 10_000,
+        }
+    }
+}
+
+/// The functions that the engine's own loop calls, in order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entries {
+    /// Works out the keys that are not constants.
+    pub declarations: FunctionId,
+    pub muster: FunctionId,
+    /// Works out options' defaults, fills bags, and tests each `require` and `advise`.
+    pub options: FunctionId,
+    pub setup: FunctionId,
+    pub before_turn: FunctionId,
+    pub turn: FunctionId,
+    /// Gives the winner.
+    pub finish: FunctionId,
+}
+
+/// The first slots of the tracks through which the machine and `base` share the table.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Known {
+    pub at: u32,
+    pub facing: u32,
+    pub width: u32,
+    pub depth: u32,
+    pub on_table: u32,
+    pub leader_at: u32,
+    /// The card that stands for one that a seat cannot see.
+    pub unseen_card: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub sources: Sources,
+    pub measure: Measure,
+    pub kinds: Vec<Kind>,
+    pub fields: Vec<Field>,
+    pub records: Vec<RecordType>,
+    pub piles: Vec<Pile>,
+    /// The cards of each thing of [`KindId::DECK`].
+    pub decks: Vec<Vec<Copies>>,
+    /// One for each thing of [`KindId::TABLE`].
+    pub tables: Vec<Table>,
+    pub rules: Vec<Rule>,
+    pub events: Vec<Event>,
+    pub forbids: Vec<Forbid>,
+    pub switches: Vec<Switch>,
+    pub tests: Vec<Test>,
+    pub queries: Vec<Query>,
+    /// Where the value of each key that was written stands.
+    pub keys: HashMap<(FieldId, u32), Span>,
+    /// Each seat's side, numbered from 0.
+    pub sides: Vec<u32>,
+    /// Each unit's seat.
+    pub unit_seats: Vec<u32>,
+    /// Each card's place in the order of their names.
+    pub card_ranks: Vec<u32>,
+    /// For each period, the function that closes it, if it is a rule.
+    pub closers: Vec<Option<FunctionId>>,
+    /// The slots' values before anything has run.
+    pub fixed: Vec<Value>,
+    pub tracks: Vec<Value>,
+    pub constants: Vec<Value>,
+    pub functions: Vec<Function>,
+    pub entries: Entries,
+    pub known: Known,
+}
+
+impl Program {
+    pub fn kind(&self, kind: KindId) -> &Kind {
+        &self.kinds[kind.0 as usize]
+    }
+
+    pub fn declared(&self, thing: Thing) -> &Declared {
+        &self.kind(thing.kind).things[thing.index as usize]
+    }
+
+    pub fn name(&self, thing: Thing) -> &str {
+        &self.declared(thing).name
+    }
+
+    /// The scenario's name.
+    pub fn title(&self) -> &str {
+        self.name(Thing::SCENARIO)
+    }
+
+    pub fn things(&self, kind: KindId) -> impl ExactSizeIterator<Item = Thing> + Clone + use<> {
+        (0..self.kind(kind).things.len()).map(move |index| Thing::new(kind, index))
+    }
+
+    pub fn find_kind(&self, name: &str) -> Option<KindId> {
+        let key = fold(name);
+        self.kinds.iter().position(|kind| fold(&kind.name) == key).map(|at| KindId(at as u16))
+    }
+
+    /// The first thing of a kind that has this name or alias.
+    pub fn find(&self, kind: KindId, name: &str) -> Option<Thing> {
+        let key = fold(name);
+        let things = &self.kind(kind).things;
+        let named = things.iter().position(|thing| fold(&thing.name) == key);
+        let aliased = || things.iter().position(|thing| thing.aliases.iter().any(|alias| fold(alias) == key));
+        named.or_else(aliased).map(|index| Thing::new(kind, index))
+    }
+
+    #[inline]
+    pub fn field(&self, field: FieldId) -> &Field {
+        &self.fields[field.0 as usize]
+    }
+
+    /// The first field of a kind that is declared with this name: a bundled one, if there is one.
+    pub fn find_field(&self, kind: KindId, name: &str) -> Option<FieldId> {
+        self.kind(kind).fields.iter().copied().find(|&field| self.field(field).name == name)
+    }
+
+    pub fn find_rule(&self, name: &str) -> Option<&Rule> {
+        let key = fold(name);
+        self.rules.iter().find(|rule| fold(&rule.name) == key)
+    }
+
+    #[inline]
+    pub fn function(&self, function: FunctionId) -> &Function {
+        &self.functions[function.0 as usize]
+    }
+
+    /// Where a thing's key was written or, if it was not, where the thing was declared.
+    pub fn key_span(&self, thing: Thing, field: Option<FieldId>) -> Span {
+        let written = field.and_then(|field| self.keys.get(&(field, thing.index)));
+        written.copied().unwrap_or(self.declared(thing).span)
+    }
+
+    /// The seat that a thing is, or is declared inside.
+    pub fn seat_of(&self, thing: Thing) -> Option<u32> {
+        let mut outwards = std::iter::successors(Some(thing), |&thing| self.declared(thing).within);
+        outwards.find(|thing| thing.kind == KindId::SEAT).map(|seat| seat.index)
+    }
+
+    /// Whether a thing is another, or is declared `from` it at any remove.
+    pub fn descends(&self, thing: Thing, ancestor: Thing) -> bool {
+        let things = &self.kind(thing.kind).things;
+        let mut line = std::iter::successors(Some(thing.index), |&index| things[index as usize].parent);
+        thing.kind == ancestor.kind && line.any(|index| index == ancestor.index)
+    }
+}

@@ -1,0 +1,105 @@
+//! What can go wrong while a value is worked out, in a declaration or in play.
+
+use sabretache_source::{Diagnostic, limits, thousands};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    None,
+    WrongSort,
+    Overflow,
+    DivisionByNought,
+    /// The place asked for, and the length of the list.
+    NoSuchItem(i32, u32),
+    LongList,
+    LongText,
+    LargePile,
+    BadDie,
+    NotAPoint,
+    NotACopy,
+    NoRow,
+    TooDeep,
+    TooManySteps,
+}
+
+impl Trouble {
+    /// The message, which still needs its place.
+    pub fn diagnostic(self) -> Diagnostic {
+        let (code, message, help) = match self {
+            Trouble::None => (
+                "none-value",
+                "This needs a value, but what it was given is none.".into(),
+                "Test for that first: if x != none { … }",
+            ),
+            Trouble::WrongSort => (
+                "wrong-type",
+                "This was given the wrong sort of thing.".into(),
+                "Test what it is first: if x is unit { … }",
+            ),
+            Trouble::Overflow => (
+                "overflow",
+                "A number has grown too large, or a fraction too fine, to be kept exactly.".into(),
+                "Look for a value that is multiplied again and again. round(…) keeps a number whole.",
+            ),
+            Trouble::DivisionByNought => (
+                "division-by-nought",
+                "This divides by nought.".into(),
+                "Test the divisor first: if n == 0 then 0 else total / n",
+            ),
+            Trouble::NoSuchItem(asked, length) => (
+                "no-such-item",
+                format!("This asks for item {asked} of a list that has {length}."),
+                "Lists are counted from 1, and count(…) says how long one is.",
+            ),
+            Trouble::LongList => (
+                "limit",
+                format!("A list or a bag may hold at most {} items.", thousands(limits::LIST as u64)),
+                "Look for a list that grows without end, or a very long range.",
+            ),
+            Trouble::LongText => (
+                "limit",
+                format!("A text may be at most {} bytes long.", thousands(limits::TEXT as u64)),
+                "Look for a text that is added to without end.",
+            ),
+            Trouble::LargePile => (
+                "limit",
+                format!("A pile may hold at most {} cards.", thousands(limits::PILE as u64)),
+                "Look for a very large count, or for cards that are added and never removed.",
+            ),
+            Trouble::BadDie => (
+                "limit",
+                format!(
+                    "A die has 1 to {} sides, and a roll has 1 to {} dice.",
+                    thousands(limits::SIDES as u64),
+                    thousands(limits::DICE as u64)
+                ),
+                "Keep the numbers within those, with min(…) and max(…).",
+            ),
+            Trouble::NotAPoint => (
+                "wrong-type",
+                "A point is two numbers, and this list is not.".into(),
+                "Write it as [east, north], as in [24, 12].",
+            ),
+            Trouble::NotACopy => (
+                "not-a-copy",
+                "This is only a card's name, so there is no telling which copy is meant.".into(),
+                "Say how many and from where: move 1 \"Name\" from army.deck to …",
+            ),
+            Trouble::NoRow => (
+                "no-such-row",
+                "The table has no row or column for this.".into(),
+                "Add one, or a last row that starts with else:",
+            ),
+            Trouble::TooDeep => (
+                "limit",
+                format!("Rules and events have called each other more than {} deep.", limits::DEPTH),
+                "Look for a rule that calls itself, or a handler that raises its own event, with nothing to stop it.",
+            ),
+            Trouble::TooManySteps => (
+                "never-ends",
+                format!("The rules took more than {} steps with nobody deciding anything.", thousands(limits::STEPS)),
+                "Look for a `while` whose condition never stops being true.",
+            ),
+        };
+        Diagnostic::error(code, message).help(help)
+    }
+}

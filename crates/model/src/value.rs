@@ -1,0 +1,293 @@
+//! The values that rule code computes with.
+
+use std::sync::Arc;
+
+use sabretache_geometry::{Body, Point};
+
+use crate::{KindId, Trouble, Type};
+
+/// Something declared by name: an army, a unit, a weapon, one of a set of words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Thing {
+    pub kind: KindId,
+    pub index: u32,
+}
+
+impl Thing {
+    /// The one thing that tracks with no `per` belong to.
+    pub const GAME: Thing = Thing { kind: KindId::GAME, index: 0 };
+    /// The scenario being played.
+    pub const SCENARIO: Thing = Thing { kind: KindId::SCENARIO, index: 0 };
+
+    pub fn new(kind: KindId, index: usize) -> Thing {
+        Thing { kind, index: index as u32 }
+    }
+}
+
+/// A card's name, or one physical copy of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card {
+    /// Its declaration, among the things of [`KindId::CARD`].
+    pub name: u32,
+    /// One more than the index of the thing that it takes as a parameter, or nought.
+    pub argument: u32,
+    /// One more than the number of the physical copy, or nought for a mere name.
+    pub copy: u32,
+}
+
+impl Card {
+    pub fn named(name: u32) -> Card {
+        Card { name, argument: 0, copy: 0 }
+    }
+
+    /// What is printed on it: the same for all of its copies.
+    pub fn face(self) -> Card {
+        Card { copy: 0, ..self }
+    }
+
+    pub fn thing(self) -> Thing {
+        Thing { kind: KindId::CARD, index: self.name }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Die {
+    pub count: u16,
+    pub sides: u16,
+    pub bonus: i32,
+}
+
+impl Die {
+    pub fn lowest(self) -> i64 {
+        i64::from(self.count) + i64::from(self.bonus)
+    }
+
+    pub fn highest(self) -> i64 {
+        i64::from(self.count) * i64::from(self.sides) + i64::from(self.bonus)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub kind: u16,
+    pub parts: Vec<Value>,
+}
+
+/// What an action is filled in with, once somebody means to take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Army,
+    Unit,
+    Leader,
+    Target,
+    Trigger,
+    From,
+    Distance,
+    /// Degrees, positive to the right.
+    Turn,
+    /// The greatest distance that the player may ask for.
+    Furthest,
+    /// The greatest turn that the player may ask for.
+    Sharpest,
+    /// What a bot makes of it.
+    Score,
+}
+
+impl Part {
+    /// Each part, its name in the language, and its type.
+    pub const ALL: [(Part, &str, Type); 11] = [
+        (Part::Army, "army", Type::SEAT),
+        (Part::Unit, "unit", Type::UNIT),
+        (Part::Leader, "leader", Type::Thing(KindId::LEADER)),
+        (Part::Target, "target", Type::Anything),
+        (Part::Trigger, "trigger", Type::ACTION),
+        (Part::From, "from", Type::Point),
+        (Part::Distance, "distance", Type::Length),
+        (Part::Turn, "turn", Type::Whole),
+        (Part::Furthest, "furthest", Type::Length),
+        (Part::Sharpest, "sharpest", Type::Whole),
+        (Part::Score, "score", Type::Number),
+    ];
+}
+
+/// An action with its actor, target and amounts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub action: u32,
+    pub parts: [Value; Part::ALL.len()],
+}
+
+impl Order {
+    pub fn new(action: u32) -> Order {
+        let mut order = Order { action, parts: Default::default() };
+        order.parts[Part::Distance as usize] = Value::Length(0);
+        order.parts[Part::Turn as usize] = Value::Whole(0);
+        order
+    }
+
+    pub fn get(&self, part: Part) -> &Value {
+        &self.parts[part as usize]
+    }
+
+    /// Who takes it: its unit, else its leader, else its army.
+    pub fn actor(&self) -> &Value {
+        let actors = [Part::Unit, Part::Leader].map(|part| self.get(part));
+        actors.into_iter().find(|actor| !actor.is_none()).unwrap_or(self.get(Part::Army))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Footprint {
+    pub unit: u32,
+    pub body: Body,
+}
+
+/// Derived equality tells every copy of a card apart. The language's own is [`Value::same`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Value {
+    #[default]
+    None,
+    Bool(bool),
+    Whole(i64),
+    /// In lowest terms, with a denominator above one.
+    Fraction(i64, u32),
+    /// In micrometres, of which both an inch and a centimetre are a whole number.
+    Length(i64),
+    Class(u8),
+    Die(Die),
+    Point(Point),
+    Thing(Thing),
+    Card(Card),
+    Pile(u32),
+    Text(Arc<String>),
+    List(Arc<Vec<Value>>),
+    Range(Arc<[Value; 2]>),
+    Record(Arc<Record>),
+    Order(Arc<Order>),
+    Footprint(Arc<Footprint>),
+}
+
+macro_rules! accessors {
+    ($($name:ident: $variant:ident -> $ty:ty,)*) => {$(
+        #[inline]
+        pub fn $name(&self) -> Result<$ty, Trouble> {
+            match self {
+                Value::$variant(inner) => Ok(*inner),
+                other => Err(other.misplaced()),
+            }
+        }
+    )*};
+}
+
+impl Value {
+    accessors! {
+        whole: Whole -> i64,
+        length: Length -> i64,
+        die: Die -> Die,
+        point: Point -> Point,
+        card: Card -> Card,
+        pile: Pile -> u32,
+    }
+
+    pub fn text(text: impl Into<String>) -> Value {
+        Value::Text(Arc::new(text.into()))
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
+        Value::List(Arc::new(items.into_iter().collect()))
+    }
+
+    #[inline]
+    pub fn is_none(&self) -> bool {
+        matches!(self, Value::None)
+    }
+
+    #[inline]
+    pub fn is_yes(&self) -> bool {
+        matches!(self, Value::Bool(true))
+    }
+
+    /// The declaration that this is, or is a copy or an order of.
+    #[inline]
+    pub fn thing(&self) -> Result<Thing, Trouble> {
+        match self {
+            Value::Thing(thing) => Ok(*thing),
+            Value::Card(card) => Ok(card.thing()),
+            Value::Order(order) => Ok(Thing { kind: KindId::ACTION, index: order.action }),
+            other => Err(other.misplaced()),
+        }
+    }
+
+    /// A list's items. `none` has none.
+    #[inline]
+    pub fn items(&self) -> &[Value] {
+        match self {
+            Value::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The language's `==`: cards and actions go by name, and a text's case does not matter.
+    #[inline]
+    pub fn same(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Thing(a), Value::Thing(b)) => a == b,
+            (Value::Whole(a), Value::Whole(b)) => a == b,
+            (Value::None, value) | (value, Value::None) => value.is_none(),
+            (Value::Card(a), Value::Card(b)) => {
+                a.name == b.name && (a.argument == b.argument || a.argument == 0 || b.argument == 0)
+            }
+            _ => self.same_in_depth(other),
+        }
+    }
+
+    fn same_in_depth(&self, other: &Value) -> bool {
+        let alike = |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.same(b));
+        match (self, other) {
+            (Value::Order(_), _) | (_, Value::Order(_)) => self.thing().ok() == other.thing().ok(),
+            (Value::Text(a), Value::Text(b)) => {
+                a == b || sabretache_source::fold(a) == sabretache_source::fold(b)
+            }
+            (Value::List(a), Value::List(b)) => alike(a, b),
+            (Value::Record(a), Value::Record(b)) => alike(&a.parts, &b.parts),
+            _ => self == other,
+        }
+    }
+
+    /// What is wrong with finding this value where another sort was needed.
+    #[cold]
+    pub fn misplaced(&self) -> Trouble {
+        if self.is_none() { Trouble::None } else { Trouble::WrongSort }
+    }
+}
+
+impl From<Thing> for Value {
+    fn from(thing: Thing) -> Value {
+        if thing.kind == KindId::CARD { Value::Card(Card::named(thing.index)) } else { Value::Thing(thing) }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(yes: bool) -> Value {
+        Value::Bool(yes)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(whole: i64) -> Value {
+        Value::Whole(whole)
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Value {
+        value.map_or(Value::None, Into::into)
+    }
+}
