@@ -18,6 +18,10 @@ impl Effects {
     /// What a `when`, `where`, `prefer` or cost may not do.
     pub const IMPURE: Effects = Effects(4 | 8 | 16);
 
+    pub fn without(self, other: Effects) -> Effects {
+        Effects(self.0 & !other.0)
+    }
+
     pub fn any_of(self, other: Effects) -> bool {
         self.0 & other.0 != 0
     }
@@ -89,7 +93,9 @@ builtins! {
         ListToPoint NONE,
         /// A list and a place in it.
         Item NONE,
-        /// A list or range, and a value.
+        /// A list and a value.
+        InList NONE,
+        /// A range and a value.
         Contains NONE,
         /// A value and the number of a kind.
         IsKind NONE,
@@ -122,7 +128,7 @@ builtins! {
         /// The number of a field, whose it is, and a seat or none for all.
         Reveal CHANGES,
         /// The number of a field, whose it is, and a seat.
-        Knows PRIES,
+        Knows READS,
         /// The number of a bag's field, and whose it is.
         DrawFromBag ROLLS,
         /// What is in force: a list of records of what, its owner, its unit and how long it lasts.
@@ -179,7 +185,7 @@ builtins! {
         Roll ROLLS "roll" () "" "Rolls a die, or on a table: roll(table, modifier: 1, column: sky).",
         Pick ROLLS "pick" () "" "One item of a list at random, or none if it is empty.",
 
-        Top PRIES "top" ("pile": "pile") "card" "The card known to be on top of a pile, or none. It draws nothing.",
+        Top READS "top" ("pile": "pile") "card" "The card known to be on top of a pile, or none. It draws nothing.",
         Owner READS "owner" ("card": "card") "army" "Whose pile a card was last in.",
         PileOf READS "pile_of" ("card": "card") "pile" "The pile that a card is in now, or none.",
         CopyOf CHANGES "copy_of" ("card": "card", "pile": "pile") "card" "A physical card: this one if it is one, else one of that name in the pile (which may be none), else a new one.",

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 /// How a stretch of pure code is run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Guard {
     /// Secrets read as they do to one seat.
     SeenBy,

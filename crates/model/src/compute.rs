@@ -34,7 +34,7 @@ impl Builtin {
                 point(length(x)?, length(y)?)?
             }
             Builtin::Item => item(a, b.whole()?)?.clone(),
-            Builtin::Contains => match a {
+            Builtin::InList | Builtin::Contains => match a {
                 Value::Range(_) if b.is_none() => false.into(),
                 Value::Range(ends) => (ends[0].compare(b)?.is_le() && b.compare(&ends[1])?.is_le()).into(),
                 list => list.items().iter().any(|item| item.same(b)).into(),

@@ -188,6 +188,8 @@ pub struct Forbid {
 pub struct Switch {
     pub variant: Thing,
     pub options: Vec<FieldId>,
+    /// Where it was switched on.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

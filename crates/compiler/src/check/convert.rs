@@ -1,0 +1,200 @@
+//! Which types can stand in for which, and what is said when one cannot.
+
+use sabretache_model::{Arithmetic, Builtin, Effects, KindId, Trouble, Type, Value};
+use sabretache_source::Span;
+use sabretache_syntax::ast::Expr;
+
+use crate::ir::{Ir, Node, Typed};
+use crate::link::Linker;
+
+impl<'a> Linker<'a> {
+    /// Whether a value of one type is, just as it stands, a value of another.
+    pub fn fits(&self, from: &Type, to: &Type) -> bool {
+        let all_among = |kinds: &[KindId]| !from.kinds().is_empty() && from.kinds().iter().all(|kind| kinds.contains(kind));
+        match (from, to) {
+            (Type::Unknown, _) | (_, Type::Unknown) => true,
+            (Type::Nothing, _) | (_, Type::Nothing) => from == to,
+            (Type::None, _) | (_, Type::Anything) => true,
+            (Type::Whole | Type::Direction, Type::Whole | Type::Direction | Type::Number) => true,
+            (Type::Point | Type::Footprint, Type::Place) | (Type::Thing(KindId::UNIT), Type::Footprint) => true,
+            (Type::List(a), Type::List(b)) | (Type::Range(a), Type::Range(b)) => self.fits(a, b),
+            (Type::Thing(_) | Type::Either(_), Type::Thing(_) | Type::Either(_) | Type::Place) => all_among(to.kinds()),
+            _ => from == to,
+        }
+    }
+
+    /// Converts a value, or gives it back if that cannot be done.
+    pub(super) fn convert(&mut self, value: Typed, to: &Type, span: Span) -> Result<Ir, Typed> {
+        if self.fits(&value.ty, to) {
+            return Ok(value.ir);
+        }
+        let measure = Ir::constant(Value::Length(self.program.measure.micrometres()));
+        let kinds = if *to == Type::Footprint { &[KindId::UNIT] } else { to.kinds() };
+        Ok(match (&value.ty, to) {
+            (Type::Whole | Type::Number, Type::Length) => self.arithmetic(Arithmetic::Multiply, value.ir, measure, span),
+            (Type::Whole, Type::Class) if let Some(&Value::Whole(class @ 1..=5)) = value.ir.value() => Ir::constant(Value::Class(class as u8)),
+            (Type::Thing(_) | Type::Either(_), Type::Text) => Ir::builtin(Builtin::Join, [value.ir], span),
+            (Type::List(item), Type::Point) if matches!(**item, Type::Whole | Type::Number | Type::Length) => {
+                self.fold(Builtin::ListToPoint, vec![value.ir, measure], span)
+            }
+            (Type::Anything | Type::Either(_) | Type::Place, _) if kinds.iter().any(|kind| value.ty == Type::Anything || value.ty.kinds().contains(kind)) => {
+                let numbers = kinds.iter().map(|kind| Ir::of(i64::from(kind.0)));
+                self.fold(Builtin::Narrow, [value.ir].into_iter().chain(numbers).collect(), span)
+            }
+            (Type::Pile | Type::Range(_), Type::List(_)) => {
+                let original = value.clone();
+                let Some((list, item)) = self.as_list(value, span) else { return Err(original) };
+                self.convert(list.typed(item.list()), to, span).map_err(|_| original)?
+            }
+            (Type::Range(item), Type::Range(wanted)) if item.is_numeric() && **wanted == Type::Length => {
+                let (keep, range) = self.keep(value.ir);
+                let ends = [Builtin::Low, Builtin::High].map(|end| {
+                    let end = self.fold(end, vec![range.clone()], span);
+                    self.arithmetic(Arithmetic::Multiply, end, measure.clone(), span)
+                });
+                keep.then(self.fold(Builtin::MakeRange, ends.to_vec(), span))
+            }
+            (Type::List(item), Type::List(wanted)) => {
+                let (each, all) = (self.temporary(), self.temporary());
+                let Ok(converted) = self.convert(Ir::local(each).typed((**item).clone()), wanted, span) else { return Err(value) };
+                let convert_all = Ir::new(Node::For(each), [value.ir, Ir::new(Node::Push(all), [converted], span)], span);
+                Ir::seq([Ir::assign(all, Ir::constant(Value::list([]))), convert_all, Ir::local(all)])
+            }
+            _ => return Err(value),
+        })
+    }
+
+    /// Converts a value, and reports it if that cannot be done.
+    pub fn fit(&mut self, value: Typed, to: &Type, span: Span) -> Ir {
+        self.convert(value, to, span).unwrap_or_else(|value| {
+            self.mismatch(&value.ty, to, span);
+            Typed::UNKNOWN.ir
+        })
+    }
+
+    pub(super) fn mismatch(&mut self, found: &Type, wanted: &Type, span: Span) {
+        let source = self.source(span);
+        let help = match (found, wanted) {
+            (Type::Number, Type::Whole | Type::Direction) => "Round it with floor(…), ceil(…) or round(…).".into(),
+            (Type::Die, Type::Whole | Type::Number | Type::Length) => format!("To roll it, write roll({source})."),
+            (Type::Whole, Type::Die) => format!("A die is written with a d, as in d{}.", if source.len() < 4 { source } else { "6" }),
+            (Type::Whole | Type::Number, Type::Bool) => format!("Compare it with something, as in {source} > 0, or write yes or no."),
+            (Type::Thing(_), Type::Bool) => format!("To ask whether there is one, write {source} != none."),
+            (Type::List(_) | Type::Pile, Type::Whole | Type::Number) => format!("To count it, write count({source})."),
+            (Type::List(_) | Type::Pile, Type::Bool) => format!("To ask whether it has anything in it, write count({source}) > 0."),
+            (Type::Length, Type::Whole | Type::Number) => "Divide it by a length, as in floor(distance / 1\"), or take off its unit.".into(),
+            (Type::Text, Type::Whole | Type::Number | Type::Length | Type::Die | Type::Bool) => "Take off the quotes.".into(),
+            (Type::Record(_), Type::Bool) => format!("Say which part you mean, as in {source}.won."),
+            (Type::Thing(KindId::SEAT), Type::Pile) => format!("Say which of its piles, as in {source}.deck."),
+            (Type::List(item), _) if self.fits(item, wanted) => "Take one item, as in list[1], or go through them with `for`.".into(),
+            (_, Type::List(item)) if self.fits(found, item) => format!("Put it in square brackets: [{source}]"),
+            (_, Type::Text) => "Put it in quotes. To fill a value into a text, write \"{value}\".".into(),
+            (_, Type::Point) => "A point is written [east, north], as in [24, 12].".into(),
+            (_, Type::Class) => "A class is I, II, III, IV or V.".into(),
+            (_, Type::Direction) => "Write a compass point, such as north or south_west, or degrees clockwise from north.".into(),
+            (_, Type::Bool) => "Write yes or no, or a condition such as x > 3.".into(),
+            (_, Type::Range(_)) => "A range is written with two dots, as in 1..3.".into(),
+            _ => format!("Put {} here.", self.program.describe(wanted)),
+        };
+        let message = format!("This should be {}, but it is {}.", self.program.describe(wanted), self.program.describe(found));
+        self.error("wrong-type", span, message, help);
+    }
+
+    /// The type that values of both types can be converted to.
+    pub(super) fn common(&self, a: &Type, b: &Type) -> Option<Type> {
+        let is_unknown = |ty: &Type| *ty == Type::Unknown;
+        Some(match (a, b) {
+            _ if is_unknown(a) || is_unknown(b) => Type::Unknown,
+            (Type::List(a), Type::List(b)) => self.common(a, b)?.list(),
+            (Type::Pile, list @ Type::List(_)) | (list @ Type::List(_), Type::Pile) => self.common(list, &Type::CARD.list())?,
+            (Type::Range(item), list @ Type::List(_)) | (list @ Type::List(_), Type::Range(item)) => self.common(list, &item.clone().list())?,
+            _ if self.fits(a, b) => b.clone(),
+            _ if self.fits(b, a) => a.clone(),
+            (Type::Length, Type::Whole | Type::Number) | (Type::Whole | Type::Number, Type::Length) => Type::Length,
+            (Type::Class, Type::Whole) | (Type::Whole, Type::Class) => Type::Class,
+            (Type::Point, Type::List(_)) | (Type::List(_), Type::Point) => Type::Point,
+            _ => return None,
+        })
+    }
+
+    /// A list, a pile or a range as a list, with the type of its items.
+    pub(super) fn as_list(&mut self, value: Typed, span: Span) -> Option<(Ir, Type)> {
+        match value.ty {
+            Type::List(item) => Some((value.ir, *item)),
+            Type::Pile => Some((Ir::builtin(Builtin::PileCards, [value.ir], span), Type::CARD)),
+            Type::Range(item) if matches!(*item, Type::Whole | Type::Class) => Some((self.fold(Builtin::Spread, vec![value.ir], span), *item)),
+            Type::Unknown => Some((value.ir, Type::Unknown)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn expect_list(&mut self, value: Typed, span: Span) -> (Ir, Type) {
+        let found = value.ty.clone();
+        self.as_list(value, span).unwrap_or_else(|| {
+            let help = match found {
+                Type::Thing(KindId::SEAT | KindId::COMMAND) => format!("For its units, write {}.units.", self.source(span)),
+                Type::Whole => format!("To count up to it, write 1..{}.", self.source(span)),
+                _ => "A list is written in square brackets, as in [1, 2, 3].".into(),
+            };
+            self.error("wrong-type", span, format!("This should be a list, but it is {}.", self.program.describe(&found)), help);
+            (Typed::UNKNOWN.ir, Type::Unknown)
+        })
+    }
+
+    /// A call of a built-in, which is worked out now if it can be.
+    pub fn fold(&mut self, builtin: Builtin, args: Vec<Ir>, span: Span) -> Ir {
+        let values: Option<Vec<Value>> = args.iter().map(|arg| arg.value().cloned()).collect();
+        match values.filter(|_| builtin.effects() == Effects::NONE).map(|values| builtin.compute(&values)) {
+            Some(result) => self.folded(result, span).unwrap_or_else(|| Ir::builtin(builtin, args, span)),
+            None => Ir::builtin(builtin, args, span),
+        }
+    }
+
+    pub fn arithmetic(&mut self, op: Arithmetic, a: Ir, b: Ir, span: Span) -> Ir {
+        let result = a.value().zip(b.value()).map(|(a, b)| op.apply(a, b));
+        result.and_then(|result| self.folded(result, span)).unwrap_or_else(|| Ir::new(Node::Arithmetic(op), [a, b], span))
+    }
+
+    /// Trouble that a condition around it might avoid is left until it really happens.
+    fn folded(&mut self, result: Result<Value, Trouble>, span: Span) -> Option<Ir> {
+        match result {
+            Ok(value) => Some(Ir::constant(value)),
+            Err(trouble @ (Trouble::Overflow | Trouble::LongList | Trouble::BadDie | Trouble::NotAPoint)) => {
+                self.report(trouble.diagnostic().at(span));
+                Some(Typed::UNKNOWN.ir)
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// A value that must be known before the game starts.
+    pub fn constant(&mut self, expr: &'a Expr, ty: &Type, what: &str) -> Option<Value> {
+        let faults = self.diagnostics.len();
+        let ir = self.standalone(self.context.layer, |linker| linker.expect(expr, ty));
+        if ir.value().is_none() && self.diagnostics.len() == faults && !ir.is_unknown() {
+            let help = "Give it outright. What depends on the game belongs in a rule, or in on setup { … }.";
+            self.error("not-constant", expr.span, format!("{what} must be known before the game starts, and this is not."), help);
+        }
+        ir.value().cloned()
+    }
+
+    /// Keeps a value so that it can be used more than once: what to run first, and what then stands for it.
+    pub(super) fn keep(&mut self, value: Ir) -> (Kept, Ir) {
+        if matches!(value.node, Node::Const(_) | Node::Local(_)) {
+            return (Kept(None), value);
+        }
+        let local = self.temporary();
+        (Kept(Some(Ir::assign(local, value))), Ir::local(local))
+    }
+}
+
+pub(super) struct Kept(Option<Ir>);
+
+impl Kept {
+    pub fn then(self, rest: Ir) -> Ir {
+        match self.0 {
+            Some(first) => Ir::seq([first, rest]),
+            None => rest,
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Calls that are not quite calls: they take a table, a bag, a kind or a track, and not just its value.
+
+use sabretache_model::{Arithmetic, Builtin, FieldId, Guard, KindId, Storage, Thing, Type, Value};
+use sabretache_source::Span;
+use sabretache_syntax::ast::{Expr, ExprKind, Name};
+
+use super::calls::{Argument, parameter};
+use crate::ir::{Ir, Node, Typed};
+use crate::link::Linker;
+
+/// Each form, and how it is written.
+pub const FORMS: [(&str, &str); 15] = [
+    ("lookup", "lookup(table, key) or lookup(table, key, column: name) reads a table without rolling."),
+    ("draw", "draw(bag) takes an item from a bag at random. An empty bag refills first."),
+    ("refill", "refill(bag) puts everything back in a bag."),
+    ("draws", "draws(bag, [items]) queues a bag's next draws, in a test."),
+    ("every", "every(kind) lists all the things of a kind."),
+    ("knows", "knows(army, thing.track) says whether a seat knows a secret."),
+    ("ask", "ask(army, \"question\", suggested) asks for yes or no."),
+    ("perhaps", "perhaps(value, fallback) is the fallback wherever the value would need measuring at a real table."),
+    ("as_seen_by", "as_seen_by(army, value) works a value out from what one seat knows."),
+    ("report", "report(\"name\", text: \"…\", field: value) tells the story of the game. With only_to: army, only that seat is told."),
+    ("refuse", "refuse(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report an error."),
+    ("warn", "warn(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report a warning."),
+    ("begin", "begin(period(arguments)) opens a period of play by hand, for a test."),
+    ("roll", "roll(d6) rolls a die, and roll(table, modifier: 1, column: name) rolls on a table."),
+    ("answers", "answers([choices]) queues the next choices, in a test."),
+];
+
+impl<'a> Linker<'a> {
+    pub(super) fn form(&mut self, name: &Name, args: &[Argument<'a>], hint: &Type, span: Span) -> Option<Typed> {
+        let (form, usage) = FORMS.iter().find(|(form, _)| form.replace('_', " ") == name.key)?;
+        let typed = match (*form, args) {
+            ("roll", [first, rest @ ..]) if self.names_table(first) => self.on_table(name, first, rest, span),
+            ("roll", [die]) => Some(Ir::builtin(Builtin::Roll, [self.expect_argument(die, &Type::Die)], span).typed(Type::Whole)),
+            ("lookup", [first, rest @ ..]) => self.on_table(name, first, rest, span),
+            ("draw" | "refill", [bag]) | ("draws", [bag, _]) => self.with_bag(name, bag, args.get(1), span),
+            ("every", [kind]) => word(kind).and_then(|kind| self.kind_names.get(&kind.key).copied()).map(|kind| self.every(kind)),
+            ("knows", [seat, secret]) => self.knows(seat, secret, span),
+            ("ask", [seat, question, suggested @ ..]) if suggested.len() < 2 => Some(self.ask(seat, question, suggested.first(), span)),
+            ("perhaps", [value, fallback]) => {
+                let typed = self.argument(value, hint);
+                let args = [self.expect_argument(fallback, &typed.ty), typed.ir.pure("A `perhaps`", value.span())];
+                Some(Ir::new(Node::Guard(Guard::Perhaps), args, span).typed(typed.ty))
+            }
+            ("as_seen_by", [seat, value]) => {
+                let (seat, typed) = (self.expect_argument(seat, &Type::SEAT), self.argument(value, hint));
+                Some(Ir::new(Node::Guard(Guard::SeenBy), [seat, typed.ir.pure("A `worth`", value.span())], span).typed(typed.ty))
+            }
+            ("report", [event, fields @ ..]) => self.report_form(event, fields, span),
+            ("refuse" | "warn", [message, rest @ ..]) => self.complaint(*form == "refuse", message, rest, span),
+            ("begin", [call]) => self.begin(call),
+            ("answers", [list]) => self.answers(name, list, span),
+            _ => None,
+        };
+        Some(typed.unwrap_or_else(|| {
+            self.error("wrong-arguments", span, format!("This is not how `{}` is used.", name.text), *usage);
+            Typed::UNKNOWN
+        }))
+    }
+
+    fn names_table(&self, arg: &Argument) -> bool {
+        word(arg).is_some_and(|name| name.quoted || arg.expr().is_some_and(|expr| self.is_open(expr)))
+    }
+
+    /// `roll(table, …)` and `lookup(table, key, …)`
+    fn on_table(&mut self, callee: &Name, table: &Argument<'a>, rest: &[Argument<'a>], span: Span) -> Option<Typed> {
+        let name = word(table)?;
+        let Some(thing) = self.expect_thing(&[KindId::TABLE], name) else { return Some(Typed::UNKNOWN) };
+        let (entry, rolls) = (self.table(thing), callee.key == "roll");
+        if rolls && entry.roll.is_none() && entry.row != Type::Unknown {
+            let help = "Give it one, as in roll: d6, or read it with lookup(table, key).";
+            self.error("missing-key", name.span, format!("The table \"{}\" does not say which die to roll.", name.text), help);
+        }
+        let gives_modifier = rest.iter().enumerate().any(|(at, arg)| arg.name().map_or(at == 0, |name| name.key == "modifier"));
+        let key = match rolls {
+            true => gives_modifier.then(|| parameter("modifier", Type::Whole)),
+            false => Some(parameter("key", entry.row.clone())),
+        };
+        let params: Vec<_> = key.into_iter().chain(entry.column.clone().map(|ty| parameter("column", ty))).collect();
+        let mut args = self.arguments(callee, &params, rest.to_vec(), 0, None);
+        let column = entry.column.and_then(|_| args.pop()).unwrap_or(Ir::NONE);
+        let mut key = args.pop().unwrap_or(Ir::of(0));
+        if rolls {
+            let roll = Ir::builtin(Builtin::Roll, [Ir::constant(entry.roll.map(Value::Die).into())], span);
+            key = self.arithmetic(Arithmetic::Add, roll, key, span);
+        }
+        Some(Ir::new(Node::Call(entry.function), [key, column], span).typed(entry.gives))
+    }
+
+    /// The field that an expression reads, and whose it is.
+    pub(super) fn slot_read_by(&mut self, value: Ir) -> Option<(FieldId, Ir)> {
+        let Node::Get(field) = value.node else { return None };
+        Some((field, value.args.into_iter().next()?))
+    }
+
+    fn with_bag(&mut self, callee: &Name, bag: &Argument<'a>, draws: Option<&Argument<'a>>, span: Span) -> Option<Typed> {
+        let typed = self.argument(bag, &Type::Anything);
+        let Type::List(item) = &typed.ty else { return (typed.ty == Type::Unknown).then_some(Typed::UNKNOWN) };
+        let (field, of) = self.slot_read_by(typed.ir).filter(|(field, _)| self.program.field(*field).storage == Storage::Bag)?;
+        let ((keep, of), number) = (self.keep(of), Ir::of(i64::from(field.0)));
+        let contents = Ir::new(Node::Call(self.fields[field.0 as usize].contents?), [of.clone()], span);
+        let refill = Ir::new(Node::Set(field), [of.clone(), contents], span);
+        let (ir, ty) = match draws {
+            Some(draws) => {
+                self.only_in_tests(callee);
+                (Ir::builtin(Builtin::QueueDraws, [number, of, self.expect_argument(draws, &typed.ty)], span), Type::Nothing)
+            }
+            None if callee.key == "refill" => (refill, Type::Nothing),
+            None => {
+                let left = Ir::builtin(Builtin::Count, [Ir::new(Node::Get(field), [of.clone()], span)], span);
+                (Ir::seq([Ir::when(left.equals(Ir::of(0)), refill), Ir::builtin(Builtin::DrawFromBag, [number, of], span)]), (**item).clone())
+            }
+        };
+        Some(keep.then(ir).typed(ty))
+    }
+
+    fn knows(&mut self, seat: &Argument<'a>, secret: &Argument<'a>, span: Span) -> Option<Typed> {
+        let (seat, secret) = (self.expect_argument(seat, &Type::SEAT), self.argument(secret, &Type::Anything));
+        if secret.ty == Type::Unknown {
+            return Some(Typed::UNKNOWN);
+        }
+        let (field, of) = self.slot_read_by(secret.ir)?;
+        Some(Ir::builtin(Builtin::Knows, [Ir::of(i64::from(field.0)), of, seat], span).typed(Type::Bool))
+    }
+
+    fn report_form(&mut self, event: &Argument<'a>, fields: &[Argument<'a>], span: Span) -> Option<Typed> {
+        let mut args = vec![self.expect_argument(event, &Type::Text)];
+        for field in fields {
+            let name = field.name()?.key.replace(' ', "_");
+            let ty = match &*name {
+                "text" => Type::Text,
+                "only_to" => Type::SEAT,
+                _ => Type::Anything,
+            };
+            args.extend([Ir::text(name), self.expect_argument(field, &ty)]);
+        }
+        Some(Ir::new(Node::Told, [Ir::builtin(Builtin::Report, args, span)], span).typed(Type::Nothing))
+    }
+
+    /// `at:` may be a thing, one of its keys, or an option.
+    fn complaint(&mut self, is_error: bool, message: &Argument<'a>, rest: &[Argument<'a>], span: Span) -> Option<Typed> {
+        let (mut code, mut help, mut at) = (Ir::text("requirement"), Ir::NONE, (Ir::NONE, Ir::NONE));
+        for arg in rest {
+            match &*arg.name()?.key {
+                "code" => code = self.expect_argument(arg, &Type::Text),
+                "help" => help = self.expect_argument(arg, &Type::Text),
+                "at" => {
+                    let option = word(arg).filter(|name| self.local(&name.key).is_none()).and_then(|name| self.field_named(KindId::GAME, name));
+                    let value = self.argument(arg, &Type::Anything).ir;
+                    let slot = option.map(|option| (option, Ir::of(Thing::GAME))).or_else(|| self.slot_read_by(value.clone()));
+                    at = slot.map_or((value, Ir::NONE), |(field, of)| (of, Ir::of(i64::from(field.0))));
+                }
+                _ => return None,
+            }
+        }
+        let args = [Ir::of(1 + i64::from(is_error)), code, self.expect_argument(message, &Type::Text), help, at.0, at.1];
+        Some(Ir::builtin(Builtin::Complain, args, span).typed(Type::Nothing))
+    }
+
+    fn begin(&mut self, call: &Argument<'a>) -> Option<Typed> {
+        let expr = call.expr()?;
+        let (ExprKind::Call { name, .. } | ExprKind::Name(name)) = &expr.kind else { return None };
+        let rule = self.rule_named(name)?;
+        let opener = self.rules[rule].opener?;
+        Some(Ir { node: Node::Call(opener), ..self.expression(expr, &Type::Anything).ir }.typed(Type::Nothing))
+    }
+
+    /// An answer that is a name is matched against the choices when it is used, since they may be of any kind.
+    fn answers(&mut self, callee: &Name, list: &Argument<'a>, span: Span) -> Option<Typed> {
+        self.only_in_tests(callee);
+        let list = match list.expr()? {
+            Expr { kind: ExprKind::List(items), .. } => {
+                let answer = |item: &'a Expr| match &item.kind {
+                    ExprKind::Name(name) if self.is_open(item) => Ir::text(&name.text),
+                    _ => self.value(item, &Type::Anything).ir,
+                };
+                Ir::builtin(Builtin::MakeList, items.iter().map(answer).collect::<Vec<_>>(), span)
+            }
+            other => self.list(other, &Type::Anything).0,
+        };
+        Some(Ir::builtin(Builtin::QueueAnswers, [list], span).typed(Type::Nothing))
+    }
+}
+
+fn word<'a>(arg: &Argument<'a>) -> Option<&'a Name> {
+    if let ExprKind::Name(name) = &arg.expr()?.kind { Some(name) } else { None }
+}

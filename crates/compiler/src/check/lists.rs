@@ -1,0 +1,234 @@
+//! Lists: written out, built with `for`, and the built-ins that work on any of them.
+
+use sabretache_model::{Arithmetic, Builtin, KindId, Type, Value};
+use sabretache_source::{Span, limits};
+use sabretache_syntax::ast::{Each, Expr, ExprKind, Name};
+
+use super::calls::{Argument, builtin_named};
+use crate::ir::{Ir, Node, Typed};
+use crate::link::Linker;
+
+impl<'a> Linker<'a> {
+    /// An expression that must be a list, a pile or a range, and the type of its items.
+    pub fn list(&mut self, expr: &'a Expr, item: &Type) -> (Ir, Type) {
+        let is_dashed = matches!(&expr.kind, ExprKind::Binary(_, low, _) if matches!(low.kind, ExprKind::Whole(_)));
+        let hint = if is_dashed { Type::Range(Box::new(item.clone())) } else { item.clone().list() };
+        let value = self.value(expr, &hint);
+        self.expect_list(value, expr.span)
+    }
+
+    pub fn every(&mut self, kind: KindId) -> Typed {
+        Ir::constant(Value::list(self.program.things(kind).map(Value::from))).typed(Type::Thing(kind).list())
+    }
+
+    pub(super) fn list_literal(&mut self, items: &'a [Expr], hint: &Type, span: Span) -> Typed {
+        if let (Type::Point | Type::Place, [x, y]) = (hint, items) {
+            let parts = vec![self.expect(x, &Type::Length), self.expect(y, &Type::Length)];
+            return self.fold(Builtin::MakePoint, parts, span).typed(Type::Point);
+        }
+        if items.len() > limits::LIST {
+            self.report(sabretache_model::Trouble::LongList.diagnostic().at(span));
+            return Typed::UNKNOWN;
+        }
+        let wanted = match hint {
+            Type::List(item) if **item != Type::None => (**item).clone(),
+            Type::Pile => Type::CARD,
+            Type::Unknown => Type::Unknown,
+            _ => Type::Anything,
+        };
+        let (parts, ty) = self.alike(items.iter().collect(), &wanted);
+        self.fold(Builtin::MakeList, parts, span).typed(ty.list())
+    }
+
+    /// Checks some values that must all be of one type, and gives that type.
+    fn alike(&mut self, items: Vec<&'a Expr>, hint: &Type) -> (Vec<Ir>, Type) {
+        let mut hint = if *hint == Type::Anything { self.kind_of_all(&items) } else { hint.clone() };
+        let mut order: Vec<usize> = (0..items.len()).collect();
+        order.sort_by_key(|&at| self.is_open(items[at]));
+        let (mut values, mut ty) = (vec![Typed::UNKNOWN; items.len()], Type::None);
+        for at in order {
+            values[at] = self.value(items[at], &hint);
+            let both = || [&ty, &values[at].ty].into_iter().all(|ty| self.fits(ty, &hint)).then(|| hint.clone());
+            ty = self.common(&ty, &values[at].ty).or_else(both).unwrap_or(ty);
+            if hint == Type::Anything && ty != Type::None {
+                hint = ty.clone();
+            }
+        }
+        if hint == Type::Length && ty.is_numeric() {
+            ty = Type::Length;
+        }
+        (values.into_iter().zip(items).map(|(value, item)| self.fit(value, &ty, item.span)).collect(), ty)
+    }
+
+    /// With nothing else to go by, names are of the one kind that has them all, and otherwise texts.
+    fn kind_of_all(&self, items: &[&Expr]) -> Type {
+        let names: Option<Vec<&Name>> = items.iter().map(|item| if let ExprKind::Name(name) = &item.kind { self.is_open(item).then_some(name) } else { None }).collect();
+        let Some(names) = names.filter(|names| !names.is_empty()) else { return Type::Anything };
+        let mut kinds = (0..self.program.kinds.len() as u16).map(KindId);
+        let found = kinds.find(|&kind| names.iter().all(|name| !self.things_named(&[kind], &name.key).is_empty()));
+        found.map_or(if names.iter().all(|name| name.quoted) { Type::Text } else { Type::Anything }, Type::Thing)
+    }
+
+    /// Loops over each `for`, and runs `body` for what passes each `where`.
+    pub(super) fn each(&mut self, each: &'a [Each], hint: &Type, body: impl FnOnce(&mut Self) -> Ir) -> Ir {
+        self.scoped(|linker| {
+            let mut loops = Vec::new();
+            for Each { name, list, filter } in each {
+                let named_kind = linker.kind_names.get(&name.key).map(|&kind| Type::Thing(kind)).filter(|_| linker.is_open(list));
+                let (items, item) = linker.list(list, named_kind.as_ref().unwrap_or(hint));
+                let local = linker.variable(name, item);
+                let filter = filter.as_ref().map_or(Ir::YES, |filter| linker.expect(filter, &Type::Bool).pure("A `where`", filter.span));
+                loops.push((local, items, filter, list.span));
+            }
+            let body = body(linker);
+            loops.into_iter().rev().fold(body, |body, (local, items, filter, span)| Ir::new(Node::For(local), [items, Ir::when(filter, body)], span))
+        })
+    }
+
+    pub(super) fn comprehension(&mut self, value: &'a Expr, each: &'a [Each], hint: &Type, span: Span) -> Typed {
+        let hint = if let Type::List(item) = hint { &**item } else { &Type::Anything };
+        let (list, mut ty) = (self.temporary(), Type::Unknown);
+        let fill = self.each(each, &Type::Anything, |linker| {
+            let item = linker.value(value, hint);
+            ty = item.ty;
+            Ir::new(Node::Push(list), [item.ir], span)
+        });
+        Ir::seq([Ir::assign(list, Ir::constant(Value::list([]))), fill, Ir::local(list)]).typed(ty.list())
+    }
+
+    /// The built-ins whose types follow those of their arguments.
+    pub(super) fn list_form(&mut self, name: &Name, args: &[Argument<'a>], hint: &Type, span: Span) -> Option<Typed> {
+        use Builtin as B;
+        let builtin = builtin_named(&name.key)?.builtin;
+        if let [only] = args
+            && let Some(Expr { kind: ExprKind::Comprehension { value, each }, .. }) = only.expr()
+            && matches!(builtin, B::Count | B::Any | B::All | B::Sum)
+        {
+            return Some(self.tally(builtin, value, each, span));
+        }
+        let list_hint = hint.clone().list();
+        let (args, ty) = match (builtin, args) {
+            (B::Floor | B::Ceil | B::Round, [only]) => {
+                let mut value = self.argument(only, &Type::Number);
+                if value.ty == Type::Length {
+                    let measure = Ir::constant(Value::Length(self.program.measure.micrometres()));
+                    value = self.arithmetic(Arithmetic::Divide, value.ir, measure, span).typed(Type::Number);
+                }
+                (vec![self.fit(value, &Type::Number, only.span())], Type::Whole)
+            }
+            (B::Abs, [only]) => {
+                let value = self.argument(only, &Type::Anything);
+                let ty = if matches!(value.ty, Type::Length | Type::Number) { value.ty.clone() } else { Type::Whole };
+                (vec![self.fit(value, &ty, only.span())], ty)
+            }
+            (B::Min | B::Max, [_, _, ..]) => {
+                let hint = if matches!(hint, Type::Class | Type::Length) { hint } else { &Type::Anything };
+                let (values, ty) = self.alike(args.iter().filter_map(Argument::expr).collect(), hint);
+                (values, self.ordered(ty, span))
+            }
+            (B::Count, [only]) => match self.argument(only, &Type::Anything) {
+                Typed { ir, ty: Type::Pile } => return Some(Ir::builtin(B::PileCount, [ir], span).typed(Type::Whole)),
+                other => (vec![self.expect_list(other, only.span()).0], Type::Whole),
+            },
+            (B::Min | B::Max, [only]) => self.with_list(only, &Type::Anything, |linker, item| linker.ordered(item, span)),
+            (B::First | B::Pick, [only]) => self.with_list(only, &list_hint, |_, item| item),
+            (B::Distinct, [only]) => self.with_list(only, hint, |_, item| item.list()),
+            (B::Sorted, [only]) => self.with_list(only, hint, |linker, item| linker.ordered(item, span).list()),
+            (B::Sorted, [list, keys]) => {
+                let (list, ty) = self.with_list(list, hint, |_, item| item.list());
+                ([list, self.with_list(keys, &Type::Anything, |linker, key| linker.ordered(key, span)).0].concat(), ty)
+            }
+            (B::Sum, [only]) => {
+                let (list, ty) = self.with_list(only, &Type::Anything, |linker, item| linker.summable(item, only.span()));
+                ([list, vec![nought(&ty)]].concat(), ty)
+            }
+            (B::Position, [list, value]) => {
+                let (list, item) = self.with_list(list, &Type::Anything, |_, item| item);
+                ([list, vec![self.expect_argument(value, &item)]].concat(), Type::Whole)
+            }
+            (B::Low | B::High, [only]) => match self.argument(only, &Type::Range(Box::new(Type::Anything))) {
+                Typed { ir, ty: Type::Range(end) } => (vec![ir], *end),
+                other => (vec![self.fit(other, &Type::Range(Box::new(Type::Whole)), only.span())], Type::Unknown),
+            },
+            (B::Nearest, [from, list]) => self.places(from, list),
+            (B::Near, [from, list, length]) => {
+                let (args, item) = self.places(from, list);
+                ([args, vec![self.expect_argument(length, &Type::Length)]].concat(), item.list())
+            }
+            (B::Observe, [question, answers]) => {
+                let question = self.expect_argument(question, &Type::Text);
+                let (answers, item) = self.with_list(answers, &list_hint, |_, item| item);
+                ([vec![question], answers].concat(), item)
+            }
+            _ => return self.wrong_count(builtin, name),
+        };
+        Some(self.fold(builtin, args, span).typed(ty))
+    }
+
+    /// Reports a call of a built-in that is typed by hand and has not been matched.
+    fn wrong_count(&mut self, builtin: Builtin, name: &Name) -> Option<Typed> {
+        let signature = Builtin::NAMED.iter().find(|signature| signature.builtin == builtin)?;
+        (signature.params.is_empty() && signature.gives.is_empty() && builtin != Builtin::Moved).then_some(())?;
+        self.error("wrong-arguments", name.span, format!("`{}` has been given the wrong number of things.", name.text), signature.text);
+        Some(Typed::UNKNOWN)
+    }
+
+    fn with_list(&mut self, arg: &Argument<'a>, hint: &Type, gives: impl FnOnce(&mut Self, Type) -> Type) -> (Vec<Ir>, Type) {
+        let value = self.argument(arg, hint);
+        let (list, item) = self.expect_list(value, arg.span());
+        (vec![list], gives(self, item))
+    }
+
+    fn places(&mut self, from: &Argument<'a>, list: &Argument<'a>) -> (Vec<Ir>, Type) {
+        let from = self.expect_argument(from, &Type::Place);
+        let (items, item) = self.with_list(list, &Type::Place.list(), |_, item| item);
+        if !self.fits(&item, &Type::Place) {
+            self.mismatch(&item.clone().list(), &Type::UNIT.list(), list.span());
+        }
+        ([vec![from], items].concat(), item)
+    }
+
+    fn ordered(&mut self, ty: Type, span: Span) -> Type {
+        if ty.is_numeric() || matches!(ty, Type::Length | Type::Class | Type::Die | Type::Text | Type::Thing(_) | Type::Unknown | Type::None) {
+            return ty;
+        }
+        let message = format!("There is no order to put these in, since each is {}.", self.program.describe(&ty));
+        self.error("wrong-type", span, message, "Work out a number for each first: [u.stands for u in units]");
+        Type::Unknown
+    }
+
+    fn summable(&mut self, ty: Type, span: Span) -> Type {
+        if ty.is_numeric() || matches!(ty, Type::Length | Type::Unknown) {
+            return ty;
+        }
+        let message = format!("These cannot be added up, since each is {}.", self.program.describe(&ty));
+        self.error("wrong-type", span, message, "To ask how many there are, write count(…).");
+        Type::Unknown
+    }
+
+    /// `count`, `sum`, `any` or `all` of a list with a `for` in it, worked out without making the list.
+    fn tally(&mut self, builtin: Builtin, value: &'a Expr, each: &'a [Each], span: Span) -> Typed {
+        let (total, mut ty) = (self.temporary(), Type::Bool);
+        let add = |amount: Ir| Ir::assign(total, Ir::new(Node::Arithmetic(Arithmetic::Add), [Ir::local(total), amount], span));
+        let settle = |answer: Ir| Ir::seq([Ir::assign(total, answer), Ir::leaf(Node::Settled)]);
+        let run = self.each(each, &Type::Anything, |linker| match builtin {
+            Builtin::Any => Ir::when(linker.expect(value, &Type::Bool), settle(Ir::YES)),
+            Builtin::All => Ir::when(linker.expect(value, &Type::Bool).negated(), settle(Ir::NO)),
+            Builtin::Count => {
+                ty = Type::Whole;
+                Ir::seq([linker.value(value, &Type::Anything).ir, add(Ir::of(1))])
+            }
+            _ => {
+                let item = linker.value(value, &Type::Anything);
+                ty = linker.summable(item.ty, value.span);
+                add(item.ir)
+            }
+        });
+        let start = if ty == Type::Bool { Ir::of(builtin == Builtin::All) } else { nought(&ty) };
+        Ir::seq([Ir::assign(total, start), run, Ir::local(total)]).typed(ty)
+    }
+}
+
+fn nought(ty: &Type) -> Ir {
+    Ir::constant(if *ty == Type::Length { Value::Length(0) } else { Value::Whole(0) })
+}

@@ -1,0 +1,96 @@
+//! Adjustments. Each purpose gets a function that adds up those that apply.
+
+use sabretache_model::{Arithmetic, Builtin, KindId, Thing, Type, Value};
+
+use super::effects::Held;
+use crate::ir::{Ir, Node};
+use crate::link::Linker;
+
+/// The locals that a purpose's function works in.
+struct Totals {
+    sum: u32,
+    factor: u32,
+    amount: u32,
+}
+
+impl<'a> Linker<'a> {
+    pub(super) fn check_adjustments(&mut self) {
+        let mut by_purpose: Vec<Vec<Thing>> = vec![Vec::new(); self.program.kind(KindId::CHECK).things.len()];
+        for adjustment in self.program.things(KindId::ADJUSTMENT) {
+            for purpose in self.stored(adjustment, "to").items().iter().flat_map(Value::thing) {
+                by_purpose[purpose.index as usize].push(adjustment);
+            }
+            self.describe_adjustment(adjustment);
+        }
+        for (purpose, adjustments) in self.program.things(KindId::CHECK).zip(by_purpose) {
+            let is_measured = self.stored(purpose, "measured").is_yes();
+            let formula = if is_measured { "adjusted" } else { "steps" };
+            let Some(field) = self.base_field(KindId::CHECK, formula) else { continue };
+            let params = self.fields[field.0 as usize].params.clone();
+            let function = self.function("adjustments", 0, |linker| {
+                linker.bind_receiver(KindId::CHECK, Some(purpose), &params);
+                linker.add_up(&adjustments, is_measured)
+            });
+            self.install(purpose, formula, Some(function));
+        }
+    }
+
+    /// Keeps the words of an adjustment's keys, for a reference sheet.
+    fn describe_adjustment(&mut self, adjustment: Thing) {
+        let entity = self.entity(adjustment).clone();
+        for key in ["by", "times", "when"] {
+            let written = entity.key(key).into_iter().map(|(values, _)| self.source(values[0].span));
+            let words = written.fold(String::new(), |before, now| now.replace("previous", &format!("({before})")));
+            self.fill(adjustment, &format!("written {key}"), (!words.is_empty()).then(|| Value::text(words)).into());
+        }
+        let has_other_fault = entity.is_broken() || self.diagnostics.iter().rev().take(200).any(|fault| fault.span().is_some_and(|at| entity.pieces.iter().any(|piece| piece.span.contains(at))));
+        if entity.key("by").is_empty() && entity.key("times").is_empty() && !has_other_fault {
+            let message = format!("The adjustment \"{}\" does not say by how much.", entity.name);
+            self.error("missing-key", entity.span, message, "Add `by: -1` for steps of a die or `by: 2\"` for a move, or `times: 1/2`.");
+        }
+    }
+
+    /// Steps are summed, each `times` over. A length has each `by` added, and is then multiplied by each `times`.
+    fn add_up(&mut self, adjustments: &[Thing], is_measured: bool) -> Ir {
+        let totals = Totals { sum: self.temporary(), factor: self.temporary(), amount: self.temporary() };
+        let mut held = Held::new(self, self.local_value("unit").map(|unit| unit.ir));
+        for &adjustment in adjustments {
+            let holder = self.program.declared(adjustment).within;
+            let code = self.within(self.entity(adjustment).layer, |linker| {
+                holder.into_iter().for_each(|holder| linker.bind_holder(holder, &held.entry()));
+                linker.adjustment(adjustment, is_measured, &totals)
+            });
+            held.add(holder, code);
+        }
+        let sum = Ir::local(totals.sum);
+        if !is_measured {
+            return Ir::seq([Ir::assign(totals.sum, Ir::of(0)), held.finish(), sum]);
+        }
+        let start = self.local_value("rate").map_or(Ir::NONE, |rate| rate.ir);
+        let product = self.arithmetic(Arithmetic::Multiply, sum, Ir::local(totals.factor), Default::default());
+        Ir::seq([Ir::assign(totals.sum, start), Ir::assign(totals.factor, Ir::of(1)), held.finish(), product])
+    }
+
+    fn adjustment(&mut self, adjustment: Thing, is_measured: bool, totals: &Totals) -> Ir {
+        let entity = self.entity(adjustment).clone();
+        let span = entity.span;
+        let mut key = |key: &str, ty: Type, default: Ir, what: &'static str| {
+            entity.key(key).into_iter().fold(default, |previous, (values, layer)| {
+                self.within(layer, |linker| linker.values_as(&ty, values, previous, false).pure(what, values[0].span))
+            })
+        };
+        let when = key("when", Type::Bool, Ir::YES, "A `when`");
+        let (by, times) = match is_measured {
+            true => (key("by", Type::Length, Ir::constant(Value::Length(0)), "A `by`"), key("times", Type::Number, Ir::of(1), "A `times`")),
+            false => (key("by", Type::Whole, Ir::of(0), "A `by`"), key("times", Type::Whole, Ir::of(1), "A `times`")),
+        };
+        let change = |total: u32, op: Arithmetic, by: Ir| Ir::assign(total, Ir::new(Node::Arithmetic(op), [Ir::local(total), by], span));
+        let (amount, scale) = match is_measured {
+            true => (by, change(totals.factor, Arithmetic::Multiply, times)),
+            false => (self.arithmetic(Arithmetic::Multiply, by, times, span), Ir::NONE),
+        };
+        let note = Ir::builtin(Builtin::Note, [Ir::of(adjustment), Ir::local(totals.amount)], span);
+        let apply = [Ir::assign(totals.amount, amount), change(totals.sum, Arithmetic::Add, Ir::local(totals.amount)), scale, note];
+        Ir::when(when, self.noted(Ir::seq(apply)))
+    }
+}

@@ -1,0 +1,107 @@
+//! Events. Each becomes a function that calls its handlers in order.
+
+use sabretache_model::{Event, FunctionId, Role, Type, Version};
+use sabretache_syntax::ast::{Handler, ItemKind};
+
+use super::effects::{Effect, Held};
+use super::{Parameter, text_of};
+use crate::ir::{Ir, Node};
+use crate::link::Linker;
+
+pub(crate) struct EventEntry<'a> {
+    pub layer: usize,
+    pub params: Vec<Parameter<'a>>,
+    pub function: FunctionId,
+}
+
+impl<'a> Linker<'a> {
+    pub fn declare_events(&mut self) {
+        for (item, layer) in self.items() {
+            let ItemKind::Event { name, params, body } = &item.kind else { continue };
+            let mut namesakes = self.event_names.get(&name.key).into_iter().flatten();
+            if let Some(&first) = namesakes.find(|&&other| self.share_names(self.events[other].layer, layer)) {
+                self.duplicate("event", &name.text, name.span, self.program.events[first].span);
+                continue;
+            }
+            let (params, function) = (self.parameters(params), self.reserve(&name.text));
+            self.bodies[function.0 as usize].role = Role::Uninterrupted;
+            self.event_names.entry(name.key.clone()).or_default().push(self.events.len());
+            self.program.events.push(Event {
+                name: name.text.clone(),
+                params: params.iter().map(|param| (param.name.text.clone(), param.ty.clone())).collect(),
+                text: text_of(body),
+                span: name.span,
+                handlers: Vec::new(),
+            });
+            self.events.push(EventEntry { layer, params, function });
+        }
+    }
+
+    pub(super) fn check_handlers(&mut self, effects: &[Effect<'a>]) {
+        let mut handlers: Vec<Vec<(Effect, &Handler)>> = vec![Vec::new(); self.events.len()];
+        for &effect in effects {
+            if let ItemKind::Handler(handler @ Handler { before: false, .. }) = &effect.item.kind
+                && let Some(event) = self.within(effect.layer, |linker| linker.event_named(&handler.events[0]))
+            {
+                handlers[event].push((effect, handler));
+                self.program.events[event].handlers.push(Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() });
+            }
+        }
+        for (event, handlers) in handlers.into_iter().enumerate() {
+            let params = self.events[event].params.clone();
+            self.define(self.events[event].function, 0, |linker| {
+                let args: Vec<Ir> = params.iter().map(|param| linker.param("", param.ty.clone())).collect();
+                let unit = params.iter().position(|param| param.ty == Type::UNIT).map(|at| args[at].clone());
+                let mut held = Held::new(linker, unit);
+                for (effect, handler) in handlers {
+                    let function = linker.handler(event, effect, handler, &params);
+                    let entry = effect.holder.map(|_| held.entry());
+                    held.add(effect.holder, Ir::new(Node::Call(function), [args.clone(), Vec::from_iter(entry)].concat(), handler.events[0].span));
+                }
+                held.finish()
+            });
+        }
+    }
+
+    fn handler(&mut self, event: usize, effect: Effect<'a>, handler: &'a Handler, params: &[Parameter]) -> FunctionId {
+        let name = effect.holder.map_or(self.program.events[event].name.clone(), |holder| self.program.name(holder).to_owned());
+        let function = self.function(&name, effect.layer, |linker| {
+            let args: Vec<Ir> = params.iter().map(|param| linker.param("", param.ty.clone())).collect();
+            if let Some(holder) = effect.holder {
+                let entry = linker.param("", Type::Unknown);
+                linker.bind_holder(holder, &entry);
+            }
+            let offered: Vec<_> = params.iter().zip(args).map(|(param, arg)| (param.name.text.clone(), arg.typed(param.ty.clone()))).collect();
+            linker.bind_handler_names(handler, offered);
+            linker.handler_body(handler)
+        });
+        self.bodies[function.0 as usize].role = Role::Block;
+        function
+    }
+
+    /// Gives a handler's own names to what it is offered, in order.
+    pub(super) fn bind_handler_names(&mut self, handler: &'a Handler, offered: Vec<(String, crate::ir::Typed)>) {
+        let names: Vec<String> = offered.iter().map(|(name, _)| name.clone()).collect();
+        let help = format!("Its names are, in order: {}({})", handler.events[0].text, names.join(", "));
+        if let Some(extra) = handler.names.get(offered.len()) {
+            self.error("wrong-arguments", extra.name.span, format!("`{}` does not tell that many things.", handler.events[0].text), &help);
+        }
+        let mut offered = offered.into_iter().map(|(_, value)| value);
+        for param in &handler.names {
+            let mut value = offered.next().unwrap_or(crate::ir::Typed::UNKNOWN);
+            let implied = self.kind_names.get(&param.name.key).map(|&kind| Type::Thing(kind)).filter(|_| names.contains(&param.name.key));
+            if let Some(ty) = param.ty.as_ref().map(|ty| self.resolve_type(ty)).or(implied).filter(|ty| !self.fits(&value.ty, ty)) {
+                let message = format!("What comes in this place is {}, and not {}.", self.program.describe(&value.ty), self.program.describe(&ty));
+                self.error("wrong-arguments", param.name.span, message, &help);
+                value.ty = Type::Unknown;
+            }
+            self.named_alias(&param.name, value);
+        }
+    }
+
+    pub(super) fn handler_body(&mut self, handler: &'a Handler) -> Ir {
+        self.context.returns = Some(Type::Nothing);
+        let (when, body) = (self.when(handler.when.as_ref()), self.block(&handler.body));
+        Ir::when(when, self.noted(body))
+    }
+}

@@ -1,0 +1,94 @@
+//! The programs that one project can make: its scenario, its tests, and what is left over to check.
+
+use std::collections::{HashMap, HashSet};
+
+use sabretache_model::Origin;
+use sabretache_source::{Diagnostic, Span};
+use sabretache_syntax::ast::{Item, ItemKind};
+
+use super::plan::{Found, found_in};
+use super::{Linked, Linker, Target};
+use crate::Project;
+
+/// Faults that come only of linking together what is never played together.
+const OF_COMPANY: [&str; 7] =
+    ["clash", "duplicate-name", "variants-exclude", "missing-option", "deck-count", "deck-total", "ambiguous-name"];
+
+impl Project {
+    /// Links the scenario. The diagnostics include those of loading.
+    pub fn link(&self) -> Linked {
+        self.finish(Linker::link(self, &Target::default()))
+    }
+
+    /// Links the scenario, and also checks what it leaves out: other scenarios, variants that are
+    /// switched off, and tests.
+    pub fn check(&self) -> Linked {
+        let mut linked = Linker::link(self, &Target::default());
+        let mut add = |other: Linked, keep: &dyn Fn(&Diagnostic) -> bool| {
+            linked.diagnostics.extend(other.diagnostics.into_iter().filter(keep));
+            linked.references.extend(other.references);
+            linked.expected.extend(other.expected);
+        };
+        let scenarios: Vec<Found> = self.own("scenario").collect();
+        let played = self.scenario(&Target::default()).map(|found| found.item.span);
+        for other in scenarios.iter().filter(|other| Some(other.item.span) != played) {
+            add(Linker::link(self, &Target { scenario: other.declaration.name.as_ref(), ..Target::default() }), &|_| true);
+        }
+        let in_scenarios = scenarios.iter().flat_map(|scenario| found_in(&scenario.declaration.body, "variant", scenario.file));
+        let armies = self.own("army").filter(|_| played.is_some());
+        let mut spans: Vec<Span> = self.own("variant").chain(in_scenarios).chain(armies).map(|found| found.item.span).collect();
+        spans.sort();
+        if !spans.is_empty() {
+            let is_within = |span: Span| spans[..spans.partition_point(|other| (other.file, other.start) <= (span.file, span.start))].last().is_some_and(|outer| outer.contains(span));
+            let keep = |fault: &Diagnostic| !OF_COMPANY.contains(&&*fault.code) && fault.span().is_some_and(is_within);
+            add(Linker::link(self, &Target { everything: true, ..Target::default() }), &keep);
+        }
+        for target in self.test_targets("") {
+            add(Linker::link(self, &target), &|_| true);
+        }
+        self.finish(linked)
+    }
+
+    /// Links the tests whose names hold `filter`, in as few programs as will serve.
+    pub fn tests(&self, filter: &str) -> impl Iterator<Item = Linked> {
+        self.test_targets(filter).into_iter().map(|target| self.finish(Linker::link(self, &target)))
+    }
+
+    /// The declarations of one kind at the top of the author's own files.
+    fn own<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = Found<'a>> {
+        let own = self.files.iter().filter(|file| !file.bundled);
+        own.flat_map(move |file| found_in(&file.tree.items, kind, file))
+    }
+
+    fn test_targets(&self, filter: &str) -> Vec<Target<'_>> {
+        let filter = sabretache_source::fold(filter);
+        let (mut targets, mut places): (Vec<Target>, _) = (Vec::new(), HashMap::new());
+        for test in self.own("test").filter(|test| !matches!(test.file.origin, Origin::Supplement(_))) {
+            if !test.declaration.name.as_ref().is_some_and(|name| name.key.contains(&filter)) {
+                continue;
+            }
+            let sets_up = |item: &&Item| match &item.kind {
+                ItemKind::Do(_) => false,
+                ItemKind::Key { key, .. } => key.key == "scenario",
+                _ => true,
+            };
+            let setting: Vec<&str> = test.declaration.body.iter().filter(sets_up).map(|item| self.sources.text(item.span)).collect();
+            let place = *places.entry(setting).or_insert(targets.len());
+            if place == targets.len() {
+                let scenario = crate::declare::last_name(&test.declaration.body, "scenario");
+                targets.push(Target { scenario, ..Target::default() });
+            }
+            targets[place].tests.push(test);
+        }
+        targets
+    }
+
+    /// Adds the faults of loading, drops repeats, and puts all in the order of their places.
+    fn finish(&self, mut linked: Linked) -> Linked {
+        let mut seen = HashSet::new();
+        linked.diagnostics.splice(..0, self.diagnostics.iter().cloned());
+        linked.diagnostics.retain(|fault| seen.insert((fault.code.clone(), fault.span(), fault.message.clone())));
+        linked.diagnostics.sort_by_key(Diagnostic::span);
+        linked
+    }
+}

@@ -1,0 +1,35 @@
+//! What the bundled supplements declare, found without parsing them.
+
+use sabretache_source::fold;
+
+use super::World;
+
+/// A line of a bundled file that starts `kind "Name"`.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub kind: String,
+    pub name: String,
+    pub path: String,
+}
+
+impl Listing {
+    pub fn supplement(&self) -> &str {
+        self.path.split('/').next().unwrap_or_default()
+    }
+
+    /// Everything that the bundled supplements declare at their top level.
+    pub fn all(world: &dyn World) -> Vec<Listing> {
+        let files = world.bundled().into_iter().filter(|(path, _)| !path.ends_with(".test.sabre"));
+        files.flat_map(|(path, text)| text.lines().filter_map(move |line| Listing::of(line, path))).collect()
+    }
+
+    fn of(line: &str, path: &str) -> Option<Listing> {
+        let kind_length = line.bytes().position(|byte| !byte.is_ascii_lowercase() && byte != b'_')?;
+        let (name, _) = line[kind_length..].strip_prefix(" \"").filter(|_| kind_length > 0)?.split_once('"')?;
+        Some(Listing { kind: line[..kind_length].replace('_', " "), name: name.to_owned(), path: path.to_owned() })
+    }
+
+    pub(crate) fn is(&self, kind: &str, key: &str) -> bool {
+        self.kind == kind && fold(&self.name) == key
+    }
+}

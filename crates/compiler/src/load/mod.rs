@@ -1,0 +1,265 @@
+//! Reads a file and everything that it uses.
+
+mod catalogue;
+mod requests;
+mod world;
+
+use std::collections::{HashMap, HashSet};
+use std::io::ErrorKind;
+
+use sabretache_model::Origin;
+use sabretache_source::{Diagnostic, File, FileId, Sources, Span, fold, limits, listed, nearest};
+use sabretache_syntax::ast::{self, Declaration, Expr, ExprKind, Item, ItemKind, Mode, Name};
+
+pub use catalogue::Listing;
+pub use world::{Address, Request, Root, World};
+
+/// A file with all that it uses, parsed.
+#[derive(Debug, Default)]
+pub struct Project {
+    pub sources: Sources,
+    /// Where each file that was read came from.
+    pub addresses: Vec<(FileId, Address)>,
+    /// What went wrong in reading and parsing.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Each file after those that it uses.
+    pub(crate) files: Vec<Parsed>,
+    pub(crate) root: Option<FileId>,
+    pub(crate) switches: Vec<Item>,
+    pub(crate) no_switches: Vec<Name>,
+    pub(crate) queries: Vec<Expr>,
+    pub(crate) catalogue: Vec<Listing>,
+    /// Whether a file is missing, so that any name might have been declared.
+    pub(crate) incomplete: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Parsed {
+    pub id: FileId,
+    pub origin: Origin,
+    pub bundled: bool,
+    pub tree: ast::File,
+}
+
+impl Project {
+    pub fn load(world: &dyn World, request: &Request) -> Project {
+        let project = Project { catalogue: Listing::all(world), ..Project::default() };
+        let mut loader = Loader { world, project, open: Vec::new(), done: HashMap::new(), bytes: 0 };
+        loader.bundled("base");
+        let after_base = loader.project.files.len();
+        loader.project.root = loader.file(request.file.clone(), &Origin::Scenario, None);
+        for address in &request.with {
+            let name = address.path.rsplit('/').next().unwrap_or_default();
+            loader.file(address.clone(), &Origin::With(name.to_owned()), None);
+        }
+        loader.requests(request);
+        loader.variants();
+        if !loader.project.files.iter().any(|file| builds_on_base_alone(&file.tree)) {
+            loader.bundled("core");
+        }
+        let mut project = loader.project;
+        project.files[after_base..].sort_by_key(|file| file.origin != Origin::Supplement("core".into()));
+        project
+    }
+
+    /// The tree of a file that was read.
+    pub fn tree(&self, file: FileId) -> Option<&ast::File> {
+        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &parsed.tree)
+    }
+}
+
+struct Loader<'a> {
+    world: &'a dyn World,
+    project: Project,
+    /// The files being loaded, each used by the one before.
+    open: Vec<Address>,
+    done: HashMap<Address, Option<FileId>>,
+    bytes: usize,
+}
+
+impl Loader<'_> {
+    fn bundled(&mut self, name: &str) {
+        let address = Address::new(Root::Bundled, format!("{name}/supplement.sabre"));
+        self.file(address, &Origin::Supplement(name.to_owned()), None);
+    }
+
+    fn file(&mut self, address: Address, origin: &Origin, used_at: Option<Span>) -> Option<FileId> {
+        if let Some(&done) = self.done.get(&address) {
+            return done;
+        }
+        let bytes = self.read(&address).map_err(|fault| self.fail(fault, used_at)).ok()?;
+        let id = FileId(self.project.sources.iter().count() as u32);
+        let (text, faults) = sabretache_syntax::decode(&bytes, id);
+        self.project.incomplete |= faults.iter().any(Diagnostic::is_error);
+        self.project.diagnostics.extend(faults);
+        let bundled = address.root == Root::Bundled && matches!(origin, Origin::Supplement(_));
+        self.project.sources.add(File::new(self.world.name(&address), text, bundled));
+        self.project.addresses.push((id, address.clone()));
+
+        let tree = self.parse(id);
+        self.open.push(address.clone());
+        self.uses(&tree, &address, origin);
+        self.open.pop();
+        self.done.insert(address, Some(id));
+        self.project.files.push(Parsed { id, origin: origin.clone(), bundled, tree });
+        Some(id)
+    }
+
+    fn parse(&mut self, id: FileId) -> ast::File {
+        let text = self.project.sources.get(id).map_or("", |file| &file.text);
+        let (tree, faults) = sabretache_syntax::parse(text, id);
+        self.project.diagnostics.extend(faults);
+        tree
+    }
+
+    fn read(&mut self, address: &Address) -> Result<Vec<u8>, Diagnostic> {
+        let name = self.world.name(address);
+        if let Some(first) = self.open.iter().position(|open| open == address) {
+            let ring: Vec<String> = self.open[first..].iter().chain([address]).map(|file| self.world.name(file)).collect();
+            return Err(Diagnostic::error("use-cycle", format!("These files use each other in a ring: {}.", ring.join(" → ")))
+                .help("Take out one of the `use` lines. Files that are loaded together can see each other's names anyway."));
+        }
+        if self.open.len() > limits::DEPTH {
+            return Err(Diagnostic::error("limit", format!("Files may use each other at most {} deep.", limits::DEPTH))
+                .help("Have the scenario's own file use each of them."));
+        }
+        let bytes = self.world.read(address).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Diagnostic::error("missing-file", format!("There is no file called {name}."))
+                .help("Check its name. A path is counted from the folder of the file that gives it."),
+            _ => Diagnostic::error("unreadable-file", format!("{name} cannot be read: {error}."))
+                .help("Check that it is an ordinary file in the scenario's folder, and that you may open it."),
+        })?;
+        self.bytes += if address.root == Root::Bundled { 0 } else { bytes.len() };
+        let too_large = |message: String| Err(Diagnostic::error("limit", message).help("Check that it is the file that you meant."));
+        if bytes.len() > limits::FILE_BYTES {
+            return too_large(format!("{name} is larger than a source file may be, which is {} MiB.", limits::FILE_BYTES >> 20));
+        }
+        if self.bytes > limits::SCENARIO_BYTES {
+            return too_large(format!("With {name}, the scenario's files come to more than {} MiB.", limits::SCENARIO_BYTES >> 20));
+        }
+        Ok(bytes.into_owned())
+    }
+
+    fn fail(&mut self, fault: Diagnostic, at: Option<Span>) {
+        self.project.incomplete |= fault.code != "use-cycle";
+        self.project.diagnostics.push(at.into_iter().fold(fault, Diagnostic::at));
+    }
+
+    fn uses(&mut self, tree: &ast::File, from: &Address, origin: &Origin) {
+        for item in &tree.items {
+            match &item.kind {
+                ItemKind::Use(_) if self.bytes > limits::SCENARIO_BYTES => {}
+                ItemKind::Use(name) if name.key.ends_with(".sabre") => match from.beside(&name.text) {
+                    Some(address) => drop(self.file(address, origin, Some(name.span))),
+                    None => {
+                        let fault = Diagnostic::error("outside-folder", format!("\"{}\" lies outside the scenario's folder.", name.text))
+                            .help("Copy it into the folder. To share files between scenarios, put a sabre.toml in a folder above them all.");
+                        self.fail(fault, Some(name.span));
+                    }
+                },
+                ItemKind::Use(name) => self.supplement(name, from),
+                ItemKind::Declaration(Declaration { kind, parent: Some(parent), .. }) if kind.key == "supplement" => {
+                    self.supplement(parent, from);
+                }
+                ItemKind::Broken { word: Some(word), .. } if word.key == "use" => self.project.incomplete = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// An author's own supplement is looked for before a bundled one.
+    fn supplement(&mut self, name: &Name, from: &Address) {
+        let folder = name.key.replace(' ', "-");
+        let libraries = if from.root == Root::Bundled { 0 } else { self.world.libraries() };
+        let roots: Vec<Root> = (0..libraries).map(Root::Library).chain([Root::Bundled]).collect();
+        let paths = [&folder, &name.text].map(|stem| [format!("{stem}/supplement.sabre"), format!("{stem}.sabre")]);
+        let is_plain = !name.text.contains(['/', '\\', ':']) && !name.text.starts_with('.');
+        let places = roots.iter().flat_map(|&root| paths.as_flattened().iter().map(move |path| Address::new(root, path)));
+        match places.filter(|_| is_plain).find(|address| self.world.read(address).is_ok()) {
+            Some(address) => drop(self.file(address, &Origin::Supplement(folder), Some(name.span))),
+            None => self.fail(self.missing_supplement(name, from, &roots), Some(name.span)),
+        }
+    }
+
+    fn missing_supplement(&self, name: &Name, from: &Address, roots: &[Root]) -> Diagnostic {
+        let places = roots.iter().map(|&root| match root {
+            Root::Bundled => "among the bundled ones".to_owned(),
+            root => format!("in {}", self.world.name(&Address::new(root, ""))),
+        });
+        let message = format!("There is no supplement called \"{}\". It was looked for {}.", name.text, listed(places, "and"));
+        let fault = Diagnostic::error("missing-supplement", message);
+        let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "supplement");
+        let bundled: Vec<&str> = bundled.map(Listing::supplement).collect();
+        let file = format!("{}.sabre", name.text);
+        let is_file = from.beside(&file).is_some_and(|address| self.world.read(&address).is_ok());
+        match if is_file { Some(&*file) } else { nearest(&name.text, bundled.iter().copied()) } {
+            Some(meant) => fault.help(format!("Did you mean \"{meant}\"?")).fix(format!("\"{meant}\"")),
+            None => fault.help(format!(
+                "The bundled ones are {}. A file's name ends in .sabre, and folders of your own supplements are named in sabre.toml.",
+                listed(bundled, "and")
+            )),
+        }
+    }
+
+    /// Loads the file of each bundled variant that is named but not yet declared.
+    fn variants(&mut self) {
+        let (mut declared, mut wanted, mut seen) = (HashSet::new(), Vec::new(), 0);
+        mentions(&self.project.switches, &mut declared, &mut wanted);
+        loop {
+            for file in &self.project.files[seen..] {
+                mentions(&file.tree.items, &mut declared, &mut wanted);
+            }
+            seen = self.project.files.len();
+            let Some(key) = wanted.pop() else { return };
+            let listing = self.project.catalogue.iter().find(|listing| listing.is("variant", &key));
+            if let Some(listing) = listing.filter(|_| !declared.contains(&key)).cloned() {
+                let origin = Origin::Supplement(listing.supplement().to_owned());
+                self.file(Address::new(Root::Bundled, listing.path), &origin, None);
+            }
+        }
+    }
+}
+
+/// Finds the variants that some items declare, and those that they call for.
+fn mentions(items: &[Item], declared: &mut HashSet<String>, wanted: &mut Vec<String>) {
+    for item in items {
+        match &item.kind {
+            ItemKind::Switch { name, .. } => wanted.push(name.key.clone()),
+            ItemKind::Key { key, values } if key.key == "needs" => {
+                wanted.extend(names_in(values).map(|name| name.key.clone()));
+            }
+            ItemKind::Declaration(declaration) => {
+                match (&declaration.name, declaration.mode) {
+                    (Some(name), Mode::New) if declaration.kind.key == "variant" => drop(declared.insert(name.key.clone())),
+                    (Some(name), _) if declaration.kind.key == "variant" => wanted.push(name.key.clone()),
+                    _ => {}
+                }
+                mentions(&declaration.body, declared, wanted);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The names among a key's values, in brackets or not.
+pub(crate) fn names_in(values: &[Expr]) -> impl Iterator<Item = &Name> {
+    flattened(values).iter().filter_map(|value| match &value.kind {
+        ExprKind::Name(name) => Some(name),
+        _ => None,
+    })
+}
+
+/// A key's values, whether or not they are in brackets.
+pub(crate) fn flattened(values: &[Expr]) -> &[Expr] {
+    match values {
+        [Expr { kind: ExprKind::List(items), .. }] => items,
+        _ => values,
+    }
+}
+
+fn builds_on_base_alone(tree: &ast::File) -> bool {
+    tree.items.iter().any(|item| {
+        matches!(&item.kind, ItemKind::Declaration(Declaration { kind, parent: Some(parent), name: Some(name), .. })
+            if kind.key == "supplement" && parent.key == "base" && fold(&name.text) != "core")
+    })
+}

@@ -1,0 +1,82 @@
+//! The compiler's only window on the outside.
+
+use std::borrow::Cow;
+use std::io;
+
+/// A folder that files may be read from, and that no path can climb out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Root {
+    /// The folder of the scenario, or of the `sabre.toml` above it.
+    Scenario,
+    /// The supplements that come with Sabretache, a folder each.
+    Bundled,
+    /// The folder of a file of house rules that is loaded on top.
+    With(usize),
+    /// A folder of supplements that `sabre.toml` names.
+    Library(usize),
+}
+
+/// A file, by a path with `/` between its parts and no `.` or `..` among them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address {
+    pub root: Root,
+    pub path: String,
+}
+
+impl Address {
+    pub fn new(root: Root, path: impl Into<String>) -> Address {
+        Address { root, path: path.into() }
+    }
+
+    /// The file that a path written in this one names, unless that would lie outside the root.
+    pub fn beside(&self, relative: &str) -> Option<Address> {
+        if relative.starts_with(['/', '\\']) || relative.contains([':', '\0']) {
+            return None;
+        }
+        let mut parts: Vec<&str> = self.path.split('/').collect();
+        parts.pop();
+        for part in relative.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()?),
+                name => parts.push(name),
+            }
+        }
+        Some(Address::new(self.root, parts.join("/")))
+    }
+}
+
+pub trait World {
+    /// A file's bytes. There is no need to read on past [`sabretache_source::limits::FILE_BYTES`] and one more.
+    fn read(&self, address: &Address) -> io::Result<Cow<'_, [u8]>>;
+
+    /// What messages call a file, or with an empty path a root.
+    fn name(&self, address: &Address) -> String;
+
+    /// How many [`Root::Library`] folders there are.
+    fn libraries(&self) -> usize;
+
+    /// The path and text of every file under [`Root::Bundled`].
+    fn bundled(&self) -> Vec<(&str, &str)>;
+}
+
+/// What to compile.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub file: Address,
+    /// Files of house rules to load on top.
+    pub with: Vec<Address>,
+    /// Source text to load after those, as if it were one more such file.
+    pub extra: Option<String>,
+    /// Each as `Name` or `Name { option: value }`.
+    pub switches: Vec<String>,
+    pub no_switches: Vec<String>,
+    /// Expressions to compile as the program's `queries`.
+    pub queries: Vec<String>,
+}
+
+impl Request {
+    pub fn new(file: Address) -> Request {
+        Request { file, with: vec![], extra: None, switches: vec![], no_switches: vec![], queries: vec![] }
+    }
+}

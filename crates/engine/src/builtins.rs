@@ -1,0 +1,140 @@
+//! Hands each built-in to the part of the engine that knows it.
+
+use sabretache_model::{Builtin, Effects, FieldId, Program, Trouble, Value};
+use sabretache_source::{Diagnostic, Severity, Span, limits};
+
+use crate::fault::Halt;
+use crate::machine::Machine;
+use crate::{Attention, Cue, Event};
+
+impl Machine {
+    pub(crate) fn builtin(&mut self, program: &Program, builtin: Builtin, args: &[Value]) -> Result<Value, Halt> {
+        use Builtin as B;
+        if builtin.effects() == Effects::NONE {
+            return Ok(builtin.compute(args)?);
+        }
+        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+        let (a, b, c) = (arg(0), arg(1), arg(2));
+        let state = &mut self.state;
+        match builtin {
+            B::NoRow => return Err(Trouble::NoRow.into()),
+            B::Join => return Ok(join(program, args)?),
+            B::Descends => return Ok(a.thing().is_ok_and(|a| b.thing().is_ok_and(|b| program.descends(a, b))).into()),
+            B::TurnNumber => return Ok(i64::from(state.turn).into()),
+            B::Listening => return Ok(self.settings.listening.into()),
+            B::PositionsKnown => return Ok((!self.settings.real_table).into()),
+            B::Idle => return Ok((self.attention(a)? == Attention::Idle).into()),
+            B::Weighs => return Ok((self.attention(a)? != Attention::Blind && !self.settings.real_table).into()),
+
+            B::Roll => return state.roll(a.die()?),
+            B::Pick => return state.pick(a),
+            B::DrawFromBag => return state.draw_from_bag(slot_of(program, a, b)?),
+
+            B::Offer => state.offer(a.whole()? as u32, b, c, arg(3))?,
+            B::Ask => return state.ask(a, b, c.is_yes()),
+            B::ChosenArm => return Ok(state.chosen_arm.map(i64::from).into()),
+
+            B::Reveal => state.reveal(slot_of(program, a, b)?, c),
+            B::Knows => return Ok(state.knows(program, FieldId(a.whole()? as u32), b.thing()?, c.thing()?.index).into()),
+
+            B::Live => return Ok(state.live.clone()),
+            B::Start => state.put_in_force(args)?,
+            B::Stop => state.take_out_of_force(a, b),
+            B::Expire => state.expire(a, b),
+            B::InForce => return Ok(state.in_force(a, b).into()),
+            B::Running => return Ok(state.running(a.thing()?).into()),
+            B::Open => state.open(a.thing()?, b.is_yes(), &args[2..]),
+            B::Close => state.close(a.thing()?),
+            B::End => state.end(program, a.thing()?)?,
+
+            B::Note if self.settings.noting && state.guards.is_empty() => {
+                self.events.push(Event::Noted { what: a.clone(), amount: b.clone() });
+            }
+            B::Note => {}
+            B::Say => self.events.push(Event::Say { text: program.show(a), to: seat(b) }),
+            B::Report => self.events.push(report(program, a, &args[1..])),
+            B::Complain => self.complain(program, args)?,
+            B::Fail => return Err(Halt::Fault(Box::new(failure(program, a, &args[1..])))),
+            B::QueueDice => self.cues.push(Cue::Dice(a.clone(), self.here(program))),
+            B::QueueDraws => self.cues.push(Cue::Draws(slot_of(program, a, b)?, c.clone(), self.here(program))),
+            B::QueueAnswers => {
+                self.settings.attention.fill(Attention::Weighing);
+                self.cues.push(Cue::Answers(a.clone(), self.here(program)));
+            }
+
+            B::PileCards | B::PileCount | B::PileItem | B::Top | B::Owner | B::PileOf | B::CopyOf => {
+                return state.read_cards(program, builtin, a, b);
+            }
+            B::MoveFrom | B::MoveCards | B::AddCards | B::Shuffle | B::Peek | B::RevealCards | B::Stack => {
+                self.steps += state.change_cards(program, builtin, [a, b, c, arg(3)])? as u64;
+            }
+
+            _ if self.settings.real_table => return state.at_real_table(program, builtin, args),
+            _ => return Ok(state.on_table(program, builtin, args)?),
+        }
+        Ok(Value::None)
+    }
+
+    fn attention(&self, seat: &Value) -> Result<Attention, Trouble> {
+        Ok(self.settings.attention.get(seat.thing()?.index as usize).copied().unwrap_or_default())
+    }
+
+    /// The place of the built-in that is running.
+    fn here(&self, program: &Program) -> Span {
+        let frame = self.state.frames.last();
+        frame.map_or_else(Span::default, |frame| program.function(frame.function).spans[frame.pc as usize - 1])
+    }
+
+    fn complain(&mut self, program: &Program, args: &[Value]) -> Result<(), Trouble> {
+        /// More than anybody would read.
+        const MOST: usize = 1_000;
+        let [severity, code, message, help, thing, field] = args else { return Err(Trouble::WrongSort) };
+        let severity = [Severity::Note, Severity::Warning, Severity::Error][severity.whole()? as usize];
+        let field = field.whole().ok().map(|field| FieldId(field as u32));
+        let span = thing.thing().map_or(self.here(program), |thing| program.key_span(thing, field));
+        let complaint = Diagnostic::new(severity, &program.show(code), program.show(message));
+        let complaint = complaint.help(help.as_str().unwrap_or_default()).at(span);
+        if self.complaints.len() < MOST && !self.complaints.contains(&complaint) {
+            self.complaints.push(complaint);
+        }
+        Ok(())
+    }
+}
+
+fn seat(value: &Value) -> Option<u32> {
+    value.thing().ok().map(|seat| seat.index)
+}
+
+fn slot_of(program: &Program, field: &Value, of: &Value) -> Result<u32, Trouble> {
+    Ok(program.field(FieldId(field.whole()? as u32)).base + of.thing()?.index)
+}
+
+fn join(program: &Program, parts: &[Value]) -> Result<Value, Trouble> {
+    let mut text = String::new();
+    parts.iter().for_each(|part| program.show_into(part, &mut text));
+    if text.len() > limits::TEXT { Err(Trouble::LongText) } else { Ok(Value::text(text)) }
+}
+
+fn report(program: &Program, name: &Value, pairs: &[Value]) -> Event {
+    let (mut fields, mut text, mut to) = (Vec::new(), None, None);
+    for pair in pairs.chunks_exact(2) {
+        match pair[0].as_str().unwrap_or_default() {
+            "text" => text = pair[1].as_str().map(str::to_owned),
+            "only_to" => to = seat(&pair[1]),
+            field => fields.push((field.to_owned(), pair[1].clone())),
+        }
+    }
+    Event::Report { name: program.show(name), fields, text, to }
+}
+
+fn failure(program: &Program, expected: &Value, sides: &[Value]) -> Diagnostic {
+    let shown = |value: &Value| match value {
+        Value::List(_) => format!("[{}]", program.show(value)),
+        _ => program.show(value),
+    };
+    let sides: Vec<String> = (["left", "right"].iter().zip(sides.chunks_exact(2)))
+        .map(|(side, pair)| format!("The {side} side, {}, is {}.", program.show(&pair[0]), shown(&pair[1])))
+        .collect();
+    let help = if sides.is_empty() { "It came out as no.".to_owned() } else { sides.join("\n") };
+    Diagnostic::error("test-failed", format!("This was expected, but is not so: {}", program.show(expected))).help(help)
+}

@@ -1,0 +1,28 @@
+//! The machine that plays a linked program.
+//!
+//! [`Game::run`] goes on until it needs something from outside: a decision, a chance or a measurement.
+//! The terminal, the bots, tests, replays and odds are all drivers of that one loop. The whole
+//! [`State`] is plain data, which can be cloned, compared and hashed.
+
+mod builtins;
+mod chance;
+mod decision;
+mod event;
+mod fault;
+mod game;
+mod machine;
+mod measurement;
+mod periods;
+mod piles;
+mod secrets;
+mod state;
+mod table;
+
+pub use chance::{Chance, Source};
+pub use decision::{Answer, Attention, Choice, Decision};
+pub use event::{Cue, Event};
+pub use fault::Fault;
+pub use game::{Game, Milestone, Settings, Stop};
+pub use measurement::Measurement;
+pub use piles::PhysicalCard;
+pub use state::State;

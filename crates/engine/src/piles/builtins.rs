@@ -1,0 +1,156 @@
+//! What rule code can do with cards.
+
+use std::sync::Arc;
+
+use sabretache_model::{Builtin, Card, KindId, Program, Thing, Trouble, Value};
+
+use crate::fault::Halt;
+use crate::secrets::seats;
+use crate::{Source, State};
+
+impl State {
+    pub(crate) fn read_cards(&mut self, program: &Program, builtin: Builtin, a: &Value, b: &Value) -> Result<Value, Halt> {
+        Ok(match builtin {
+            Builtin::PileCards => {
+                Value::list(self.cards_seen_by(program, a.pile()?, self.viewer()).into_iter().map(Value::Card))
+            }
+            Builtin::PileCount => Value::Whole(match self.viewer() {
+                None => self.piles.len(a.pile()?),
+                viewer => self.cards_seen_by(program, a.pile()?, viewer).len(),
+            } as i64),
+            Builtin::Top => {
+                let top = self.piles.piles[a.pile()? as usize].known.last().copied();
+                let seen = |seat| self.cards_seen_by(program, a.pile().ok()?, Some(seat)).first().copied();
+                top.and_then(|top| self.viewer().map_or(Some(top), seen)).map(Value::Card).into()
+            }
+            Builtin::PileItem => {
+                let (pile, place) = (a.pile()?, b.whole()?);
+                if (1..=self.piles.len(pile) as i64).contains(&place) {
+                    self.know_top(pile, place as usize)?;
+                }
+                Builtin::Item.compute(&[Value::list(self.piles.cards(pile).map(Value::Card)), b.clone()])?
+            }
+            Builtin::Owner => {
+                let owner = self.piles.copy(a.card()?).and_then(|copy| copy.owner);
+                owner.map(|index| Thing { kind: KindId::SEAT, index }).into()
+            }
+            Builtin::PileOf => self.piles.copy(a.card()?).and_then(|copy| copy.pile).map(Value::Pile).into(),
+            _ => Value::Card(self.copy_of(a.card()?, b.pile().ok())),
+        })
+    }
+
+    /// Gives the number of cards that it handled.
+    pub(crate) fn change_cards(&mut self, program: &Program, builtin: Builtin, args: [&Value; 4]) -> Result<usize, Halt> {
+        let [a, b, c, d] = args;
+        let count = |n: &Value| n.whole().map(|n| n.max(0) as usize);
+        let cards = if let Value::List(cards) = a { cards } else { std::slice::from_ref(a) };
+        match builtin {
+            Builtin::MoveFrom => return self.move_from(program, count(a).unwrap_or(usize::MAX), b, c.pile()?, d.pile().ok()),
+            Builtin::MoveCards => {
+                for card in cards.iter().rev().filter(|card| !card.is_none()) {
+                    self.move_card(program, card.card()?, b.pile().ok())?;
+                }
+            }
+            Builtin::AddCards => {
+                let (count, card, pile) = (count(a)?, b.card()?, c.pile()?);
+                let Value::Text(from) = d else { return Err(d.misplaced().into()) };
+                self.piles.add(program, count, card, pile, from)?;
+                return Ok(count);
+            }
+            Builtin::Shuffle => {
+                self.piles.shuffle(program, a.pile()?);
+                return Ok(self.piles.len(a.pile()?));
+            }
+            Builtin::Peek => {
+                let (count, pile) = (count(a).unwrap_or(usize::MAX), b.pile()?);
+                self.know_top(pile, count)?;
+                let top: Vec<Card> = self.piles.cards(pile).take(count).collect();
+                top.into_iter().for_each(|card| self.show_card(card, c));
+            }
+            Builtin::RevealCards => cards.iter().flat_map(Value::card).for_each(|card| self.show_card(card, b)),
+            _ => self.stack(program, a.pile()?, b.items())?,
+        }
+        Ok(cards.len())
+    }
+
+    /// Draws until the top cards of a pile are known.
+    fn know_top(&mut self, pile: u32, count: usize) -> Result<(), Halt> {
+        let cards = &self.piles.piles[pile as usize];
+        if cards.known.len() >= count || cards.shuffled.is_empty() {
+            return Ok(());
+        }
+        Err(self.wait_for(Source::Pile(pile), cards.shuffled.len(), Value::None))
+    }
+
+    fn move_from(&mut self, program: &Program, count: usize, name: &Value, from: u32, to: Option<u32>) -> Result<usize, Halt> {
+        let size = self.piles.len(from);
+        if to == Some(from) {
+            return Ok(0);
+        }
+        if !name.is_none() {
+            let named = self.piles.cards(from).filter(|&card| Value::Card(card).same(name));
+            let named: Vec<Card> = named.take(count).collect();
+            named.into_iter().rev().try_for_each(|card| self.move_card(program, card, to))?;
+            return Ok(size);
+        }
+        let count = count.min(size);
+        if let Some(to) = to {
+            self.piles.make_room(to, count)?;
+        }
+        // A whole pile can change places, or leave the game, without its order being found out.
+        if count == size && to.is_none_or(|to| self.piles.len(to) == 0) {
+            for card in std::mem::take(&mut self.piles.piles[from as usize].shuffled) {
+                match to {
+                    Some(to) => self.piles.shuffle_in(program, card, to),
+                    None => self.piles.arrive(program, card, None),
+                }
+            }
+        }
+        self.know_top(from, count)?;
+        let mut known = std::mem::take(&mut self.piles.piles[from as usize].known);
+        for card in known.drain(known.len().saturating_sub(count)..) {
+            self.piles.put_on_top(program, card, to);
+        }
+        self.piles.piles[from as usize].known = known;
+        Ok(count)
+    }
+
+    fn move_card(&mut self, program: &Program, card: Card, to: Option<u32>) -> Result<(), Trouble> {
+        let from = self.piles.copy(card).ok_or(Trouble::NotACopy)?.pile;
+        if let Some(pile) = to.filter(|_| from != to) {
+            self.piles.make_room(pile, 1)?;
+        }
+        self.piles.pull(card);
+        self.piles.put_on_top(program, card, to);
+        Ok(())
+    }
+
+    fn copy_of(&mut self, card: Card, pile: Option<u32>) -> Card {
+        if self.piles.copy(card).is_some() {
+            return card;
+        }
+        let alike = |other: &Card| other.face() == card.face();
+        let found = pile.and_then(|pile| self.piles.cards(pile).find(alike));
+        found.unwrap_or_else(|| self.piles.make(card, &Arc::default()))
+    }
+
+    fn stack(&mut self, program: &Program, pile: u32, cards: &[Value]) -> Result<(), Trouble> {
+        let mut taken = Vec::new();
+        for card in cards {
+            let copy = self.copy_of(card.card()?, Some(pile));
+            self.piles.pull(copy);
+            if !taken.contains(&copy) {
+                taken.push(copy);
+            }
+        }
+        self.piles.make_room(pile, taken.len())?;
+        taken.into_iter().rev().for_each(|card| self.piles.put_on_top(program, card, Some(pile)));
+        Ok(())
+    }
+
+    fn show_card(&mut self, card: Card, to: &Value) {
+        if let Some(copy) = self.piles.copy_mut(card) {
+            copy.seen |= seats(to);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Everything that a game in progress consists of.
+
+use std::sync::Arc;
+
+use sabretache_model::{FieldId, FunctionId, Guard, Program, Register, Thing, Value};
+
+use crate::chance::Chance;
+use crate::decision::Decision;
+use crate::game::Stage;
+use crate::measurement::Measurement;
+use crate::periods::Period;
+use crate::piles::Piles;
+use crate::table::Table;
+
+/// A rule in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Frame {
+    pub function: FunctionId,
+    /// The next op. In the top frame of a stopped machine, that is the op that is waiting.
+    pub pc: u32,
+    /// Where its registers start.
+    pub base: u32,
+    /// The caller's register that takes its value.
+    pub to: Option<Register>,
+}
+
+/// An open [`Guard`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Guarding {
+    pub guard: Guard,
+    pub with: Value,
+    /// How many frames there were when it opened.
+    pub depth: usize,
+    pub to: Register,
+    pub exit: u32,
+}
+
+/// What the op that stopped the machine is waiting for, or has been given. The op is run again
+/// once it has its answer.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Waiting {
+    #[default]
+    Nothing,
+    Chance(Chance),
+    Decision,
+    Measurement(Measurement),
+    Given(Value),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) stage: Stage,
+    pub(crate) turn: u32,
+    /// Whether a rule has ended the game.
+    pub(crate) over: bool,
+    pub(crate) fixed: Arc<Vec<Value>>,
+    pub(crate) tracks: Vec<Value>,
+    /// The secret tracks that have been revealed: a slot, and a bit for each seat that knows it.
+    pub(crate) revealed: Vec<(u32, u64)>,
+    pub(crate) piles: Piles,
+    pub(crate) table: Table,
+    /// What is in force, oldest first, as a list that rule code can walk.
+    pub(crate) live: Value,
+    pub(crate) periods: Vec<Period>,
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) registers: Vec<Value>,
+    pub(crate) guards: Vec<Guarding>,
+    pub(crate) waiting: Waiting,
+    /// How many dice of the roll in hand have fallen, and their total.
+    pub(crate) rolled: (u16, i64),
+    pub(crate) decision: Decision,
+    pub(crate) chosen_arm: Option<u32>,
+    /// What the players at a real table have said since anything last moved.
+    pub(crate) measured: Vec<(String, Value)>,
+}
+
+impl State {
+    pub(crate) fn new(program: &Program) -> State {
+        State {
+            stage: Stage::New,
+            turn: 0,
+            over: false,
+            fixed: Arc::new(program.fixed.clone()),
+            tracks: program.tracks.clone(),
+            revealed: Vec::new(),
+            piles: Piles::new(program),
+            table: Table::new(program),
+            live: Value::list([]),
+            periods: Vec::new(),
+            frames: Vec::new(),
+            registers: Vec::new(),
+            guards: Vec::new(),
+            waiting: Waiting::Nothing,
+            rolled: (0, 0),
+            decision: Decision::default(),
+            chosen_arm: None,
+            measured: Vec::new(),
+        }
+    }
+
+    /// The true value of a field that has slots.
+    pub(crate) fn slot(&self, program: &Program, field: FieldId, of: Thing) -> &Value {
+        let field = program.field(field);
+        let slots = if field.storage.is_fixed() { &self.fixed } else { &self.tracks };
+        slots.get((field.base + of.index) as usize).unwrap_or(&Value::None)
+    }
+
+    /// The same, by the field's name.
+    pub(crate) fn named(&self, program: &Program, of: Thing, name: &str) -> &Value {
+        let field = program.find_field(of.kind, name).filter(|&id| program.field(id).functions.is_empty());
+        field.map_or(&Value::None, |field| self.slot(program, field, of))
+    }
+
+    /// Starts a function whose arguments are the last registers.
+    #[inline]
+    pub(crate) fn enter(&mut self, program: &Program, function: FunctionId, base: usize, to: Option<Register>) {
+        self.registers.resize_with(base + program.function(function).registers as usize, Value::default);
+        self.frames.push(Frame { function, pc: 0, base: base as u32, to });
+    }
+
+    /// Drops every frame from this one up.
+    pub(crate) fn unwind(&mut self, depth: usize) {
+        if let Some(frame) = self.frames.get(depth) {
+            self.registers.truncate(frame.base as usize);
+            self.frames.truncate(depth);
+        }
+    }
+
+    /// The answer that the waiting op has been given, if it has.
+    #[inline]
+    pub(crate) fn given(&mut self) -> Option<Value> {
+        match std::mem::take(&mut self.waiting) {
+            Waiting::Given(value) => Some(value),
+            _ => None,
+        }
+    }
+}

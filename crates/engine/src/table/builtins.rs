@@ -1,0 +1,175 @@
+//! What rule code can ask about the table, and do to it.
+
+use std::sync::Arc;
+
+use sabretache_geometry::{Aspect, Body, clear_run, room_near};
+use sabretache_model::{Builtin, FieldId, Footprint, KindId, Program, Thing, Trouble, Value};
+
+use super::figure::Figure;
+use super::{are_enemies, unit_value};
+use crate::State;
+
+impl State {
+    pub(crate) fn on_table(&mut self, program: &Program, builtin: Builtin, args: &[Value]) -> Result<Value, Trouble> {
+        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+        let (a, b, c) = (arg(0), arg(1), arg(2));
+        match builtin {
+            Builtin::Put | Builtin::Lift => {
+                let Some(unit) = unit_of(a) else { return Ok(Value::None) };
+                let body = self.body(program, a)?.copied().filter(|_| builtin == Builtin::Put);
+                self.stand(program, unit, body);
+                self.find_contacts(program, unit);
+            }
+            Builtin::PlaceArea => {
+                let area = a.thing()?;
+                let at: FieldId = program.find_field(area.kind, "at").ok_or(Trouble::WrongSort)?;
+                self.set(program, at, a, b.clone())?;
+                self.survey(program);
+            }
+            Builtin::Moved | Builtin::SetContact => {}
+            Builtin::Observe => return Ok(b.items().first().cloned().into()),
+            Builtin::Touching => return self.touching(a),
+            Builtin::Standing => {
+                let unit = a.thing()?.index;
+                let size = |base: u32| self.tracks[(base + unit) as usize].length();
+                let body = Body::new(b.point()?, c.heading()?, size(program.known.width)?, size(program.known.depth)?);
+                return Ok(footprint(unit, body));
+            }
+            Builtin::Distance | Builtin::Nearest | Builtin::Near | Builtin::Bearing | Builtin::Centre => {
+                return self.between_figures(program, builtin, a, b, c);
+            }
+            Builtin::Inside | Builtin::Crosses | Builtin::Between => return self.between_figures(program, builtin, a, b, c),
+            _ => return self.of_footprint(program, builtin, [a, b, c, arg(3)]),
+        }
+        Ok(Value::None)
+    }
+
+    pub(crate) fn touching(&self, unit: &Value) -> Result<Value, Trouble> {
+        thread_local!(static NOBODY: Value = Value::list([]));
+        let contacts = self.table.contacts(unit.thing()?.index);
+        Ok(if contacts.is_none() { NOBODY.with(Value::clone) } else { contacts.clone() })
+    }
+
+    pub(crate) fn body<'a>(&'a self, program: &Program, value: &'a Value) -> Result<Option<&'a Body>, Trouble> {
+        Ok(if let Figure::Body(body) = self.figure(program, value)? { Some(body) } else { None })
+    }
+
+    fn between_figures(&self, program: &Program, builtin: Builtin, a: &Value, b: &Value, c: &Value) -> Result<Value, Trouble> {
+        let figure = |value| self.figure(program, value);
+        let first = figure(a)?;
+        Ok(match builtin {
+            Builtin::Distance => Value::Length(first.distance(figure(b)?)),
+            Builtin::Centre => first.centre().map(Value::Point).into(),
+            Builtin::Inside => first.inside(figure(b)?).into(),
+            Builtin::Bearing => {
+                let ends = first.centre().zip(figure(b)?.centre());
+                Value::Whole(ends.map_or(0, |(from, to)| from.bearing(to).into()))
+            }
+            Builtin::Nearest => {
+                let mut nearest = (super::figure::FAR, &Value::None);
+                for other in b.items().iter().filter(|&other| other != a) {
+                    let its = figure(other)?;
+                    if first.within(its, nearest.0 - 1) {
+                        nearest = (first.distance(its), other);
+                    }
+                }
+                nearest.1.clone()
+            }
+            Builtin::Near => {
+                let length = c.length()?;
+                let near = |other: &&Value| *other != a && self.figure(program, other).is_ok_and(|its| first.within(its, length));
+                Value::list(b.items().iter().filter(near).cloned())
+            }
+            Builtin::Crosses => match (first, figure(b)?.eye(), figure(c)?.centre()) {
+                (Figure::Shape(shape), Some(from), Some(to)) => shape.crosses(from, to).into(),
+                _ => false.into(),
+            },
+            _ => {
+                let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else { return Ok(Value::list([])) };
+                let others = self.table.others(unit_of(a).unwrap_or(u32::MAX));
+                let blocking = others.filter(|&(other, body)| Some(other) != unit_of(b) && body.blocks(from, to));
+                Value::list(blocking.map(|(other, _)| unit_value(other)))
+            }
+        })
+    }
+
+    /// The built-ins whose first argument is a unit or a footprint.
+    fn of_footprint(&self, program: &Program, builtin: Builtin, args: [&Value; 4]) -> Result<Value, Trouble> {
+        let [a, b, c, d] = args;
+        let (Some(unit), Some(body)) = (unit_of(a), self.body(program, a)?) else { return Ok(off_the_table(builtin)) };
+        let size = self.table.size;
+        let others = |enemies: bool| self.table.others(unit).filter(move |&(other, _)| are_enemies(program, unit, other) == enemies);
+        let degrees = |value: &Value| value.whole().map(|degrees| degrees.clamp(-360, 360) as i32);
+        Ok(match builtin {
+            Builtin::InArc => match self.figure(program, b)? {
+                Figure::Body(other) => body.in_arc(other, degrees(c)?).into(),
+                other => other.centre().map_or(Ok(false), |at| Ok(body.point_in_arc(at, degrees(c)?)))?.into(),
+            },
+            Builtin::Aspect => aspect(self.body(program, b)?.map_or(Aspect::Front, |other| body.aspect(other))),
+            Builtin::FrontTouches => self.body(program, b)?.is_some_and(|other| body.front_touches(other)).into(),
+            Builtin::Frontage => Value::Length(self.body(program, b)?.map_or(0, |other| body.frontage_touching(other))),
+            Builtin::Front => Value::Point(body.at()),
+            Builtin::Shifted => footprint(unit, body.moved(b.heading()?, c.length()?)),
+            Builtin::Wheeled => footprint(unit, body.wheeled(degrees(b)?)),
+            Builtin::Pivoted => footprint(unit, body.pivoted(degrees(b)?)),
+            Builtin::Resized => footprint(unit, Body::new(body.at(), body.facing(), b.length()?, c.length()?)),
+            Builtin::Fits => (body.inside(size) && !self.table.others(unit).any(|(_, other)| body.overlaps(other))).into(),
+            Builtin::RoomNear => {
+                let avoided = || b.items().iter().flat_map(Value::thing).filter_map(|area| self.table.shape(area));
+                let others = self.table.others(unit).map(|(_, other)| other);
+                let room = room_near(body, size, others, |body| !avoided().any(|shape| shape.overlaps(body)));
+                room.map(|body| footprint(unit, body)).into()
+            }
+            Builtin::RunToEdge => Value::Length(body.run_to_edge(b.heading()?, size)),
+            Builtin::ClearRun => {
+                let heading = b.heading()?;
+                let length = c.length()?.min(body.run_to_edge(heading, size)).max(0);
+                let (enemies, friends) = (others(true).map(|(_, body)| body), others(false).map(|(_, body)| body));
+                Value::Length(clear_run(body, heading, length, enemies, friends))
+            }
+            Builtin::RunTo => {
+                let (heading, length) = (b.heading()?, c.length()?);
+                let shape = self.table.shape(d.thing()?);
+                shape.and_then(|shape| shape.run_to(body, heading, length)).map(Value::Length).into()
+            }
+            Builtin::Passed => {
+                let (heading, length) = (b.heading()?, c.length()?);
+                let met = |other: &Body| body.run_to(heading, length, other).is_some_and(|(meets, _)| meets < length);
+                Value::list(others(false).filter(|(_, other)| met(other)).map(|(other, _)| unit_value(other)))
+            }
+            _ => return Err(Trouble::WrongSort),
+        })
+    }
+}
+
+/// What a question about a footprint comes to, for a unit that has none.
+fn off_the_table(builtin: Builtin) -> Value {
+    match builtin {
+        Builtin::InArc | Builtin::FrontTouches | Builtin::Fits => false.into(),
+        Builtin::Frontage | Builtin::ClearRun | Builtin::RunToEdge => Value::Length(0),
+        Builtin::Aspect => aspect(Aspect::Front),
+        Builtin::Passed => Value::list([]),
+        _ => Value::None,
+    }
+}
+
+fn unit_of(value: &Value) -> Option<u32> {
+    match value {
+        Value::Thing(Thing { kind: KindId::UNIT, index }) => Some(*index),
+        Value::Footprint(footprint) => Some(footprint.unit),
+        _ => None,
+    }
+}
+
+fn footprint(unit: u32, body: Body) -> Value {
+    Value::Footprint(Arc::new(Footprint { unit, body }))
+}
+
+fn aspect(aspect: Aspect) -> Value {
+    let index = match aspect {
+        Aspect::Front => 0,
+        Aspect::Flank => 1,
+        Aspect::Rear => 2,
+    };
+    Value::Thing(Thing { kind: KindId::ASPECT, index })
+}

@@ -1,0 +1,129 @@
+//! Where everything stands.
+
+mod builtins;
+mod figure;
+
+use std::sync::Arc;
+
+use sabretache_geometry::{Body, Point, Shape};
+use sabretache_model::{KindId, Program, Thing, Value};
+
+use crate::{Game, State};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table {
+    size: Point,
+    /// Each unit's, while it is on the table.
+    bodies: Vec<Option<Body>>,
+    /// For each unit, the list of enemies that it touches.
+    contacts: Vec<Value>,
+    /// For each of [`KindId::AREAS`], each thing's shape, once it has a place.
+    shapes: Arc<[Vec<Option<Shape>>; 3]>,
+}
+
+impl Table {
+    pub fn new(program: &Program) -> Table {
+        let units = program.unit_seats.len();
+        let (bodies, contacts) = (vec![None; units], vec![Value::None; units]);
+        Table { size: Point::default(), bodies, contacts, shapes: Arc::default() }
+    }
+
+    fn shape(&self, area: Thing) -> Option<&Shape> {
+        let kind = KindId::AREAS.iter().position(|&kind| kind == area.kind)?;
+        self.shapes[kind].get(area.index as usize)?.as_ref()
+    }
+
+    /// The units on the table, bar one.
+    fn others(&self, unit: u32) -> impl Iterator<Item = (u32, &Body)> + Clone {
+        (0..).zip(&self.bodies).filter(move |(other, _)| *other != unit).filter_map(|(other, body)| Some((other, body.as_ref()?)))
+    }
+
+    pub fn contacts(&self, unit: u32) -> &Value {
+        &self.contacts[unit as usize]
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) {
+        for (unit, other) in [(a, unit_value(b)), (b, unit_value(a))] {
+            let mut touching = self.contacts[unit as usize].items().to_vec();
+            if !touching.contains(&other) {
+                touching.push(other);
+                touching.sort_by_key(|unit| unit.thing().ok());
+                self.contacts[unit as usize] = Value::list(touching);
+            }
+        }
+    }
+
+    pub fn part(&mut self, unit: u32) {
+        for other in std::mem::take(&mut self.contacts[unit as usize]).items().iter().flat_map(Value::thing) {
+            let touching = &mut self.contacts[other.index as usize];
+            let left: Vec<Value> = touching.items().iter().filter(|&u| *u != unit_value(unit)).cloned().collect();
+            *touching = if left.is_empty() { Value::None } else { Value::list(left) };
+        }
+    }
+}
+
+fn unit_value(index: u32) -> Value {
+    Value::Thing(Thing { kind: KindId::UNIT, index })
+}
+
+fn are_enemies(program: &Program, a: u32, b: u32) -> bool {
+    let side = |unit: u32| program.sides[program.unit_seats[unit as usize] as usize];
+    side(a) != side(b)
+}
+
+impl State {
+    /// Lays out the table and its areas from their keys.
+    pub(crate) fn survey(&mut self, program: &Program) {
+        self.table.size = self.named(program, Thing::SCENARIO, "size").point().unwrap_or_default();
+        let shapes = KindId::AREAS.map(|kind| program.things(kind).map(|area| self.shape_of(program, area)).collect());
+        self.table.shapes = Arc::new(shapes);
+    }
+
+    fn shape_of(&self, program: &Program, area: Thing) -> Option<Shape> {
+        let key = |name| self.named(program, area, name);
+        let points = |name| key(name).items().iter().flat_map(Value::point).collect::<Vec<Point>>();
+        match (points("outline"), points("path")) {
+            (outline, _) if !outline.is_empty() => Some(Shape::outline(&outline)),
+            (_, path) if !path.is_empty() => Some(Shape::path(&path, key("width").length().ok()?)),
+            _ => {
+                let size = key("size").point().ok()?;
+                Some(Shape::rectangle(key("at").point().ok()?, size.x.into(), size.y.into()))
+            }
+        }
+    }
+
+    /// Stands a unit somewhere, or takes it off the table, and brings its tracks into step.
+    pub(crate) fn stand(&mut self, program: &Program, unit: u32, body: Option<Body>) {
+        let known = program.known;
+        let mut set = |base: u32, value: Value| self.tracks[(base + unit) as usize] = value;
+        set(known.on_table, body.is_some().into());
+        if let Some(body) = body {
+            set(known.at, Value::Point(body.at()));
+            set(known.facing, Value::Whole(body.facing().into()));
+            set(known.width, Value::Length(body.width()));
+            set(known.depth, Value::Length(body.depth()));
+        }
+        self.table.bodies[unit as usize] = body;
+    }
+
+    fn find_contacts(&mut self, program: &Program, unit: u32) {
+        self.table.part(unit);
+        let Some(body) = &self.table.bodies[unit as usize] else { return };
+        let touched = self.table.others(unit).filter(|&(other, its)| are_enemies(program, unit, other) && body.touches(its));
+        for other in touched.map(|(other, _)| other).collect::<Vec<u32>>() {
+            self.table.join(unit, other);
+        }
+    }
+}
+
+impl Game {
+    /// The ground that a unit covers, if it is on the table.
+    pub fn body(&self, unit: u32) -> Option<&Body> {
+        self.state().table.bodies.get(unit as usize)?.as_ref()
+    }
+
+    /// The shape of some terrain, a zone or an objective, if it has been given a place.
+    pub fn shape(&self, area: Thing) -> Option<&Shape> {
+        self.state().table.shape(area)
+    }
+}
