@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use sabretache_model::{
-    Args, Arithmetic, Builtin, Effects, Function, FunctionId, KindId, Op, Operand, Program, Register, SeenBy, Value,
+    Args, Arithmetic, Builtin, Effects, Function, FunctionId, KindId, Op, Operand, Program, Register, SeenBy,
+    Value,
 };
 use sabretache_source::Span;
 
@@ -27,7 +28,13 @@ pub(crate) fn lower(program: &mut Program, bodies: &[Body], analysis: &Analysis)
     let small: Vec<bool> = bodies.iter().enumerate().map(is_small).collect();
     let mut constants = Constants::default();
     let lower_one = |(at, body): (usize, &Body)| {
-        let function = Function { name: body.name.clone(), role: body.role, params: body.params, registers: body.locals, ..Function::default() };
+        let function = Function {
+            name: body.name.clone(),
+            role: body.role,
+            params: body.params,
+            registers: body.locals,
+            ..Function::default()
+        };
         let mut lowering = Lowering {
             program,
             bodies,
@@ -90,7 +97,9 @@ enum Goal {
 impl Lowering<'_> {
     fn emit(&mut self, op: Op, span: Span) -> usize {
         // A fault in a bundled rule that has been written out in an author's is placed in the author's.
-        let hides_caller = self.inlined > 0 && self.program.sources.is_bundled(span) && !self.program.sources.is_bundled(self.span);
+        let hides_caller = self.inlined > 0
+            && self.program.sources.is_bundled(span)
+            && !self.program.sources.is_bundled(self.span);
         if span.end > 0 && !hides_caller {
             self.span = span;
         }
@@ -107,7 +116,13 @@ impl Lowering<'_> {
     fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
         let here = self.here();
         for jump in jumps {
-            if let Op::Jump { target } | Op::JumpIf { target, .. } | Op::JumpCompare { target, .. } | Op::JumpContains { target, .. } | Op::Next { exit: target, .. } | Op::Guard { exit: target, .. } = &mut self.function.ops[jump] {
+            if let Op::Jump { target }
+            | Op::JumpIf { target, .. }
+            | Op::JumpCompare { target, .. }
+            | Op::JumpContains { target, .. }
+            | Op::Next { exit: target, .. }
+            | Op::Guard { exit: target, .. } = &mut self.function.ops[jump]
+            {
                 *target = here;
             }
         }
@@ -126,7 +141,8 @@ impl Lowering<'_> {
     fn constant(&mut self, value: &Value) -> Operand {
         let Constants { values, places } = &mut *self.constants;
         let is_large = matches!(value, Value::List(items) if items.len() > 8);
-        let place = if is_large { values.len() } else { *places.entry(value.clone()).or_insert(values.len()) };
+        let place =
+            if is_large { values.len() } else { *places.entry(value.clone()).or_insert(values.len()) };
         if place == values.len() {
             values.push(value.clone());
         }
@@ -143,7 +159,12 @@ impl Lowering<'_> {
             Node::Local(local) => self.locals[*local as usize],
             Node::Pure(_) => self.operand(&ir.args[0]),
             Node::Pries => self.constant(&self.pries.into()),
-            Node::Call(function) if let Some(value) = self.bodies[function.0 as usize].ir.value().filter(|_| ir.args.is_empty()) => self.constant(value),
+            Node::Call(function)
+                if let Some(value) =
+                    self.bodies[function.0 as usize].ir.value().filter(|_| ir.args.is_empty()) =>
+            {
+                self.constant(value)
+            }
             _ => {
                 let register = self.temporary();
                 self.lower(ir, Goal::Register(register));
@@ -169,7 +190,9 @@ impl Lowering<'_> {
 
     fn deliver(&mut self, value: Operand, goal: Goal, span: Span) {
         match goal {
-            Goal::Register(to) if value != Operand::register(to) => drop(self.emit(Op::Copy { to, from: value }, span)),
+            Goal::Register(to) if value != Operand::register(to) => {
+                drop(self.emit(Op::Copy { to, from: value }, span))
+            }
             Goal::Returned => drop(self.emit(Op::Return { value }, span)),
             _ => {}
         }
@@ -192,8 +215,16 @@ impl Lowering<'_> {
             Node::If => self.choose(&args[0], &args[1], &args[2], goal),
             Node::Compare(_) => self.choose(ir, &Ir::YES, &Ir::NO, goal),
             Node::Return => self.give(&args[0]),
-            Node::Call(function) if self.can_inline(*function) => self.inline(*function, ir, |lowering, body| lowering.lower(body, goal)),
-            Node::Get(_) | Node::Part(_) | Node::Arithmetic(_) | Node::Call(_) | Node::Dispatch(_) | Node::Builtin(_) | Node::Guard(_) => {
+            Node::Call(function) if self.can_inline(*function) => {
+                self.inline(*function, ir, |lowering, body| lowering.lower(body, goal))
+            }
+            Node::Get(_)
+            | Node::Part(_)
+            | Node::Arithmetic(_)
+            | Node::Call(_)
+            | Node::Dispatch(_)
+            | Node::Builtin(_)
+            | Node::Guard(_) => {
                 let to = if let Goal::Register(to) = goal { to } else { self.temporary() };
                 self.compute(ir, to);
                 self.deliver(Operand::register(to), goal, ir.span);
@@ -211,15 +242,20 @@ impl Lowering<'_> {
         let op = match ir.node {
             Node::Get(id) => {
                 let (field, of) = (self.program.field(id), self.operand(&args[0]));
-                let is_secret = field.seen_by != SeenBy::All && field.storage != sabretache_model::Storage::Pile;
+                let is_secret =
+                    field.seen_by != SeenBy::All && field.storage != sabretache_model::Storage::Pile;
                 match field.storage.is_fixed() {
-                    is_fixed if is_secret || (!is_fixed && field.kind == KindId::CARD) => Op::Guarded { to, field: id, of },
+                    is_fixed if is_secret || (!is_fixed && field.kind == KindId::CARD) => {
+                        Op::Guarded { to, field: id, of }
+                    }
                     true => Op::Fixed { to, base: field.base, of },
                     false => Op::Track { to, base: field.base, of },
                 }
             }
             Node::Part(part) => Op::Part { to, of: self.operand(&args[0]), part },
-            Node::Arithmetic(op) => Op::Arithmetic { op, to, a: self.operand(&args[0]), b: self.operand(&args[1]) },
+            Node::Arithmetic(op) => {
+                Op::Arithmetic { op, to, a: self.operand(&args[0]), b: self.operand(&args[1]) }
+            }
             Node::Call(function) => Op::Call { to, function, args: self.args(args) },
             Node::Dispatch(field) => Op::Dispatch { to, field, args: self.args(args) },
             Node::Builtin(builtin) => Op::Builtin { to, builtin, args: self.args(args) },
@@ -271,11 +307,19 @@ impl Lowering<'_> {
                 let jump = self.jump();
                 self.loops.last_mut().into_iter().for_each(|inner| inner.breaks.push(jump));
             }
-            Node::Continue => drop(self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span)),
+            Node::Continue => drop(
+                self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span),
+            ),
             Node::Told => {
                 let has_effects = |arg: &&Ir| self.analysis.of(self.program, arg).any_of(Effects::IMPURE);
-                let regardless = Ir::seq(args[0].args.iter().filter(has_effects).cloned().collect::<Vec<_>>());
-                self.choose(&Ir::builtin(Builtin::Listening, [], ir.span), &args[0], &regardless, Goal::Nowhere);
+                let regardless =
+                    Ir::seq(args[0].args.iter().filter(has_effects).cloned().collect::<Vec<_>>());
+                self.choose(
+                    &Ir::builtin(Builtin::Listening, [], ir.span),
+                    &args[0],
+                    &regardless,
+                    Goal::Nowhere,
+                );
             }
             _ => {}
         }
@@ -293,7 +337,8 @@ impl Lowering<'_> {
     fn choose(&mut self, condition: &Ir, yes: &Ir, no: &Ir, goal: Goal) {
         let otherwise = self.branch(condition, false);
         self.lower(yes, goal);
-        let has_no_else = matches!(goal, Goal::Nowhere) && (no.value().is_some() || (no.node == Node::Seq && no.args.is_empty()));
+        let has_no_else = matches!(goal, Goal::Nowhere)
+            && (no.value().is_some() || (no.node == Node::Seq && no.args.is_empty()));
         let end = (!has_no_else && !matches!(goal, Goal::Returned)).then(|| self.jump());
         self.land(otherwise);
         self.lower(no, goal);
@@ -307,15 +352,28 @@ impl Lowering<'_> {
             Node::Const(value) => Vec::from_iter((value.is_yes() == sense).then(|| self.jump())),
             Node::Pure(_) => self.branch(&args[0], sense),
             Node::If => self.branch_on_choice(&args[0], &args[1], &args[2], sense),
-            Node::Call(function) if self.can_inline(*function) => self.inline(*function, ir, |lowering, body| lowering.branch(body, sense)),
+            Node::Call(function) if self.can_inline(*function) => {
+                self.inline(*function, ir, |lowering, body| lowering.branch(body, sense))
+            }
             Node::Seq if let Some((last, steps)) = args.split_last() => {
                 steps.iter().for_each(|step| self.run(step));
                 self.branch(last, sense)
             }
             node => {
                 let op = match node {
-                    Node::Compare(op) => Op::JumpCompare { op: *op, a: self.operand(&args[0]), b: self.operand(&args[1]), sense, target: 0 },
-                    Node::Builtin(Builtin::InList) => Op::JumpContains { list: self.operand(&args[0]), item: self.operand(&args[1]), sense, target: 0 },
+                    Node::Compare(op) => Op::JumpCompare {
+                        op: *op,
+                        a: self.operand(&args[0]),
+                        b: self.operand(&args[1]),
+                        sense,
+                        target: 0,
+                    },
+                    Node::Builtin(Builtin::InList) => Op::JumpContains {
+                        list: self.operand(&args[0]),
+                        item: self.operand(&args[1]),
+                        sense,
+                        target: 0,
+                    },
                     _ => Op::JumpIf { condition: self.operand(ir), sense, target: 0 },
                 };
                 vec![self.emit(op, ir.span)]
@@ -344,7 +402,11 @@ impl Lowering<'_> {
         };
         let mut settled = self.branch(condition, settles_when);
         let mut taken = self.branch(other, sense);
-        if jumps { taken.append(&mut settled) } else { self.land(settled) }
+        if jumps {
+            taken.append(&mut settled)
+        } else {
+            self.land(settled)
+        }
         taken
     }
 
@@ -370,7 +432,9 @@ impl Lowering<'_> {
 
 /// The item of `list = list + [item]`, which can be added in place.
 fn appended(value: &Ir, local: u32) -> Option<Ir> {
-    let (Node::Arithmetic(Arithmetic::Add), [list, more]) = (&value.node, &value.args[..]) else { return None };
+    let (Node::Arithmetic(Arithmetic::Add), [list, more]) = (&value.node, &value.args[..]) else {
+        return None;
+    };
     match (&more.node, &more.args[..]) {
         _ if list.node != Node::Local(local) => None,
         (Node::Builtin(Builtin::MakeList), [item]) => Some(item.clone()),

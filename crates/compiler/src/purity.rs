@@ -30,11 +30,18 @@ impl Analysis {
     /// where the callee does nothing but work something out for it.
     fn own(&self, program: &Program, ir: &Ir) -> Effects {
         match ir.node {
-            Node::Call(function) if self.of_function(function).any_of(Effects::IMPURE) => self.of_function(function).without(Effects::PRIES),
+            Node::Call(function) if self.of_function(function).any_of(Effects::IMPURE) => {
+                self.of_function(function).without(Effects::PRIES)
+            }
             Node::Call(function) => self.of_function(function),
             Node::Dispatch(field) => self.formulas[field.0 as usize].without(Effects::PRIES),
             Node::Builtin(builtin) => builtin.effects(),
-            Node::Get(field) if program.field(field).seen_by != SeenBy::All && program.field(field).storage != sabretache_model::Storage::Pile => Effects::PRIES,
+            Node::Get(field)
+                if program.field(field).seen_by != SeenBy::All
+                    && program.field(field).storage != sabretache_model::Storage::Pile =>
+            {
+                Effects::PRIES
+            }
             Node::Get(_) => Effects::READS,
             Node::Set(_) => Effects::CHANGES,
             _ => Effects::NONE,
@@ -50,7 +57,10 @@ impl Linker<'_> {
         for body in &self.bodies {
             body.ir.walk(&mut |ir| {
                 if let Node::Pure(what) = ir.node {
-                    faults.extend(self.culprit(&analysis, &ir.args[0]).map(|culprit| self.impure(&analysis, what, ir.span, culprit)));
+                    faults.extend(
+                        self.culprit(&analysis, &ir.args[0])
+                            .map(|culprit| self.impure(&analysis, what, ir.span, culprit)),
+                    );
                 }
             });
         }
@@ -61,7 +71,8 @@ impl Linker<'_> {
     /// A pile that nothing ever shuffles has no shuffled part, so indexing it is no draw.
     fn settle_pile_reads(&mut self) {
         let field_of = |ir: &Ir| if let Node::Get(field) = ir.node { Some(field) } else { None };
-        let mut shuffled: Vec<_> = self.program.piles.iter().filter(|pile| !pile.cards.is_empty()).map(|pile| pile.field).collect();
+        let mut shuffled: Vec<_> =
+            self.program.piles.iter().filter(|pile| !pile.cards.is_empty()).map(|pile| pile.field).collect();
         for body in &self.bodies {
             body.ir.walk(&mut |ir| match ir.node {
                 Node::Builtin(Builtin::Shuffle) => shuffled.extend(field_of(&ir.args[0])),
@@ -83,8 +94,12 @@ impl Linker<'_> {
     /// Spreads effects from callees to callers until nothing changes.
     fn analyse(&self) -> Analysis {
         let (program, count) = (&self.program, self.bodies.len());
-        let mut analysis = Analysis { functions: vec![Effects::NONE; count], formulas: vec![Effects::READS; program.fields.len()] };
-        let (mut callers, mut readers, mut serves) = (vec![Vec::new(); count], vec![Vec::new(); program.fields.len()], vec![Vec::new(); count]);
+        let mut analysis = Analysis {
+            functions: vec![Effects::NONE; count],
+            formulas: vec![Effects::READS; program.fields.len()],
+        };
+        let (mut callers, mut readers, mut serves) =
+            (vec![Vec::new(); count], vec![Vec::new(); program.fields.len()], vec![Vec::new(); count]);
         for (caller, body) in self.bodies.iter().enumerate() {
             body.ir.walk(&mut |ir| match ir.node {
                 Node::Call(callee) => callers[callee.0 as usize].push(caller),
@@ -95,7 +110,8 @@ impl Linker<'_> {
         for (formula, field) in program.fields.iter().enumerate() {
             field.functions.iter().for_each(|function| serves[function.0 as usize].push(formula));
         }
-        let (mut queue, mut queued): (std::collections::VecDeque<usize>, _) = ((0..count).collect(), vec![true; count]);
+        let (mut queue, mut queued): (std::collections::VecDeque<usize>, _) =
+            ((0..count).collect(), vec![true; count]);
         while let Some(function) = queue.pop_front() {
             queued[function] = false;
             let effects = analysis.functions[function] | analysis.of(program, &self.bodies[function].ir);
@@ -109,7 +125,8 @@ impl Linker<'_> {
                     affected.extend(&readers[formula]);
                 }
             }
-            queue.extend(affected.into_iter().filter(|&caller| !std::mem::replace(&mut queued[caller], true)));
+            queue
+                .extend(affected.into_iter().filter(|&caller| !std::mem::replace(&mut queued[caller], true)));
         }
         analysis
     }
@@ -118,15 +135,27 @@ impl Linker<'_> {
     fn culprit<'i>(&self, analysis: &Analysis, ir: &'i Ir) -> Option<&'i Ir> {
         match ir.node {
             Node::Pure(_) => None,
-            Node::Dispatch(field) if !self.fields[field.0 as usize].acts => ir.args.iter().find_map(|arg| self.culprit(analysis, arg)),
-            Node::Call(function) if analysis.of_function(function).any_of(Effects::IMPURE) && self.root_cause(analysis, function, &mut Vec::new()).is_none() => None,
+            Node::Dispatch(field) if !self.fields[field.0 as usize].acts => {
+                ir.args.iter().find_map(|arg| self.culprit(analysis, arg))
+            }
+            Node::Call(function)
+                if analysis.of_function(function).any_of(Effects::IMPURE)
+                    && self.root_cause(analysis, function, &mut Vec::new()).is_none() =>
+            {
+                None
+            }
             _ if analysis.own(&self.program, ir).any_of(Effects::IMPURE) => Some(ir),
             _ => ir.args.iter().find_map(|arg| self.culprit(analysis, arg)),
         }
     }
 
     /// Where a function's effects come from, following calls. The author's own code is blamed where there is any.
-    fn root_cause(&self, analysis: &Analysis, function: FunctionId, seen: &mut Vec<FunctionId>) -> Option<Span> {
+    fn root_cause(
+        &self,
+        analysis: &Analysis,
+        function: FunctionId,
+        seen: &mut Vec<FunctionId>,
+    ) -> Option<Span> {
         if seen.contains(&function) || seen.len() > 500 {
             return None;
         }
@@ -140,7 +169,9 @@ impl Linker<'_> {
             _ if !analysis.own(&self.program, ir).any_of(Effects::IMPURE) => None,
             Node::Dispatch(field) if !self.fields[field.0 as usize].acts => None,
             Node::Call(_) if seen.len() > 500 => Some(ir.span),
-            Node::Call(function) => self.root_cause(analysis, function, seen).map(|cause| if self.project.sources.is_bundled(cause) { ir.span } else { cause }),
+            Node::Call(function) => self
+                .root_cause(analysis, function, seen)
+                .map(|cause| if self.project.sources.is_bundled(cause) { ir.span } else { cause }),
             _ => Some(ir.span),
         };
         own.or_else(|| ir.args.iter().find_map(|arg| self.cause_in(analysis, arg, seen)))
@@ -156,7 +187,8 @@ impl Linker<'_> {
         };
         let sources = &self.project.sources;
         let place = if culprit.span.end > 0 { culprit.span } else { span };
-        let cause = self.cause_in(analysis, culprit, &mut Vec::new()).filter(|&cause| !sources.is_bundled(cause));
+        let cause =
+            self.cause_in(analysis, culprit, &mut Vec::new()).filter(|&cause| !sources.is_bundled(cause));
         let help = "It may be worked out many times, or never. Do that in a `do` or a handler, keep the result in a track, and read the track here.";
         match cause.filter(|_| sources.is_bundled(place)) {
             Some(cause) => Diagnostic::error("impure", format!("This {does}, but its rule is used to list and price the choices, which may only look at the game.")).at(cause),

@@ -8,7 +8,12 @@ use crate::machine::Machine;
 use crate::{Attention, Cue, Event};
 
 impl Machine {
-    pub(crate) fn builtin(&mut self, program: &Program, builtin: Builtin, args: &[Value]) -> Result<Value, Halt> {
+    pub(crate) fn builtin(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Value],
+    ) -> Result<Value, Halt> {
         use Builtin as B;
         if builtin.effects() == Effects::NONE {
             return Ok(builtin.compute(args)?);
@@ -19,12 +24,16 @@ impl Machine {
         match builtin {
             B::NoRow => return Err(Trouble::NoRow.into()),
             B::Join => return Ok(join(program, args)?),
-            B::Descends => return Ok(a.thing().is_ok_and(|a| b.thing().is_ok_and(|b| program.descends(a, b))).into()),
+            B::Descends => {
+                return Ok(a.thing().is_ok_and(|a| b.thing().is_ok_and(|b| program.descends(a, b))).into());
+            }
             B::TurnNumber => return Ok(i64::from(state.turn).into()),
             B::Listening => return Ok(self.settings.listening.into()),
             B::PositionsKnown => return Ok((!self.settings.real_table).into()),
             B::Idle => return Ok((self.attention(a)? == Attention::Idle).into()),
-            B::Weighs => return Ok((self.attention(a)? != Attention::Blind && !self.settings.real_table).into()),
+            B::Weighs => {
+                return Ok((self.attention(a)? != Attention::Blind && !self.settings.real_table).into());
+            }
 
             B::Roll => return state.roll(a.die()?),
             B::Pick => return state.pick(a),
@@ -35,7 +44,11 @@ impl Machine {
             B::ChosenArm => return Ok(state.chosen_arm.map(i64::from).into()),
 
             B::Reveal => state.reveal(slot_of(program, a, b)?, c),
-            B::Knows => return Ok(state.knows(program, FieldId(a.whole()? as u32), b.thing()?, c.thing()?.index).into()),
+            B::Knows => {
+                return Ok(state
+                    .knows(program, FieldId(a.whole()? as u32), b.thing()?, c.thing()?.index)
+                    .into());
+            }
 
             B::Live => return Ok(state.live.clone()),
             B::Start => state.put_in_force(args)?,
@@ -56,7 +69,9 @@ impl Machine {
             B::Complain => self.complain(program, args)?,
             B::Fail => return Err(Halt::Fault(Box::new(failure(program, a, &args[1..])))),
             B::QueueDice => self.cues.push(Cue::Dice(a.clone(), self.here(program))),
-            B::QueueDraws => self.cues.push(Cue::Draws(slot_of(program, a, b)?, c.clone(), self.here(program))),
+            B::QueueDraws => {
+                self.cues.push(Cue::Draws(slot_of(program, a, b)?, c.clone(), self.here(program)))
+            }
             B::QueueAnswers => {
                 self.settings.attention.fill(Attention::Weighing);
                 self.cues.push(Cue::Answers(a.clone(), self.here(program)));
@@ -82,7 +97,8 @@ impl Machine {
     /// The place of the built-in that is running.
     fn here(&self, program: &Program) -> Span {
         let frame = self.state.frames.last();
-        frame.map_or_else(Span::default, |frame| program.function(frame.function).spans[frame.pc as usize - 1])
+        frame
+            .map_or_else(Span::default, |frame| program.function(frame.function).spans[frame.pc as usize - 1])
     }
 
     fn complain(&mut self, program: &Program, args: &[Value]) -> Result<(), Trouble> {
@@ -136,5 +152,6 @@ fn failure(program: &Program, expected: &Value, sides: &[Value]) -> Diagnostic {
         .map(|(side, pair)| format!("The {side} side, {}, is {}.", program.show(&pair[0]), shown(&pair[1])))
         .collect();
     let help = if sides.is_empty() { "It came out as no.".to_owned() } else { sides.join("\n") };
-    Diagnostic::error("test-failed", format!("This was expected, but is not so: {}", program.show(expected))).help(help)
+    Diagnostic::error("test-failed", format!("This was expected, but is not so: {}", program.show(expected)))
+        .help(help)
 }

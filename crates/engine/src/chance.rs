@@ -110,7 +110,8 @@ impl Game {
 
     /// Says how the chance falls. It is refused if there is no such outcome.
     pub fn resolve(&mut self, outcome: usize) -> bool {
-        let Some(source) = self.chance().filter(|chance| outcome < chance.size).map(|chance| chance.source) else {
+        let Some(source) = self.chance().filter(|chance| outcome < chance.size).map(|chance| chance.source)
+        else {
             return false;
         };
         let state = &mut self.machine.state;
@@ -135,13 +136,21 @@ impl Game {
             Source::Pile(pile) => self.program.pile_name(pile),
             Source::Pick => "pick".to_owned(),
             Source::Bag(slot) => {
-                let tracks = self.program.fields.iter().filter(|field| field.storage == sabretache_model::Storage::Bag);
+                let tracks = self
+                    .program
+                    .fields
+                    .iter()
+                    .filter(|field| field.storage == sabretache_model::Storage::Bag);
                 let Some(bag) = tracks.filter(|bag| bag.base <= slot).max_by_key(|bag| bag.base) else {
                     return String::new();
                 };
                 match bag.kind {
                     KindId::GAME => bag.name.clone(),
-                    kind => format!("{}'s {}", self.program.name(Thing { kind, index: slot - bag.base }), bag.name),
+                    kind => format!(
+                        "{}'s {}",
+                        self.program.name(Thing { kind, index: slot - bag.base }),
+                        bag.name
+                    ),
                 }
             }
         }
@@ -153,7 +162,8 @@ impl Game {
         state.frames.iter().rev().find_map(|frame| {
             let has_params = self.program.function(frame.function).params > 0;
             let first = state.registers.get(frame.base as usize).filter(|_| has_params)?.thing().ok()?;
-            matches!(first.kind, KindId::UNIT | KindId::LEADER | KindId::COMMAND | KindId::SEAT).then_some(first)
+            matches!(first.kind, KindId::UNIT | KindId::LEADER | KindId::COMMAND | KindId::SEAT)
+                .then_some(first)
         })
     }
 }

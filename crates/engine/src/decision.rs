@@ -71,7 +71,13 @@ impl From<usize> for Answer {
 }
 
 impl State {
-    pub(crate) fn offer(&mut self, arm: u32, value: &Value, label: &Value, prefer: &Value) -> Result<(), Trouble> {
+    pub(crate) fn offer(
+        &mut self,
+        arm: u32,
+        value: &Value,
+        label: &Value,
+        prefer: &Value,
+    ) -> Result<(), Trouble> {
         if self.decision.choices.len() >= limits::LIST {
             return Err(Trouble::LongList);
         }
@@ -98,7 +104,11 @@ impl State {
     }
 
     fn take_choice(&mut self, choice: usize) -> Value {
-        let chosen = self.decision.choices.get_mut(choice).map(|choice| (choice.arm, std::mem::take(&mut choice.value)));
+        let chosen = self
+            .decision
+            .choices
+            .get_mut(choice)
+            .map(|choice| (choice.arm, std::mem::take(&mut choice.value)));
         self.decision.choices.clear();
         (self.decision.seat, self.decision.question) = (0, Value::None);
         self.chosen_arm = chosen.as_ref().map(|(arm, _)| *arm);
@@ -116,7 +126,9 @@ impl Game {
     pub fn label(&self, choice: &Choice) -> String {
         match (&choice.label, &choice.value) {
             (Value::Text(label), _) => label.to_string(),
-            (_, Value::Order(order)) if *order.actor() == *order.get(Part::Army) => self.program.show_order(order),
+            (_, Value::Order(order)) if *order.actor() == *order.get(Part::Army) => {
+                self.program.show_order(order)
+            }
             (_, Value::Order(order)) => {
                 format!("{}: {}", self.program.show(order.actor()), self.program.show_order(order))
             }
@@ -132,7 +144,10 @@ impl Game {
         }
         let mut value = self.machine.state.take_choice(answer.choice);
         if let Value::Order(order) = &mut value {
-            let amounts = [(Part::Distance, answer.distance.map(Value::Length)), (Part::Turn, answer.turn.map(Value::Whole))];
+            let amounts = [
+                (Part::Distance, answer.distance.map(Value::Length)),
+                (Part::Turn, answer.turn.map(Value::Whole)),
+            ];
             for (part, amount) in amounts {
                 if let Some(amount) = amount {
                     Arc::make_mut(order).parts[part as usize] = amount;

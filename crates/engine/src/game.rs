@@ -106,6 +106,15 @@ impl Game {
         matches!(self.state().stage, Stage::Declarations | Stage::Muster) && !self.calling
     }
 
+    /// Whether the muster is over.
+    pub fn is_mustered(&self) -> bool {
+        match self.state().stage {
+            Stage::New | Stage::Declarations => false,
+            Stage::Muster => self.state().frames.is_empty() || self.calling,
+            _ => true,
+        }
+    }
+
     /// Whether a turn proper, or a called function, is running: not set-up, nor the shuffle between turns.
     pub fn is_in_play(&self) -> bool {
         self.state().stage == Stage::Turn || self.calling

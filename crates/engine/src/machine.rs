@@ -104,7 +104,9 @@ impl Machine {
                 Op::Track { to, base: first, of } => {
                     register!(to) = slot(&self.state.tracks, first, read!(of))?.clone();
                 }
-                Op::Guarded { to, field, of } => register!(to) = self.state.guarded(program, field, read!(of))?,
+                Op::Guarded { to, field, of } => {
+                    register!(to) = self.state.guarded(program, field, read!(of))?
+                }
                 Op::Set { field, of, value } => {
                     let (of, value) = (read!(of).clone(), read!(value).clone());
                     self.state.set(program, field, &of, value)?;
@@ -124,7 +126,9 @@ impl Machine {
                     self.check_steps()?;
                     *pc = target;
                 }
-                Op::JumpIf { condition, sense, target } => jump_if!(read!(condition).is_yes() == sense, target),
+                Op::JumpIf { condition, sense, target } => {
+                    jump_if!(read!(condition).is_yes() == sense, target)
+                }
                 Op::JumpCompare { op, a, b, sense, target } => {
                     jump_if!(op.holds(read!(a), read!(b))? == sense, target);
                 }
@@ -264,7 +268,11 @@ impl State {
 
 #[inline(always)]
 fn read<'a>(program: &'a Program, registers: &'a [Value], base: usize, operand: Operand) -> &'a Value {
-    if operand.is_constant() { &program.constants[operand.index()] } else { &registers[base + operand.index()] }
+    if operand.is_constant() {
+        &program.constants[operand.index()]
+    } else {
+        &registers[base + operand.index()]
+    }
 }
 
 #[inline(always)]

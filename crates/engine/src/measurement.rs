@@ -14,17 +14,25 @@ pub struct Measurement {
 }
 
 impl State {
-    pub(crate) fn at_real_table(&mut self, program: &Program, builtin: Builtin, args: &[Value]) -> Result<Value, Halt> {
+    pub(crate) fn at_real_table(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Value],
+    ) -> Result<Value, Halt> {
         let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
         let (a, b, c) = (arg(0), arg(1), arg(2));
         let name = |value: &Value| match value {
-            Value::Footprint(footprint) => program.name(Thing { kind: KindId::UNIT, index: footprint.unit }).to_owned(),
+            Value::Footprint(footprint) => {
+                program.name(Thing { kind: KindId::UNIT, index: footprint.unit }).to_owned()
+            }
             other => program.show(other),
         };
         let yes_or_no = || vec![true.into(), false.into()];
         let absent = |value: &Value| value.is_none() || self.is_off_the_table(program, value);
         let anybody_absent = absent(a) || absent(b);
-        let present: Vec<Value> = b.items().iter().filter(|&other| other != a && !absent(other)).cloned().collect();
+        let present: Vec<Value> =
+            b.items().iter().filter(|&other| other != a && !absent(other)).cloned().collect();
         match builtin {
             Builtin::Observe => self.observe(name(a), b.items().to_vec()),
             Builtin::Distance | Builtin::InArc | Builtin::Inside | Builtin::Aspect if anybody_absent => {
@@ -43,18 +51,20 @@ impl State {
             Builtin::Nearest if present.len() < 2 => Ok(present.first().cloned().into()),
             Builtin::Nearest => self.observe(format!("Which of these is nearest to {}?", name(a)), present),
             Builtin::InArc => {
-                let question = format!("Is {} within {}° of straight ahead of {}?", name(b), name(c), name(a));
+                let question =
+                    format!("Is {} within {}° of straight ahead of {}?", name(b), name(c), name(a));
                 self.observe(question, yes_or_no())
             }
             Builtin::Inside => self.observe(format!("Is {} in {}?", name(a), name(b)), yes_or_no()),
-            Builtin::Crosses => {
-                self.observe(format!("Does {} lie between {} and {}?", name(a), name(b), name(c)), yes_or_no())
-            }
+            Builtin::Crosses => self
+                .observe(format!("Does {} lie between {} and {}?", name(a), name(b), name(c)), yes_or_no()),
             Builtin::Aspect => {
                 let question = format!("Is {} to the front, flank or rear of {}?", name(a), name(b));
                 self.observe(question, program.things(KindId::ASPECT).map(Value::from).collect())
             }
-            Builtin::Frontage => self.observe(format!("How much of the front of {} touches {}?", name(a), name(b)), vec![]),
+            Builtin::Frontage => {
+                self.observe(format!("How much of the front of {} touches {}?", name(a), name(b)), vec![])
+            }
             Builtin::FrontTouches => Ok(self.are_touching(a, b).into()),
             Builtin::Between | Builtin::Passed => Ok(Value::list([])),
             Builtin::ClearRun => Ok(c.clone()),
@@ -69,14 +79,24 @@ impl State {
         }
     }
 
-    fn change_real_table(&mut self, program: &Program, builtin: Builtin, a: &Value, b: &Value) -> Result<Value, Halt> {
+    fn change_real_table(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        a: &Value,
+        b: &Value,
+    ) -> Result<Value, Halt> {
         match (builtin, a, b) {
-            (Builtin::Put, Value::Footprint(footprint), _) => self.stand(program, footprint.unit, Some(footprint.body)),
+            (Builtin::Put, Value::Footprint(footprint), _) => {
+                self.stand(program, footprint.unit, Some(footprint.body))
+            }
             (Builtin::Lift, Value::Thing(unit), _) => {
                 self.stand(program, unit.index, None);
                 self.table.part(unit.index);
             }
-            (Builtin::SetContact, Value::Thing(unit), Value::Thing(enemy)) => self.table.join(unit.index, enemy.index),
+            (Builtin::SetContact, Value::Thing(unit), Value::Thing(enemy)) => {
+                self.table.join(unit.index, enemy.index)
+            }
             (Builtin::SetContact, Value::Thing(unit), _) => self.table.part(unit.index),
             (Builtin::Moved, ..) => self.measured.clear(),
             _ => {}
@@ -85,11 +105,14 @@ impl State {
     }
 
     fn is_off_the_table(&self, program: &Program, value: &Value) -> bool {
-        matches!(value, Value::Thing(Thing { kind: KindId::UNIT, .. })) && matches!(self.body(program, value), Ok(None))
+        matches!(value, Value::Thing(Thing { kind: KindId::UNIT, .. }))
+            && matches!(self.body(program, value), Ok(None))
     }
 
     fn are_touching(&self, a: &Value, b: &Value) -> bool {
-        a.thing().is_ok_and(|unit| unit.kind == KindId::UNIT && self.table.contacts(unit.index).items().contains(b))
+        a.thing().is_ok_and(|unit| {
+            unit.kind == KindId::UNIT && self.table.contacts(unit.index).items().contains(b)
+        })
     }
 
     fn observe_distance(&mut self, a: &Value, b: &Value, mut names: [String; 2]) -> Result<Value, Halt> {
@@ -102,7 +125,9 @@ impl State {
 
     fn observe(&mut self, question: String, answers: Vec<Value>) -> Result<Value, Halt> {
         let fits = |answer: &Value| answers.is_empty() || answers.contains(answer);
-        if let Some((_, answer)) = self.measured.iter().find(|(asked, answer)| *asked == question && fits(answer)) {
+        if let Some((_, answer)) =
+            self.measured.iter().find(|(asked, answer)| *asked == question && fits(answer))
+        {
             return Ok(answer.clone());
         }
         if self.guards.iter().any(|open| open.guard == Guard::Perhaps) {

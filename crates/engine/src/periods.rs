@@ -74,7 +74,11 @@ impl State {
     #[inline]
     pub(crate) fn end_if_due(&mut self, program: &Program) {
         if let Some(Period { ending: true, depth, .. }) = self.periods.last()
-            && self.frames.iter().skip(*depth).all(|frame| program.function(frame.function).role == Role::Plain)
+            && self
+                .frames
+                .iter()
+                .skip(*depth)
+                .all(|frame| program.function(frame.function).role == Role::Plain)
         {
             self.close_early(program);
         }

@@ -52,7 +52,13 @@ impl State {
     }
 
     /// Sets a track, or a mark on one copy of a card.
-    pub(crate) fn set(&mut self, program: &Program, id: FieldId, of: &Value, value: Value) -> Result<(), Trouble> {
+    pub(crate) fn set(
+        &mut self,
+        program: &Program,
+        id: FieldId,
+        of: &Value,
+        value: Value,
+    ) -> Result<(), Trouble> {
         let field = program.field(id);
         if let Value::Card(card @ Card { copy: 1.., .. }) = of {
             self.piles.mark(*card, id, value);

@@ -113,7 +113,13 @@ impl State {
 
     /// Starts a function whose arguments are the last registers.
     #[inline]
-    pub(crate) fn enter(&mut self, program: &Program, function: FunctionId, base: usize, to: Option<Register>) {
+    pub(crate) fn enter(
+        &mut self,
+        program: &Program,
+        function: FunctionId,
+        base: usize,
+        to: Option<Register>,
+    ) {
         self.registers.resize_with(base + program.function(function).registers as usize, Value::default);
         self.frames.push(Frame { function, pc: 0, base: base as u32, to });
     }

@@ -61,9 +61,13 @@ impl Arithmetic {
                 let bonus = i64::from(die.bonus).saturating_add(signed(*n));
                 Ok(Value::Die(Die { bonus: bonus.try_into().map_err(|_| Trouble::Overflow)?, ..*die }))
             }
-            (Add, Value::Text(a), Value::Text(b)) if a.len() + b.len() > limits::TEXT => Err(Trouble::LongText),
+            (Add, Value::Text(a), Value::Text(b)) if a.len() + b.len() > limits::TEXT => {
+                Err(Trouble::LongText)
+            }
             (Add, Value::Text(a), Value::Text(b)) => Ok(Value::text(format!("{a}{b}"))),
-            (Add, Value::List(a), Value::List(b)) if a.len() + b.len() > limits::LIST => Err(Trouble::LongList),
+            (Add, Value::List(a), Value::List(b)) if a.len() + b.len() > limits::LIST => {
+                Err(Trouble::LongList)
+            }
             (Add, Value::List(a), Value::List(b)) => Ok(Value::list(a.iter().chain(b.iter()).cloned())),
             (Subtract, Value::List(a), Value::List(b)) => Ok(without(a, b)),
             _ => self.apply_to_numbers(a, b),

@@ -54,34 +54,109 @@ pub enum Guard {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Op {
-    Copy { to: Register, from: Operand },
+    Copy {
+        to: Register,
+        from: Operand,
+    },
     /// Reads a property. `base` is its field's first slot.
-    Fixed { to: Register, base: u32, of: Operand },
+    Fixed {
+        to: Register,
+        base: u32,
+        of: Operand,
+    },
     /// Reads a track that everybody may see.
-    Track { to: Register, base: u32, of: Operand },
+    Track {
+        to: Register,
+        base: u32,
+        of: Operand,
+    },
     /// Reads a track that is secret, or that each copy of a card has for itself.
-    Guarded { to: Register, field: FieldId, of: Operand },
-    Set { field: FieldId, of: Operand, value: Operand },
+    Guarded {
+        to: Register,
+        field: FieldId,
+        of: Operand,
+    },
+    Set {
+        field: FieldId,
+        of: Operand,
+        value: Operand,
+    },
     /// Reads a part of a record or an order.
-    Part { to: Register, of: Operand, part: u16 },
-    SetPart { of: Register, part: u16, value: Operand },
-    Arithmetic { op: Arithmetic, to: Register, a: Operand, b: Operand },
-    Jump { target: u32 },
+    Part {
+        to: Register,
+        of: Operand,
+        part: u16,
+    },
+    SetPart {
+        of: Register,
+        part: u16,
+        value: Operand,
+    },
+    Arithmetic {
+        op: Arithmetic,
+        to: Register,
+        a: Operand,
+        b: Operand,
+    },
+    Jump {
+        target: u32,
+    },
     /// Jumps if the condition's being yes is `sense`.
-    JumpIf { condition: Operand, sense: bool, target: u32 },
-    JumpCompare { op: Comparison, a: Operand, b: Operand, sense: bool, target: u32 },
+    JumpIf {
+        condition: Operand,
+        sense: bool,
+        target: u32,
+    },
+    JumpCompare {
+        op: Comparison,
+        a: Operand,
+        b: Operand,
+        sense: bool,
+        target: u32,
+    },
     /// Jumps if the list's holding the item is `sense`.
-    JumpContains { list: Operand, item: Operand, sense: bool, target: u32 },
+    JumpContains {
+        list: Operand,
+        item: Operand,
+        sense: bool,
+        target: u32,
+    },
     /// Takes the next item of the list in `list`, whose count so far is in the register after it.
-    Next { to: Register, list: Register, exit: u32 },
-    Push { list: Register, item: Operand },
-    Call { to: Register, function: FunctionId, args: Args },
+    Next {
+        to: Register,
+        list: Register,
+        exit: u32,
+    },
+    Push {
+        list: Register,
+        item: Operand,
+    },
+    Call {
+        to: Register,
+        function: FunctionId,
+        args: Args,
+    },
     /// Calls the function that a formula has for the first argument.
-    Dispatch { to: Register, field: FieldId, args: Args },
-    Builtin { to: Register, builtin: Builtin, args: Args },
-    Return { value: Operand },
+    Dispatch {
+        to: Register,
+        field: FieldId,
+        args: Args,
+    },
+    Builtin {
+        to: Register,
+        builtin: Builtin,
+        args: Args,
+    },
+    Return {
+        value: Operand,
+    },
     /// Opens a guarded stretch whose result goes in `to`, and whose `Unguard` is at `exit`.
-    Guard { guard: Guard, with: Operand, to: Register, exit: u32 },
+    Guard {
+        guard: Guard,
+        with: Operand,
+        to: Register,
+        exit: u32,
+    },
     Unguard,
 }
 

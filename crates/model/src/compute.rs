@@ -47,7 +47,9 @@ impl Builtin {
                 _ => a.clone(),
             },
             Builtin::Floor => a.ratio().map(|(top, bottom)| top.div_euclid(bottom) as i64)?.into(),
-            Builtin::Ceil => a.ratio().map(|(top, bottom)| (top + bottom - 1).div_euclid(bottom) as i64)?.into(),
+            Builtin::Ceil => {
+                a.ratio().map(|(top, bottom)| (top + bottom - 1).div_euclid(bottom) as i64)?.into()
+            }
             Builtin::Round => a.ratio().and_then(|(top, bottom)| rounded(top, bottom))?.into(),
             Builtin::Abs if a.ratio()?.0 < 0 => Arithmetic::Multiply.apply(a, &Value::Whole(-1))?,
             Builtin::Abs => a.clone(),
@@ -64,12 +66,16 @@ impl Builtin {
                 Value::list(a.items().iter().filter(|item| seen.insert(face(item))).cloned())
             }
             Builtin::First => a.items().first().cloned().into(),
-            Builtin::Position => a.items().iter().position(|item| item.same(b)).map_or(0, |at| at as i64 + 1).into(),
+            Builtin::Position => {
+                a.items().iter().position(|item| item.same(b)).map_or(0, |at| at as i64 + 1).into()
+            }
             Builtin::Low => ends(a)?[0].clone(),
             Builtin::High => ends(a)?[1].clone(),
             Builtin::Inches => a.length()?.div_euclid(INCH).into(),
             Builtin::MakeDie => match (a.whole()?, b.whole()?) {
-                (sides @ 1.., count @ 1..) if sides <= limits::SIDES as i64 && count <= limits::DICE as i64 => {
+                (sides @ 1.., count @ 1..)
+                    if sides <= limits::SIDES as i64 && count <= limits::DICE as i64 =>
+                {
                     Value::Die(Die { count: count as u16, sides: sides as u16, bonus: 0 })
                 }
                 _ => return Err(Trouble::BadDie),

@@ -149,7 +149,8 @@ impl Program {
     /// Where a thing's key was written or, if it was not, where the thing was switched on or declared.
     pub fn key_span(&self, thing: Thing, field: Option<FieldId>) -> Span {
         let written = field.and_then(|field| self.keys.get(&(field, thing.index)));
-        let switched = || self.switches.iter().find(|switch| switch.variant == thing).map(|switch| switch.span);
+        let switched =
+            || self.switches.iter().find(|switch| switch.variant == thing).map(|switch| switch.span);
         written.copied().or_else(switched).unwrap_or(self.declared(thing).span)
     }
 

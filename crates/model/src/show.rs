@@ -47,13 +47,22 @@ impl Program {
             Value::None => text.write_str("none"),
             Value::Bool(yes) => text.write_str(if *yes { "yes" } else { "no" }),
             Value::Whole(n) => write!(text, "{n}"),
-            Value::Fraction(top, bottom) if 1000 % bottom == 0 => write!(text, "{}", *top as f64 / f64::from(*bottom)),
+            Value::Fraction(top, bottom) if 1000 % bottom == 0 => {
+                write!(text, "{}", *top as f64 / f64::from(*bottom))
+            }
             Value::Fraction(top, bottom) => write!(text, "{top}/{bottom}"),
             Value::Length(length) => text.write_str(&self.measure.show(*length)),
-            Value::Class(class) => text.write_str(["I", "II", "III", "IV", "V"][usize::from(*class).clamp(1, 5) - 1]),
+            Value::Class(class) => {
+                text.write_str(["I", "II", "III", "IV", "V"][usize::from(*class).clamp(1, 5) - 1])
+            }
             Value::Die(die) => write!(text, "{die}"),
             Value::Point(point) => {
-                write!(text, "[{}, {}]", self.measure.number(point.x.into()), self.measure.number(point.y.into()))
+                write!(
+                    text,
+                    "[{}, {}]",
+                    self.measure.number(point.x.into()),
+                    self.measure.number(point.y.into())
+                )
             }
             Value::Thing(thing) => text.write_str(self.name(*thing)),
             Value::Card(card) => text.write_str(&self.card_name(*card)),
@@ -66,7 +75,9 @@ impl Program {
                 self.show_each(&record.parts, ", ", text);
                 text.write_str(")")
             }
-            Value::Order(order) => text.write_str(self.name(Thing { kind: KindId::ACTION, index: order.action })),
+            Value::Order(order) => {
+                text.write_str(self.name(Thing { kind: KindId::ACTION, index: order.action }))
+            }
             Value::Footprint(footprint) => return self.show_into(&Value::Point(footprint.body.at()), text),
         };
     }

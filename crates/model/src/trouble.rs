@@ -96,7 +96,10 @@ impl Trouble {
             ),
             Trouble::TooManySteps => (
                 "never-ends",
-                format!("The rules took more than {} steps with nobody deciding anything.", thousands(limits::STEPS)),
+                format!(
+                    "The rules took more than {} steps with nobody deciding anything.",
+                    thousands(limits::STEPS)
+                ),
                 "Look for a `while` whose condition never stops being true.",
             ),
         };

@@ -24,7 +24,11 @@ impl<'a> Linker<'a> {
 
     /// An action's target could be anything, and is most often a unit.
     pub(super) fn as_unit_if_unsure(&mut self, subject: Typed, name: &Name, span: Span) -> Typed {
-        if subject.ty == Type::Anything && name.key != "name" { self.fit(subject, &Type::UNIT, span).typed(Type::UNIT) } else { subject }
+        if subject.ty == Type::Anything && name.key != "name" {
+            self.fit(subject, &Type::UNIT, span).typed(Type::UNIT)
+        } else {
+            subject
+        }
     }
 
     fn member(&mut self, subject: &Typed, name: &'a Name, span: Span) -> Option<Typed> {
@@ -39,11 +43,18 @@ impl<'a> Linker<'a> {
         {
             return Some(self.read(field, subject.clone(), name, Vec::new()));
         }
-        if name.key == "name" && matches!(subject.ty, Type::Thing(_) | Type::Either(_) | Type::Anything | Type::Place) {
+        if name.key == "name"
+            && matches!(subject.ty, Type::Thing(_) | Type::Either(_) | Type::Anything | Type::Place)
+        {
             return Some(Ir::builtin(Builtin::Join, [subject.ir.clone()], name.span).typed(Type::Text));
         }
         if self.takes_only(name, &subject.ty) {
-            return self.named_call(name, vec![Argument::Checked(subject.clone(), span)], &Type::Anything, span.to(name.span));
+            return self.named_call(
+                name,
+                vec![Argument::Checked(subject.clone(), span)],
+                &Type::Anything,
+                span.to(name.span),
+            );
         }
         match &subject.ty {
             Type::Either(kinds) => self.member_of_either(subject.ir.clone(), kinds, name, span),
@@ -59,32 +70,63 @@ impl<'a> Linker<'a> {
                 let parts = &self.program.records[usize::from(record)].parts;
                 parts.iter().position(|(part, _)| fold(part) == name.key).map(|at| (at, parts[at].1.clone()))
             }
-            Type::ACTION => Part::ALL.into_iter().find(|(_, part, _)| *part == name.key).map(|(part, _, ty)| (part as usize, ty)),
+            Type::ACTION => Part::ALL
+                .into_iter()
+                .find(|(_, part, _)| *part == name.key)
+                .map(|(part, _, ty)| (part as usize, ty)),
             _ => None,
         }
     }
 
     /// What every one of some kinds has, whichever this turns out to be.
-    fn member_of_either(&mut self, subject: Ir, kinds: &[KindId], name: &'a Name, span: Span) -> Option<Typed> {
+    fn member_of_either(
+        &mut self,
+        subject: Ir,
+        kinds: &[KindId],
+        name: &'a Name,
+        span: Span,
+    ) -> Option<Typed> {
         let (keep, subject) = self.keep(subject);
-        let members: Option<Vec<Typed>> = kinds.iter().map(|&kind| self.member(&subject.clone().typed(Type::Thing(kind)), name, span)).collect();
+        let members: Option<Vec<Typed>> = kinds
+            .iter()
+            .map(|&kind| self.member(&subject.clone().typed(Type::Thing(kind)), name, span))
+            .collect();
         let members = members?;
-        let ty = members.iter().try_fold(Type::None, |ty, member| Some(ty).filter(|ty| self.fits(ty, &member.ty)).map(|_| member.ty.clone()))?;
-        let chosen = kinds.iter().zip(members).rev().map(|(kind, member)| (kind, member.ir)).reduce(|(_, otherwise), (kind, member)| {
-            (kind, Ir::choice(Ir::builtin(Builtin::IsKind, [subject.clone(), Ir::of(i64::from(kind.0))], span), member, otherwise))
+        let ty = members.iter().try_fold(Type::None, |ty, member| {
+            Some(ty).filter(|ty| self.fits(ty, &member.ty)).map(|_| member.ty.clone())
         })?;
+        let chosen = kinds.iter().zip(members).rev().map(|(kind, member)| (kind, member.ir)).reduce(
+            |(_, otherwise), (kind, member)| {
+                (
+                    kind,
+                    Ir::choice(
+                        Ir::builtin(Builtin::IsKind, [subject.clone(), Ir::of(i64::from(kind.0))], span),
+                        member,
+                        otherwise,
+                    ),
+                )
+            },
+        )?;
         Some(keep.then(chosen.1).typed(ty))
     }
 
     /// `card.who` is none for a card that has no such parameter.
     fn card_parameter(&mut self, card: Ir, name: &Name) -> Option<Typed> {
-        let has_it = |card: &Thing| self.entity(*card).params.first().is_some_and(|param| param.name.key == name.key);
+        let has_it =
+            |card: &Thing| self.entity(*card).params.first().is_some_and(|param| param.name.key == name.key);
         let kind = self.program.declared(self.program.things(KindId::CARD).find(has_it)?).takes?;
-        let cards = self.program.things(KindId::CARD).filter(has_it).filter(|&card| self.program.declared(card).takes == Some(kind));
+        let cards = self
+            .program
+            .things(KindId::CARD)
+            .filter(has_it)
+            .filter(|&card| self.program.declared(card).takes == Some(kind));
         let cards = Ir::constant(sabretache_model::Value::list(cards.map(Into::into)));
         let (keep, card) = self.keep(card);
         let argument = Ir::builtin(Builtin::Argument, [card.clone(), Ir::of(i64::from(kind.0))], name.span);
-        Some(keep.then(Ir::when(Ir::builtin(Builtin::InList, [cards, card], name.span), argument)).typed(Type::Thing(kind)))
+        Some(
+            keep.then(Ir::when(Ir::builtin(Builtin::InList, [cards, card], name.span), argument))
+                .typed(Type::Thing(kind)),
+        )
     }
 
     pub(super) fn read(&mut self, id: FieldId, of: Typed, name: &Name, args: Vec<Argument<'a>>) -> Typed {
@@ -105,16 +147,37 @@ impl<'a> Linker<'a> {
 
     pub(super) fn no_such_field(&mut self, ty: &Type, name: &Name) {
         let mut names: Vec<String> = match ty {
-            Type::Record(record) => self.program.records[usize::from(*record)].parts.iter().map(|(part, _)| part.clone()).collect(),
-            Type::Thing(kind) => self.program.kind(*kind).fields.iter().map(|&field| self.program.field(field).name.clone()).collect(),
+            Type::Record(record) => self.program.records[usize::from(*record)]
+                .parts
+                .iter()
+                .map(|(part, _)| part.clone())
+                .collect(),
+            Type::Thing(kind) => self
+                .program
+                .kind(*kind)
+                .fields
+                .iter()
+                .map(|&field| self.program.field(field).name.clone())
+                .collect(),
             _ => Vec::new(),
         };
         names.extend(Part::ALL.iter().filter(|_| *ty == Type::ACTION).map(|(_, part, _)| (*part).to_owned()));
-        names.extend(self.program.rules.iter().filter(|rule| matches!(&rule.params[..], [(_, only)] if only == ty)).map(|rule| rule.name.clone()));
+        names.extend(
+            self.program
+                .rules
+                .iter()
+                .filter(|rule| matches!(&rule.params[..], [(_, only)] if only == ty))
+                .map(|rule| rule.name.clone()),
+        );
         let mut message = format!("{} has nothing called `{}`.", self.program.describe(ty), name.text);
         message[..1].make_ascii_uppercase();
         match ty {
-            Type::List(_) | Type::Pile => self.error("unknown-name", name.span, message, "Count it with count(…), or go through its items with `for`."),
+            Type::List(_) | Type::Pile => self.error(
+                "unknown-name",
+                name.span,
+                message,
+                "Count it with count(…), or go through its items with `for`.",
+            ),
             _ => self.unknown_as("unknown-name", message, name, "property", names),
         }
     }
@@ -126,9 +189,9 @@ impl<'a> Linker<'a> {
         }
         match (&whole.ty, at.value()) {
             (Type::Pile, _) => Ir::builtin(Builtin::PileItem, [whole.ir, at], span).typed(Type::CARD),
-            (Type::Point, Some(&sabretache_model::Value::Whole(axis @ (1 | 2)))) => {
-                self.fold(if axis == 1 { Builtin::X } else { Builtin::Y }, vec![whole.ir], span).typed(Type::Length)
-            }
+            (Type::Point, Some(&sabretache_model::Value::Whole(axis @ (1 | 2)))) => self
+                .fold(if axis == 1 { Builtin::X } else { Builtin::Y }, vec![whole.ir], span)
+                .typed(Type::Length),
             _ => {
                 let (list, item) = self.expect_list(whole, list.span);
                 self.fold(Builtin::Item, vec![list, at], span).typed(item)
@@ -139,23 +202,45 @@ impl<'a> Linker<'a> {
     /// `none` is not anything.
     pub(super) fn is(&mut self, value: &'a Expr, name: &'a Name) -> Ir {
         let subject = self.subject(value);
-        if let Some(&kind) = self.kind_names.get(&name.key).filter(|_| matches!(subject.ty, Type::Either(_) | Type::Anything | Type::Place)) {
+        if let Some(&kind) = self
+            .kind_names
+            .get(&name.key)
+            .filter(|_| matches!(subject.ty, Type::Either(_) | Type::Anything | Type::Place))
+        {
             return Ir::builtin(Builtin::IsKind, [subject.ir, Ir::of(i64::from(kind.0))], name.span);
         }
-        let kinds = if subject.ty == Type::Anything { self.things_kind_or_unit(name) } else { subject.ty.kinds().to_vec() };
+        let kinds = if subject.ty == Type::Anything {
+            self.things_kind_or_unit(name)
+        } else {
+            subject.ty.kinds().to_vec()
+        };
         let (keep, kept) = self.keep(subject.ir);
         let test = match &subject.ty {
             Type::Unknown => Some(Typed::UNKNOWN.ir),
-            Type::Thing(kind) => self.is_of_kind(&kept, *kind, name, value.span).map(|test| kept.clone().equals(Ir::NONE).negated().and(test)),
+            Type::Thing(kind) => self
+                .is_of_kind(&kept, *kind, name, value.span)
+                .map(|test| kept.clone().equals(Ir::NONE).negated().and(test)),
             Type::Either(_) | Type::Anything | Type::Place => {
-                let is_kind = |kind: KindId| Ir::builtin(Builtin::IsKind, [kept.clone(), Ir::of(i64::from(kind.0))], name.span);
-                kinds.iter().filter_map(|&kind| Some(is_kind(kind).and(self.is_of_kind(&kept, kind, name, value.span)?))).reduce(Ir::or)
+                let is_kind = |kind: KindId| {
+                    Ir::builtin(Builtin::IsKind, [kept.clone(), Ir::of(i64::from(kind.0))], name.span)
+                };
+                kinds
+                    .iter()
+                    .filter_map(|&kind| {
+                        Some(is_kind(kind).and(self.is_of_kind(&kept, kind, name, value.span)?))
+                    })
+                    .reduce(Ir::or)
             }
             ty => match self.part_named(ty, name).filter(|(_, ty)| *ty == Type::Bool) {
                 Some((part, _)) => Some(kept.part(part, name.span)),
                 None => {
                     let other = self.word(name, ty);
-                    Some(self.compare(sabretache_syntax::ast::BinaryOp::Equal, kept.typed(ty.clone()), other, [value.span, name.span]))
+                    Some(self.compare(
+                        sabretache_syntax::ast::BinaryOp::Equal,
+                        kept.typed(ty.clone()),
+                        other,
+                        [value.span, name.span],
+                    ))
                 }
             },
         };
@@ -167,12 +252,14 @@ impl<'a> Linker<'a> {
 
     fn things_kind_or_unit(&self, name: &Name) -> Vec<KindId> {
         let all = (0..self.program.kinds.len() as u16).map(KindId);
-        all.filter(|&kind| kind == KindId::UNIT || !self.things_named(&[kind], &name.key).is_empty()).collect()
+        all.filter(|&kind| kind == KindId::UNIT || !self.things_named(&[kind], &name.key).is_empty())
+            .collect()
     }
 
     fn is_of_kind(&mut self, subject: &Ir, kind: KindId, name: &'a Name, span: Span) -> Option<Ir> {
         let typed = subject.clone().typed(Type::Thing(kind));
-        let is_flag = self.field_named(kind, name).is_some_and(|field| self.program.field(field).ty == Type::Bool);
+        let is_flag =
+            self.field_named(kind, name).is_some_and(|field| self.program.field(field).ty == Type::Bool);
         if is_flag {
             return Some(self.member(&typed, name, span)?.ir);
         }
@@ -188,14 +275,20 @@ impl<'a> Linker<'a> {
                 });
             }
         }
-        if kind == KindId::UNIT && let Some(condition) = self.thing_named(&[KindId::CONDITION], name) {
+        if kind == KindId::UNIT
+            && let Some(condition) = self.thing_named(&[KindId::CONDITION], name)
+        {
             return Some(Ir::builtin(Builtin::InForce, [Ir::of(condition), subject.clone()], name.span));
         }
-        if self.takes_only(name, &typed.ty) && let Some(flag) = self.member(&typed, name, span).filter(|flag| self.fits(&flag.ty, &Type::Bool)) {
+        if self.takes_only(name, &typed.ty)
+            && let Some(flag) =
+                self.member(&typed, name, span).filter(|flag| self.fits(&flag.ty, &Type::Bool))
+        {
             return Some(flag.ir);
         }
         // `card is wanted`, where that is a variable or an option.
-        let is_named = !name.quoted && (self.local(&name.key).is_some() || self.field_names[0].contains_key(&name.key));
+        let is_named =
+            !name.quoted && (self.local(&name.key).is_some() || self.field_names[0].contains_key(&name.key));
         let other = is_named.then(|| self.word(name, &Type::Anything))?;
         self.is_value_of(subject, kind, other, name.span)
     }
@@ -204,10 +297,20 @@ impl<'a> Linker<'a> {
         if other.ty == Type::Thing(kind) || other.ty == Type::Unknown {
             return Some(Ir::builtin(Builtin::Descends, [subject.clone(), other.ir], span));
         }
-        let tests = self.traits(kind).into_iter().filter(|(_, of)| other.ty.kinds().contains(of)).map(|(field, _)| {
-            let builtin = if matches!(self.program.field(field).ty, Type::List(_)) { Builtin::InList } else { Builtin::Descends };
-            Ir::builtin(builtin, [Ir::new(Node::Get(field), [subject.clone()], span), other.ir.clone()], span)
-        });
+        let tests = self.traits(kind).into_iter().filter(|(_, of)| other.ty.kinds().contains(of)).map(
+            |(field, _)| {
+                let builtin = if matches!(self.program.field(field).ty, Type::List(_)) {
+                    Builtin::InList
+                } else {
+                    Builtin::Descends
+                };
+                Ir::builtin(
+                    builtin,
+                    [Ir::new(Node::Get(field), [subject.clone()], span), other.ir.clone()],
+                    span,
+                )
+            },
+        );
         tests.reduce(Ir::or)
     }
 
@@ -224,24 +327,39 @@ impl<'a> Linker<'a> {
     }
 
     fn is_thing(&mut self, value: Ir, thing: Thing, span: Span) -> Ir {
-        let has_heirs = self.program.kind(thing.kind).things.iter().any(|other| other.parent == Some(thing.index));
+        let has_heirs =
+            self.program.kind(thing.kind).things.iter().any(|other| other.parent == Some(thing.index));
         if !has_heirs {
             return value.equals(Ir::of(thing));
         }
         let family = self.program.things(thing.kind).filter(|&other| self.program.descends(other, thing));
-        Ir::builtin(Builtin::InList, [Ir::constant(sabretache_model::Value::list(family.map(Into::into))), value], span)
+        Ir::builtin(
+            Builtin::InList,
+            [Ir::constant(sabretache_model::Value::list(family.map(Into::into))), value],
+            span,
+        )
     }
 
     fn cannot_be(&mut self, ty: &Type, kinds: &[KindId], name: &Name) {
         let traits = kinds.iter().flat_map(|&kind| self.traits(kind)).map(|(_, of)| of);
         let conditions = kinds.contains(&KindId::UNIT).then_some(KindId::CONDITION);
-        let sorts: Vec<KindId> = kinds.iter().copied().filter(|kind| !kind.is_placed()).chain(traits).chain(conditions).collect();
-        let fields = kinds.iter().flat_map(|&kind| &self.program.kind(kind).fields).map(|&field| self.program.field(field));
+        let sorts: Vec<KindId> =
+            kinds.iter().copied().filter(|kind| !kind.is_placed()).chain(traits).chain(conditions).collect();
+        let fields = kinds
+            .iter()
+            .flat_map(|&kind| &self.program.kind(kind).fields)
+            .map(|&field| self.program.field(field));
         let flags = fields.filter(|field| field.ty == Type::Bool).map(|field| field.name.clone());
         let candidates = self.names_of(&sorts).into_iter().chain(flags).collect();
         let shown = self.source(name.span);
-        let message = format!("There is nothing called {} that {} can be.", if name.quoted { shown.to_owned() } else { format!("`{shown}`") }, self.program.describe(ty));
-        let what = sorts.first().map_or("tag".to_owned(), |&kind| if kinds.contains(&KindId::UNIT) { "tag".into() } else { self.program.kind(kind).name.clone() });
+        let message = format!(
+            "There is nothing called {} that {} can be.",
+            if name.quoted { shown.to_owned() } else { format!("`{shown}`") },
+            self.program.describe(ty)
+        );
+        let what = sorts.first().map_or("tag".to_owned(), |&kind| {
+            if kinds.contains(&KindId::UNIT) { "tag".into() } else { self.program.kind(kind).name.clone() }
+        });
         self.unknown_as("unknown-name", message, name, &what, candidates);
     }
 }

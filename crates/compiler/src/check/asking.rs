@@ -16,16 +16,22 @@ impl<'a> Linker<'a> {
         let seat = self.chooser(choose.by.as_ref(), span);
         let (keep_seat, seat) = self.keep(seat);
         let hint = if let (Type::List(item), Some(_)) = (hint, &choose.up_to) { item } else { hint };
-        let (items, item) = self.list(&choose.each.list, if self.is_open(&choose.each.list) { hint } else { &Type::Anything });
+        let (items, item) = self
+            .list(&choose.each.list, if self.is_open(&choose.each.list) { hint } else { &Type::Anything });
         let (left, question) = (self.temporary(), self.question(choose.asking.as_ref()));
         let offers = self.scoped(|linker| {
             let local = linker.variable(&choose.each.name, item.clone());
-            let filter = choose.each.filter.as_ref().map_or(Ir::YES, |filter| linker.expect(filter, &Type::Bool).pure("A `where`", filter.span));
-            let offer = offer(0, Ir::local(local), Ir::NONE, linker.preference(choose.prefer.as_ref(), &seat), span);
+            let filter =
+                choose.each.filter.as_ref().map_or(Ir::YES, |filter| {
+                    linker.expect(filter, &Type::Bool).pure("A `where`", filter.span)
+                });
+            let offer =
+                offer(0, Ir::local(local), Ir::NONE, linker.preference(choose.prefer.as_ref(), &seat), span);
             Ir::new(Node::For(local), [Ir::local(left), Ir::when(filter, offer)], span)
         });
         let may_decline = choose.or_none || choose.up_to.is_some();
-        let decline = if may_decline { offer(1, Ir::NONE, Ir::text(DECLINE), Ir::NONE, span) } else { Ir::NONE };
+        let decline =
+            if may_decline { offer(1, Ir::NONE, Ir::text(DECLINE), Ir::NONE, span) } else { Ir::NONE };
         let one = Ir::seq([offers, decline, ask(seat, question, span)]);
         let (chosen, ty) = match &choose.up_to {
             None => (one, item),
@@ -38,7 +44,11 @@ impl<'a> Linker<'a> {
     fn several(&mut self, most: &'a Expr, one: Ir, left: u32, span: Span) -> Ir {
         let (limit, all, next) = (self.temporary(), self.temporary(), self.temporary());
         let count = Ir::builtin(Builtin::Count, [Ir::local(all)], span);
-        let rest = Ir::new(Node::Arithmetic(Arithmetic::Subtract), [Ir::local(left), Ir::builtin(Builtin::MakeList, [Ir::local(next)], span)], span);
+        let rest = Ir::new(
+            Node::Arithmetic(Arithmetic::Subtract),
+            [Ir::local(left), Ir::builtin(Builtin::MakeList, [Ir::local(next)], span)],
+            span,
+        );
         let round = Ir::seq([
             Ir::assign(next, one),
             Ir::when(Ir::local(next).equals(Ir::NONE), Ir::leaf(Node::Break)),
@@ -48,7 +58,11 @@ impl<'a> Linker<'a> {
         Ir::seq([
             Ir::assign(limit, self.expect(most, &Type::Whole)),
             Ir::assign(all, Ir::constant(Value::list([]))),
-            Ir::new(Node::While, [Ir::new(Node::Compare(Comparison::Less), [count, Ir::local(limit)], span), round], span),
+            Ir::new(
+                Node::While,
+                [Ir::new(Node::Compare(Comparison::Less), [count, Ir::local(limit)], span), round],
+                span,
+            ),
             Ir::local(all),
         ])
     }
@@ -58,40 +72,79 @@ impl<'a> Linker<'a> {
         if let Some(by) = by {
             return self.expect(by, &Type::SEAT);
         }
-        let named = ["owner", "army"].into_iter().filter_map(|name| self.local_value(name)).find(|seat| seat.ty == Type::SEAT);
-        let active = self.base_field(KindId::GAME, "active").map(|field| Ir::new(Node::Get(field), [Ir::of(Thing::GAME)], span));
+        let named = ["owner", "army"]
+            .into_iter()
+            .filter_map(|name| self.local_value(name))
+            .find(|seat| seat.ty == Type::SEAT);
+        let active = self
+            .base_field(KindId::GAME, "active")
+            .map(|field| Ir::new(Node::Get(field), [Ir::of(Thing::GAME)], span));
         named.map(|seat| seat.ir).or(active).unwrap_or(Ir::NONE)
     }
 
     fn question(&mut self, asking: Option<&'a Expr>) -> Ir {
-        asking.map_or(Ir::NONE, |asking| for_a_listener(self.expect(asking, &Type::Text).pure("A question", asking.span)))
+        asking.map_or(Ir::NONE, |asking| {
+            for_a_listener(self.expect(asking, &Type::Text).pure("A question", asking.span))
+        })
     }
 
     /// A preference is worked out only for a player who looks at it, and from what that seat knows.
     fn preference(&mut self, prefer: Option<&'a Expr>, seat: &Ir) -> Ir {
         let Some(prefer) = prefer else { return Ir::NONE };
         let typed = self.value(prefer, &Type::Number);
-        let value = if matches!(typed.ty, Type::Length | Type::Bool | Type::Die) { typed.ir } else { self.fit(typed, &Type::Number, prefer.span) };
+        let value = if matches!(typed.ty, Type::Length | Type::Bool | Type::Die) {
+            typed.ir
+        } else {
+            self.fit(typed, &Type::Number, prefer.span)
+        };
         weighed(value.pure("A `prefer`", prefer.span), seat, prefer.span)
     }
 
-    pub(super) fn ask(&mut self, seat: &Argument<'a>, question: &Argument<'a>, suggested: Option<&Argument<'a>>, span: Span) -> Typed {
+    pub(super) fn ask(
+        &mut self,
+        seat: &Argument<'a>,
+        question: &Argument<'a>,
+        suggested: Option<&Argument<'a>>,
+        span: Span,
+    ) -> Typed {
         let seat = self.expect_argument(seat, &Type::SEAT);
         let (keep, seat) = self.keep(seat);
-        let question = for_a_listener(self.expect_argument(question, &Type::Text).pure("A question", question.span()));
-        let suggested = suggested.map_or(Ir::NO, |arg| self.expect_argument(arg, &Type::Bool).pure("A suggestion", arg.span()));
-        let yes = offer(0, Ir::YES, Ir::NONE, weighed(Ir::choice(suggested, Ir::of(1), Ir::of(-1)), &seat, span), span);
-        keep.then(Ir::seq([yes, offer(1, Ir::NO, Ir::NONE, Ir::NONE, span), ask(seat, question, span)])).typed(Type::Bool)
+        let question =
+            for_a_listener(self.expect_argument(question, &Type::Text).pure("A question", question.span()));
+        let suggested = suggested
+            .map_or(Ir::NO, |arg| self.expect_argument(arg, &Type::Bool).pure("A suggestion", arg.span()));
+        let yes = offer(
+            0,
+            Ir::YES,
+            Ir::NONE,
+            weighed(Ir::choice(suggested, Ir::of(1), Ir::of(-1)), &seat, span),
+            span,
+        );
+        keep.then(Ir::seq([yes, offer(1, Ir::NO, Ir::NONE, Ir::NONE, span), ask(seat, question, span)]))
+            .typed(Type::Bool)
     }
 
-    pub(super) fn offer(&mut self, to: &'a Expr, asking: Option<&'a Expr>, arms: &'a [Arm], span: Span) -> Ir {
+    pub(super) fn offer(
+        &mut self,
+        to: &'a Expr,
+        asking: Option<&'a Expr>,
+        arms: &'a [Arm],
+        span: Span,
+    ) -> Ir {
         let seat = self.expect(to, &Type::SEAT);
         let ((keep, seat), question) = (self.keep(seat), self.question(asking));
         let (chosen, arm_chosen) = (self.temporary(), self.temporary());
-        let (mut steps, bodies): (Vec<Ir>, Vec<Ir>) = (0..).zip(arms).map(|(number, arm)| self.scoped(|linker| linker.arm(number, arm, &seat, chosen))).unzip();
+        let (mut steps, bodies): (Vec<Ir>, Vec<Ir>) = (0..)
+            .zip(arms)
+            .map(|(number, arm)| self.scoped(|linker| linker.arm(number, arm, &seat, chosen)))
+            .unzip();
         steps.push(Ir::assign(chosen, ask(seat, question, span)));
         steps.push(Ir::assign(arm_chosen, Ir::builtin(Builtin::ChosenArm, [], span)));
-        steps.extend((0..).zip(bodies).map(|(number, body)| Ir::when(Ir::local(arm_chosen).equals(Ir::of(number)), body)));
+        steps.extend(
+            (0..)
+                .zip(bodies)
+                .map(|(number, body)| Ir::when(Ir::local(arm_chosen).equals(Ir::of(number)), body)),
+        );
         keep.then(Ir::seq(steps))
     }
 
@@ -101,25 +154,37 @@ impl<'a> Linker<'a> {
         let each = arm.each.as_ref().map(|each| {
             let (items, item) = self.list(&each.list, &Type::Anything);
             let local = self.variable(&each.name, item);
-            let filter = each.filter.as_ref().map_or(Ir::YES, |filter| self.expect(filter, &Type::Bool).pure("A `where`", filter.span));
+            let filter = each
+                .filter
+                .as_ref()
+                .map_or(Ir::YES, |filter| self.expect(filter, &Type::Bool).pure("A `where`", filter.span));
             (local, items.pure("The list of an `offer`", each.list.span), filter)
         });
         let label = self.value(&arm.label, &Type::Text);
         let label_ir = label.ir.pure("A choice's label", span);
         let (value, label) = match (&arm.label.kind, label.ty) {
-            (ExprKind::Text(_), _) | (_, Type::Text) => (each.as_ref().map_or(Ir::NONE, |(local, ..)| Ir::local(*local)), for_a_listener(label_ir)),
+            (ExprKind::Text(_), _) | (_, Type::Text) => {
+                (each.as_ref().map_or(Ir::NONE, |(local, ..)| Ir::local(*local)), for_a_listener(label_ir))
+            }
             _ => match &each {
-                Some((local, ..)) if label_ir.node != Node::Pure("A choice's label") || label_ir.args[0].node != Node::Local(*local) => {
+                Some((local, ..))
+                    if label_ir.node != Node::Pure("A choice's label")
+                        || label_ir.args[0].node != Node::Local(*local) =>
+                {
                     (Ir::local(*local), for_a_listener(Ir::builtin(Builtin::Join, [label_ir], span)))
                 }
                 _ => (label_ir, Ir::NONE),
             },
         };
         let when = self.when(arm.when.as_ref());
-        let offer = Ir::when(when, offer(number, value, label, self.preference(arm.prefer.as_ref(), seat), span));
+        let offer =
+            Ir::when(when, offer(number, value, label, self.preference(arm.prefer.as_ref(), seat), span));
         let body = self.block(&arm.body);
         match each {
-            Some((local, items, filter)) => (Ir::new(Node::For(local), [items, Ir::when(filter, offer)], span), Ir::seq([Ir::assign(local, Ir::local(chosen)), body])),
+            Some((local, items, filter)) => (
+                Ir::new(Node::For(local), [items, Ir::when(filter, offer)], span),
+                Ir::seq([Ir::assign(local, Ir::local(chosen)), body]),
+            ),
             None => (offer, body),
         }
     }
@@ -137,7 +202,10 @@ fn weighed(value: Ir, seat: &Ir, span: Span) -> Ir {
     if value.value().is_some() {
         return value;
     }
-    Ir::when(Ir::builtin(Builtin::Weighs, [seat.clone()], span), Ir::new(Node::Guard(Guard::SeenBy), [seat.clone(), value], span))
+    Ir::when(
+        Ir::builtin(Builtin::Weighs, [seat.clone()], span),
+        Ir::new(Node::Guard(Guard::SeenBy), [seat.clone(), value], span),
+    )
 }
 
 /// A text is not built unless somebody will read it.

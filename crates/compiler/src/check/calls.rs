@@ -35,7 +35,10 @@ impl<'a> Argument<'a> {
 }
 
 pub(super) fn builtin_named(key: &str) -> Option<&'static Signature> {
-    let is_named = |name: &str| name.len() == key.len() && name.bytes().zip(key.bytes()).all(|(a, b)| a == b || (a, b) == (b'_', b' '));
+    let is_named = |name: &str| {
+        name.len() == key.len()
+            && name.bytes().zip(key.bytes()).all(|(a, b)| a == b || (a, b) == (b'_', b' '))
+    };
     Builtin::NAMED.iter().find(|builtin| is_named(builtin.name))
 }
 
@@ -52,7 +55,14 @@ impl<'a> Linker<'a> {
         self.fit(typed, ty, argument.span())
     }
 
-    pub(super) fn call(&mut self, on: Option<&'a Expr>, name: &'a Name, args: &'a [Arg], hint: &Type, span: Span) -> Typed {
+    pub(super) fn call(
+        &mut self,
+        on: Option<&'a Expr>,
+        name: &'a Name,
+        args: &'a [Arg],
+        hint: &Type,
+        span: Span,
+    ) -> Typed {
         let mut arguments: Vec<Argument> = args.iter().map(Argument::Written).collect();
         if let Some(on) = on {
             let subject = self.subject(on);
@@ -74,44 +84,96 @@ impl<'a> Linker<'a> {
         }
         if !self.things_named(&[KindId::ACTION], &name.key).is_empty() {
             let help = format!("To have a unit take it, with its price, write act(unit, {}).", name.text);
-            return self.error("unknown-name", name.span, format!("`{}` is an action, and not a rule that can be called.", name.text), help);
+            return self.error(
+                "unknown-name",
+                name.span,
+                format!("`{}` is an action, and not a rule that can be called.", name.text),
+                help,
+            );
         }
-        let rules = self.program.rules.iter().map(|rule| &*rule.name).chain(self.program.records.iter().map(|record| &*record.name));
-        let all = rules.chain(Builtin::NAMED.iter().map(|builtin| builtin.name)).chain(FORMS.iter().map(|(form, _)| *form));
+        let rules = self
+            .program
+            .rules
+            .iter()
+            .map(|rule| &*rule.name)
+            .chain(self.program.records.iter().map(|record| &*record.name));
+        let all = rules
+            .chain(Builtin::NAMED.iter().map(|builtin| builtin.name))
+            .chain(FORMS.iter().map(|(form, _)| *form));
         self.unknown(name, "rule", all.map(String::from).collect());
     }
 
     /// `check.die(unit)` and `army.unit("Name")`.
-    fn method(&mut self, subject: &Typed, name: &'a Name, args: &[Argument<'a>], span: Span) -> Option<Typed> {
+    fn method(
+        &mut self,
+        subject: &Typed,
+        name: &'a Name,
+        args: &[Argument<'a>],
+        span: Span,
+    ) -> Option<Typed> {
         if subject.ty == Type::Unknown {
             return Some(Typed::UNKNOWN);
         }
         let &Type::Thing(kind) = &subject.ty else { return None };
-        if let Some(field) = self.field_named(kind, name).filter(|&field| self.program.field(field).storage == sabretache_model::Storage::Formula) {
+        if let Some(field) = self
+            .field_named(kind, name)
+            .filter(|&field| self.program.field(field).storage == sabretache_model::Storage::Formula)
+        {
             return Some(self.read(field, subject.clone(), name, args.to_vec()));
         }
-        let wanted = *self.kind_names.get(&name.key).filter(|kind| matches!(**kind, KindId::UNIT | KindId::COMMAND | KindId::LEADER))?;
-        let [Argument::Written(Arg { value: Expr { kind: ExprKind::Name(called), .. }, .. })] = args else { return None };
+        let wanted = *self
+            .kind_names
+            .get(&name.key)
+            .filter(|kind| matches!(**kind, KindId::UNIT | KindId::COMMAND | KindId::LEADER))?;
+        let [Argument::Written(Arg { value: Expr { kind: ExprKind::Name(called), .. }, .. })] = args else {
+            return None;
+        };
         Some(self.member_called(subject.ir.clone(), wanted, called, span))
     }
 
     fn member_called(&mut self, force: Ir, kind: KindId, name: &Name, span: Span) -> Typed {
-        let outwards = |linker: &Self, member: Thing| -> Vec<Thing> { std::iter::successors(Some(member), |&thing| linker.program.declared(thing).within).skip(1).collect() };
+        let outwards = |linker: &Self, member: Thing| -> Vec<Thing> {
+            std::iter::successors(Some(member), |&thing| linker.program.declared(thing).within)
+                .skip(1)
+                .collect()
+        };
         let known = force.value().and_then(|force| force.thing().ok());
-        let is_in_force = |linker: &Self, member: Thing| known.is_none_or(|force| outwards(linker, member).contains(&force));
-        let members: Vec<Thing> = self.things_named(&[kind], &name.key).into_iter().filter(|&member| is_in_force(self, member)).collect();
+        let is_in_force = |linker: &Self, member: Thing| {
+            known.is_none_or(|force| outwards(linker, member).contains(&force))
+        };
+        let members: Vec<Thing> = self
+            .things_named(&[kind], &name.key)
+            .into_iter()
+            .filter(|&member| is_in_force(self, member))
+            .collect();
         let Some(&first) = members.first() else {
-            let names = self.program.things(kind).filter(|&member| is_in_force(self, member)).map(|member| self.program.name(member).to_owned());
-            let whose = known.map_or("No army has a".to_owned(), |force| format!("\"{}\" has no", self.program.name(force)));
+            let names = self
+                .program
+                .things(kind)
+                .filter(|&member| is_in_force(self, member))
+                .map(|member| self.program.name(member).to_owned());
+            let whose = known.map_or("No army has a".to_owned(), |force| {
+                format!("\"{}\" has no", self.program.name(force))
+            });
             let what = self.program.kind(kind).name.clone();
-            self.unknown_as("unknown-name", format!("{whose} {what} called \"{}\".", name.text), name, &what, names.collect());
+            self.unknown_as(
+                "unknown-name",
+                format!("{whose} {what} called \"{}\".", name.text),
+                name,
+                &what,
+                names.collect(),
+            );
             return Typed::UNKNOWN;
         };
         self.refer(name.span, self.program.declared(first).span, Type::Thing(kind));
         let (keep, force) = self.keep(force);
         let found = members.into_iter().fold(Ir::NONE, |otherwise, member| {
             let forces = Ir::constant(Value::list(outwards(self, member).into_iter().map(Value::from)));
-            Ir::choice(self.fold(Builtin::InList, vec![forces, force.clone()], span), Ir::of(member), otherwise)
+            Ir::choice(
+                self.fold(Builtin::InList, vec![forces, force.clone()], span),
+                Ir::of(member),
+                otherwise,
+            )
         });
         keep.then(found).typed(Type::Thing(kind))
     }
@@ -120,11 +182,14 @@ impl<'a> Linker<'a> {
     pub(super) fn takes_only(&mut self, name: &Name, ty: &Type) -> bool {
         if let Some(rule) = self.rule_named(name) {
             let params = &self.rules[rule].params;
-            let suits = params.first().is_some_and(|first| self.fits(ty, &first.ty)) && params[1..].iter().all(|param| param.default.is_some());
+            let suits = params.first().is_some_and(|first| self.fits(ty, &first.ty))
+                && params[1..].iter().all(|param| param.default.is_some());
             return suits && self.rule_gives(rule, name.span) != Type::Nothing;
         }
         builtin_named(&name.key).is_some_and(|builtin| match (builtin.params, builtin.builtin) {
-            ([(_, only)], _) => !builtin.gives.is_empty() && self.type_named(only).is_some_and(|only| self.fits(ty, &only)),
+            ([(_, only)], _) => {
+                !builtin.gives.is_empty() && self.type_named(only).is_some_and(|only| self.fits(ty, &only))
+            }
             (_, Builtin::Count | Builtin::First) => matches!(ty, Type::List(_) | Type::Pile),
             (_, Builtin::Low | Builtin::High) => matches!(ty, Type::Range(_)),
             _ => false,
@@ -132,7 +197,13 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives none if nothing of this name can be called.
-    pub(super) fn named_call(&mut self, name: &'a Name, args: Vec<Argument<'a>>, hint: &Type, span: Span) -> Option<Typed> {
+    pub(super) fn named_call(
+        &mut self,
+        name: &'a Name,
+        args: Vec<Argument<'a>>,
+        hint: &Type,
+        span: Span,
+    ) -> Option<Typed> {
         if name.key == "previous" {
             return Some(self.previous(name, args, span));
         }
@@ -143,7 +214,9 @@ impl<'a> Linker<'a> {
             if let Some(&record) = self.record_names.get(&name.key) {
                 return Some(self.make_record(record, name, args, span));
             }
-            if let Some(typed) = self.form(name, &args, hint, span).or_else(|| self.list_form(name, &args, hint, span)) {
+            if let Some(typed) =
+                self.form(name, &args, hint, span).or_else(|| self.list_form(name, &args, hint, span))
+            {
                 return Some(typed);
             }
             if let Some(builtin) = builtin_named(&name.key) {
@@ -168,23 +241,38 @@ impl<'a> Linker<'a> {
 
     pub fn wrong_card_arguments(&mut self, name: &Name, takes: Option<KindId>) {
         let (message, help) = match takes.map(|kind| self.program.describe(&Type::Thing(kind))) {
-            Some(what) => (format!("The card \"{}\" is made out for {what}.", name.text), format!("Say which: \"{}\"(\"Name\")", name.text)),
-            None => (format!("The card \"{}\" takes no parameter.", name.text), "Take out the round brackets.".to_owned()),
+            Some(what) => (
+                format!("The card \"{}\" is made out for {what}.", name.text),
+                format!("Say which: \"{}\"(\"Name\")", name.text),
+            ),
+            None => (
+                format!("The card \"{}\" takes no parameter.", name.text),
+                "Take out the round brackets.".to_owned(),
+            ),
         };
         self.error("wrong-arguments", name.span, message, help);
     }
 
     fn call_rule(&mut self, rule: usize, name: &Name, args: Vec<Argument<'a>>, span: Span) -> Typed {
         self.check_if_constant(rule);
-        let (params, layer, ty) = (self.rules[rule].params.clone(), self.rules[rule].layer, self.rule_gives(rule, name.span));
+        let (params, layer, ty) =
+            (self.rules[rule].params.clone(), self.rules[rule].layer, self.rule_gives(rule, name.span));
         self.refer(name.span, self.program.rules[rule].span, ty.clone());
         let args = self.arguments(name, &params, args, layer, None);
         self.call_or_constant(self.program.rules[rule].function, args, span).typed(ty)
     }
 
     /// `previous` passes on whatever arguments it is not given.
-    pub(super) fn call_previous(&mut self, rule: usize, function: FunctionId, name: &Name, args: Vec<Argument<'a>>, span: Span) -> Typed {
-        let (params, layer, ty) = (self.rules[rule].params.clone(), self.rules[rule].layer, self.rule_gives(rule, name.span));
+    pub(super) fn call_previous(
+        &mut self,
+        rule: usize,
+        function: FunctionId,
+        name: &Name,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Typed {
+        let (params, layer, ty) =
+            (self.rules[rule].params.clone(), self.rules[rule].layer, self.rule_gives(rule, name.span));
         let own: Vec<Ir> = (0..params.len() as u32).map(Ir::local).collect();
         let args = self.arguments(name, &params, args, layer, Some(&own));
         self.call_or_constant(function, args, span).typed(ty)
@@ -194,65 +282,125 @@ impl<'a> Linker<'a> {
         let parts = self.program.records[usize::from(record)].parts.clone();
         let params: Vec<Parameter> = parts.into_iter().map(|(part, ty)| parameter(&part, ty)).collect();
         let parts = self.arguments(name, &params, args, 0, None);
-        self.fold(Builtin::MakeRecord, [vec![Ir::of(i64::from(record))], parts].concat(), span).typed(Type::Record(record))
+        self.fold(Builtin::MakeRecord, [vec![Ir::of(i64::from(record))], parts].concat(), span)
+            .typed(Type::Record(record))
     }
 
-    fn call_builtin(&mut self, signature: &Signature, name: &Name, args: Vec<Argument<'a>>, span: Span) -> Typed {
+    fn call_builtin(
+        &mut self,
+        signature: &Signature,
+        name: &Name,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Typed {
         if signature.builtin == Builtin::QueueDice {
             self.only_in_tests(name);
         }
-        let param = |&(name, ty): &(&str, &str)| parameter(name, self.type_named(ty).unwrap_or(Type::Unknown));
+        let param =
+            |&(name, ty): &(&str, &str)| parameter(name, self.type_named(ty).unwrap_or(Type::Unknown));
         let params: Vec<Parameter> = signature.params.iter().map(param).collect();
-        let may_leave_last = matches!(signature.builtin, Builtin::InForce | Builtin::Stop | Builtin::Expire) && args.len() == 1;
+        let may_leave_last = matches!(signature.builtin, Builtin::InForce | Builtin::Stop | Builtin::Expire)
+            && args.len() == 1;
         let args = self.arguments(name, &params[..params.len() - usize::from(may_leave_last)], args, 0, None);
-        self.fold(signature.builtin, args, span).typed(self.type_named(signature.gives).unwrap_or(Type::Nothing))
+        self.fold(signature.builtin, args, span)
+            .typed(self.type_named(signature.gives).unwrap_or(Type::Nothing))
     }
 
     pub(super) fn only_in_tests(&mut self, name: &Name) {
         if !self.context.in_test {
-            self.error("misplaced", name.span, format!("`{}` is only for tests.", name.text), "Put it inside test \"Name\" { do { … } }.");
+            self.error(
+                "misplaced",
+                name.span,
+                format!("`{}` is only for tests.", name.text),
+                "Put it inside test \"Name\" { do { … } }.",
+            );
         }
     }
 
     /// Matches arguments to parameters, by place and by name. Those left out take `fallbacks`, or their defaults.
-    pub(super) fn arguments(&mut self, callee: &Name, params: &[Parameter<'a>], args: Vec<Argument<'a>>, layer: usize, fallbacks: Option<&[Ir]>) -> Vec<Ir> {
-        let usage = || format!("Write {}({}).", callee.text, params.iter().map(|param| &*param.name.text).collect::<Vec<_>>().join(", "));
+    pub(super) fn arguments(
+        &mut self,
+        callee: &Name,
+        params: &[Parameter<'a>],
+        args: Vec<Argument<'a>>,
+        layer: usize,
+        fallbacks: Option<&[Ir]>,
+    ) -> Vec<Ir> {
+        let usage = || {
+            format!(
+                "Write {}({}).",
+                callee.text,
+                params.iter().map(|param| &*param.name.text).collect::<Vec<_>>().join(", ")
+            )
+        };
         let mut given: Vec<Option<Ir>> = vec![None; params.len()];
         let mut is_muddled = false;
         for (place, arg) in args.iter().enumerate() {
-            let at = arg.name().map_or(Some(place), |name| params.iter().position(|param| param.name.key == name.key));
+            let at = arg
+                .name()
+                .map_or(Some(place), |name| params.iter().position(|param| param.name.key == name.key));
             match (at.filter(|&at| given.get(at).is_some_and(Option::is_none)), arg.name()) {
                 (Some(at), _) => {
-                    let hint = if params[at].ty == Type::Anything { self.target_hint(&given) } else { params[at].ty.clone() };
+                    let hint = if params[at].ty == Type::Anything {
+                        self.target_hint(&given)
+                    } else {
+                        params[at].ty.clone()
+                    };
                     let typed = self.argument(arg, &hint);
                     given[at] = Some(self.fit(typed, &hint, arg.span()));
                     continue;
                 }
                 (None, Some(name)) if at.is_none() => {
                     let names = params.iter().map(|param| param.name.text.clone()).collect();
-                    self.unknown_as("wrong-arguments", format!("`{}` takes nothing called `{}`.", callee.text, name.text), name, "parameter", names);
+                    self.unknown_as(
+                        "wrong-arguments",
+                        format!("`{}` takes nothing called `{}`.", callee.text, name.text),
+                        name,
+                        "parameter",
+                        names,
+                    );
                 }
                 (None, _) if is_muddled => {}
-                (None, _) => self.error("wrong-arguments", arg.span(), format!("This is more than `{}` takes.", callee.text), usage()),
+                (None, _) => self.error(
+                    "wrong-arguments",
+                    arg.span(),
+                    format!("This is more than `{}` takes.", callee.text),
+                    usage(),
+                ),
             }
             is_muddled = true;
         }
         let fill = |(at, (given, param)): (usize, (Option<Ir>, &Parameter<'a>))| {
-            given.or_else(|| fallbacks.map(|own| own[at].clone())).or_else(|| self.default_argument(param, layer)).unwrap_or_else(|| {
-                if !std::mem::replace(&mut is_muddled, true) {
-                    let message = format!("`{}` must be told its `{}`, which is {}.", callee.text, param.name.text, self.program.describe(&param.ty));
-                    self.error("wrong-arguments", callee.span, message, usage());
-                }
-                Typed::UNKNOWN.ir
-            })
+            given
+                .or_else(|| fallbacks.map(|own| own[at].clone()))
+                .or_else(|| self.default_argument(param, layer))
+                .unwrap_or_else(|| {
+                    if !std::mem::replace(&mut is_muddled, true) {
+                        let message = format!(
+                            "`{}` must be told its `{}`, which is {}.",
+                            callee.text,
+                            param.name.text,
+                            self.program.describe(&param.ty)
+                        );
+                        self.error("wrong-arguments", callee.span, message, usage());
+                    }
+                    Typed::UNKNOWN.ir
+                })
         };
         given.into_iter().zip(params).enumerate().map(fill).collect()
     }
 
     /// An argument that may be anything, and follows an action, is that action's target.
     fn target_hint(&self, given: &[Option<Ir>]) -> Type {
-        let actions = given.iter().flatten().filter_map(|arg| arg.value()?.thing().ok()).filter(|thing| thing.kind == KindId::ACTION);
-        actions.filter_map(|action| self.actions.get(action.index as usize)?.target.clone()).next().unwrap_or(Type::Anything)
+        let actions = given
+            .iter()
+            .flatten()
+            .filter_map(|arg| arg.value()?.thing().ok())
+            .filter(|thing| thing.kind == KindId::ACTION);
+        actions
+            .filter_map(|action| self.actions.get(action.index as usize)?.target.clone())
+            .next()
+            .unwrap_or(Type::Anything)
     }
 
     pub fn default_argument(&mut self, param: &Parameter<'a>, layer: usize) -> Option<Ir> {
@@ -270,5 +418,9 @@ impl<'a> Linker<'a> {
 }
 
 pub(super) fn parameter<'a>(name: &str, ty: Type) -> Parameter<'a> {
-    Parameter { name: Name { text: name.to_owned(), key: fold(name), quoted: false, span: Span::default() }, ty, default: None }
+    Parameter {
+        name: Name { text: name.to_owned(), key: fold(name), quoted: false, span: Span::default() },
+        ty,
+        default: None,
+    }
 }

@@ -18,14 +18,25 @@ enum Which {
 impl<'a> Linker<'a> {
     fn which(&mut self, cards: &'a Cards) -> Which {
         let (Some(first), None) = (&cards.first, &cards.second) else {
-            let (count, name) = (self.optional(cards.first.as_ref(), &Type::Whole), self.optional(cards.second.as_ref(), &Type::CARD));
+            let (count, name) = (
+                self.optional(cards.first.as_ref(), &Type::Whole),
+                self.optional(cards.second.as_ref(), &Type::CARD),
+            );
             return Which::Counted { count, name };
         };
-        let hint = if matches!(first.kind, sabretache_syntax::ast::ExprKind::List(_)) { Type::CARD.list() } else { Type::CARD };
+        let hint = if matches!(first.kind, sabretache_syntax::ast::ExprKind::List(_)) {
+            Type::CARD.list()
+        } else {
+            Type::CARD
+        };
         let value = self.value(first, &hint);
         match value.ty {
-            Type::Whole | Type::Number | Type::Die => Which::Counted { count: self.fit(value, &Type::Whole, first.span), name: Ir::NONE },
-            Type::List(_) | Type::Pile => Which::These(self.fit(value, &Type::CARD.list(), first.span).typed(Type::CARD.list())),
+            Type::Whole | Type::Number | Type::Die => {
+                Which::Counted { count: self.fit(value, &Type::Whole, first.span), name: Ir::NONE }
+            }
+            Type::List(_) | Type::Pile => {
+                Which::These(self.fit(value, &Type::CARD.list(), first.span).typed(Type::CARD.list()))
+            }
             Type::Unknown => Which::These(value),
             _ => Which::These(self.fit(value, &Type::CARD, first.span).typed(Type::CARD)),
         }
@@ -34,25 +45,36 @@ impl<'a> Linker<'a> {
     /// `move` or, with nowhere to go, `remove`.
     pub(super) fn move_cards(&mut self, cards: &'a Cards, to: Option<&'a Expr>, span: Span) -> Ir {
         let which = self.which(cards);
-        let (from, to) = (cards.from.as_ref().map(|from| self.expect(from, &Type::Pile)), self.optional(to, &Type::Pile));
+        let (from, to) =
+            (cards.from.as_ref().map(|from| self.expect(from, &Type::Pile)), self.optional(to, &Type::Pile));
         match (which, from) {
-            (Which::Counted { count, name }, Some(from)) => Ir::builtin(Builtin::MoveFrom, [count, name, from, to], span),
+            (Which::Counted { count, name }, Some(from)) => {
+                Ir::builtin(Builtin::MoveFrom, [count, name, from, to], span)
+            }
             (Which::These(these), Some(from)) => {
                 let ((keep_from, from), (keep_to, to)) = (self.keep(from), self.keep(to));
                 let move_one = |card: Ir| {
                     let is_there = Ir::builtin(Builtin::PileOf, [card.clone()], span).equals(from.clone());
-                    let namesake = Ir::builtin(Builtin::MoveFrom, [Ir::of(1), card.clone(), from, to.clone()], span);
+                    let namesake =
+                        Ir::builtin(Builtin::MoveFrom, [Ir::of(1), card.clone(), from, to.clone()], span);
                     Ir::choice(is_there, Ir::builtin(Builtin::MoveCards, [card, to], span), namesake)
                 };
                 keep_from.then(keep_to.then(self.for_each_card(these, span, move_one)))
             }
-            (Which::These(these), None) if these.ir.value().is_none() => Ir::builtin(Builtin::MoveCards, [these.ir, to], span),
+            (Which::These(these), None) if these.ir.value().is_none() => {
+                Ir::builtin(Builtin::MoveCards, [these.ir, to], span)
+            }
             _ => self.needs_a_pile(span),
         }
     }
 
     fn needs_a_pile(&mut self, span: Span) -> Ir {
-        self.error("missing-pile", span, "This does not say where the cards are to be taken from.", "Add the pile, as in: 1 \"Name\" from army.deck");
+        self.error(
+            "missing-pile",
+            span,
+            "This does not say where the cards are to be taken from.",
+            "Add the pile, as in: 1 \"Name\" from army.deck",
+        );
         Ir::NONE
     }
 
@@ -66,24 +88,42 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub(super) fn add_cards(&mut self, cards: &'a Cards, to: &'a Expr, because: Option<&'a Expr>, span: Span) -> Ir {
+    pub(super) fn add_cards(
+        &mut self,
+        cards: &'a Cards,
+        to: &'a Expr,
+        because: Option<&'a Expr>,
+        span: Span,
+    ) -> Ir {
         let (which, pile) = (self.which(cards), self.expect(to, &Type::Pile));
         let because = match because {
             Some(because) => self.expect(because, &Type::Text),
-            None if self.context.because.is_empty() => Ir::text(self.layers[self.context.layer].origin.to_string()),
+            None if self.context.because.is_empty() => {
+                Ir::text(self.layers[self.context.layer].origin.to_string())
+            }
             None => Ir::text(&self.context.because),
         };
         match which {
             Which::These(these) if cards.from.is_none() => {
                 let (keep, pile) = self.keep(pile);
-                keep.then(self.for_each_card(these, span, |card| Ir::builtin(Builtin::AddCards, [Ir::of(1), card, pile, because], span)))
+                keep.then(self.for_each_card(these, span, |card| {
+                    Ir::builtin(Builtin::AddCards, [Ir::of(1), card, pile, because], span)
+                }))
             }
-            Which::Counted { count, name } if cards.first.is_some() && cards.second.is_some() && cards.from.is_none() => {
+            Which::Counted { count, name }
+                if cards.first.is_some() && cards.second.is_some() && cards.from.is_none() =>
+            {
                 Ir::builtin(Builtin::AddCards, [count, name, pile, because], span)
             }
             _ => {
-                let help = "Write add 2 \"Name\" to army.deck. To take cards from another pile, write `move`.";
-                self.error("wrong-arguments", span, "`add` makes new cards, so it needs a count and a card's name.", help);
+                let help =
+                    "Write add 2 \"Name\" to army.deck. To take cards from another pile, write `move`.";
+                self.error(
+                    "wrong-arguments",
+                    span,
+                    "`add` makes new cards, so it needs a count and a card's name.",
+                    help,
+                );
                 Ir::NONE
             }
         }
@@ -92,7 +132,9 @@ impl<'a> Linker<'a> {
     pub(super) fn peek(&mut self, cards: &'a Cards, by: &'a Expr, span: Span) -> Ir {
         match (self.which(cards), &cards.from, self.expect(by, &Type::SEAT)) {
             (Which::These(these), _, seat) => Ir::builtin(Builtin::RevealCards, [these.ir, seat], span),
-            (Which::Counted { count, .. }, Some(from), seat) => Ir::builtin(Builtin::Peek, [count, self.expect(from, &Type::Pile), seat], span),
+            (Which::Counted { count, .. }, Some(from), seat) => {
+                Ir::builtin(Builtin::Peek, [count, self.expect(from, &Type::Pile), seat], span)
+            }
             _ => self.needs_a_pile(span),
         }
     }
@@ -114,9 +156,18 @@ impl<'a> Linker<'a> {
                 Ir::builtin(Builtin::Reveal, [Ir::of(i64::from(field.0)), of, seat], span)
             }
             (_, &Type::CARD) => Ir::builtin(Builtin::RevealCards, [value.ir, seat], span),
-            (_, Type::Pile | Type::List(_)) => Ir::builtin(Builtin::RevealCards, [self.fit(value, &Type::CARD.list(), secret.span), seat], span),
+            (_, Type::Pile | Type::List(_)) => Ir::builtin(
+                Builtin::RevealCards,
+                [self.fit(value, &Type::CARD.list(), secret.span), seat],
+                span,
+            ),
             _ => {
-                self.error("wrong-type", secret.span, "Only a track or some cards can be revealed.", "To tell a player anything else, write say \"…\" to army.");
+                self.error(
+                    "wrong-type",
+                    secret.span,
+                    "Only a track or some cards can be revealed.",
+                    "To tell a player anything else, write say \"…\" to army.",
+                );
                 Ir::NONE
             }
         }

@@ -48,7 +48,13 @@ pub(super) struct Local {
 impl<'a> Linker<'a> {
     /// Makes a function's number before its body is known.
     pub fn reserve(&mut self, name: &str) -> FunctionId {
-        self.bodies.push(Body { name: name.to_owned(), role: Role::Plain, params: 0, locals: 0, ir: Ir::seq([]) });
+        self.bodies.push(Body {
+            name: name.to_owned(),
+            role: Role::Plain,
+            params: 0,
+            locals: 0,
+            ir: Ir::seq([]),
+        });
         FunctionId(self.bodies.len() as u32 - 1)
     }
 
@@ -72,7 +78,8 @@ impl<'a> Linker<'a> {
             return ir;
         }
         let function = self.reserve("key");
-        self.bodies[function.0 as usize] = Body { name: "key".into(), role: Role::Plain, params: 0, locals: inner.registers, ir };
+        self.bodies[function.0 as usize] =
+            Body { name: "key".into(), role: Role::Plain, params: 0, locals: inner.registers, ir };
         Ir::leaf(Node::Call(function))
     }
 
@@ -84,7 +91,8 @@ impl<'a> Linker<'a> {
 
     /// Checks something as if it stood in a layer. Names that it binds end with it.
     pub fn within<T>(&mut self, layer: usize, check: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, previous) = (std::mem::replace(&mut self.context.layer, layer), self.context.previous.clone());
+        let (outer, previous) =
+            (std::mem::replace(&mut self.context.layer, layer), self.context.previous.clone());
         let because = self.context.because.clone();
         let checked = self.scoped(check);
         (self.context.layer, self.context.previous, self.context.because) = (outer, previous, because);
@@ -170,6 +178,10 @@ impl<'a> Linker<'a> {
     pub fn call_or_constant(&mut self, function: FunctionId, args: Vec<Ir>, span: Span) -> Ir {
         let body = &self.bodies[function.0 as usize].ir;
         let are_plain = args.iter().all(|arg| matches!(arg.node, Node::Const(_) | Node::Local(_)));
-        if body.value().is_some() && are_plain { body.clone() } else { Ir::new(Node::Call(function), args, span) }
+        if body.value().is_some() && are_plain {
+            body.clone()
+        } else {
+            Ir::new(Node::Call(function), args, span)
+        }
     }
 }

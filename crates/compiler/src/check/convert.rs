@@ -10,15 +10,21 @@ use crate::link::Linker;
 impl<'a> Linker<'a> {
     /// Whether a value of one type is, just as it stands, a value of another.
     pub fn fits(&self, from: &Type, to: &Type) -> bool {
-        let all_among = |kinds: &[KindId]| !from.kinds().is_empty() && from.kinds().iter().all(|kind| kinds.contains(kind));
+        let all_among = |kinds: &[KindId]| {
+            !from.kinds().is_empty() && from.kinds().iter().all(|kind| kinds.contains(kind))
+        };
         match (from, to) {
             (Type::Unknown, _) | (_, Type::Unknown) => true,
             (Type::Nothing, _) | (_, Type::Nothing) => from == to,
             (Type::None, _) | (_, Type::Anything) => true,
             (Type::Whole | Type::Direction, Type::Whole | Type::Direction | Type::Number) => true,
-            (Type::Point | Type::Footprint, Type::Place) | (Type::Thing(KindId::UNIT), Type::Footprint) => true,
+            (Type::Point | Type::Footprint, Type::Place) | (Type::Thing(KindId::UNIT), Type::Footprint) => {
+                true
+            }
             (Type::List(a), Type::List(b)) | (Type::Range(a), Type::Range(b)) => self.fits(a, b),
-            (Type::Thing(_) | Type::Either(_), Type::Thing(_) | Type::Either(_) | Type::Place) => all_among(to.kinds()),
+            (Type::Thing(_) | Type::Either(_), Type::Thing(_) | Type::Either(_) | Type::Place) => {
+                all_among(to.kinds())
+            }
             _ => from == to,
         }
     }
@@ -31,13 +37,21 @@ impl<'a> Linker<'a> {
         let measure = Ir::constant(Value::Length(self.program.measure.micrometres()));
         let kinds = if *to == Type::Footprint { &[KindId::UNIT] } else { to.kinds() };
         Ok(match (&value.ty, to) {
-            (Type::Whole | Type::Number, Type::Length) => self.arithmetic(Arithmetic::Multiply, value.ir, measure, span),
-            (Type::Whole, Type::Class) if let Some(&Value::Whole(class @ 1..=5)) = value.ir.value() => Ir::constant(Value::Class(class as u8)),
+            (Type::Whole | Type::Number, Type::Length) => {
+                self.arithmetic(Arithmetic::Multiply, value.ir, measure, span)
+            }
+            (Type::Whole, Type::Class) if let Some(&Value::Whole(class @ 1..=5)) = value.ir.value() => {
+                Ir::constant(Value::Class(class as u8))
+            }
             (Type::Thing(_) | Type::Either(_), Type::Text) => Ir::builtin(Builtin::Join, [value.ir], span),
-            (Type::List(item), Type::Point) if matches!(**item, Type::Whole | Type::Number | Type::Length) => {
+            (Type::List(item), Type::Point)
+                if matches!(**item, Type::Whole | Type::Number | Type::Length) =>
+            {
                 self.fold(Builtin::ListToPoint, vec![value.ir, measure], span)
             }
-            (Type::Anything | Type::Either(_) | Type::Place, _) if kinds.iter().any(|kind| value.ty == Type::Anything || value.ty.kinds().contains(kind)) => {
+            (Type::Anything | Type::Either(_) | Type::Place, _)
+                if kinds.iter().any(|kind| value.ty == Type::Anything || value.ty.kinds().contains(kind)) =>
+            {
                 let numbers = kinds.iter().map(|kind| Ir::of(i64::from(kind.0)));
                 self.fold(Builtin::Narrow, [value.ir].into_iter().chain(numbers).collect(), span)
             }
@@ -56,8 +70,12 @@ impl<'a> Linker<'a> {
             }
             (Type::List(item), Type::List(wanted)) => {
                 let (each, all) = (self.temporary(), self.temporary());
-                let Ok(converted) = self.convert(Ir::local(each).typed((**item).clone()), wanted, span) else { return Err(value) };
-                let convert_all = Ir::new(Node::For(each), [value.ir, Ir::new(Node::Push(all), [converted], span)], span);
+                let Ok(converted) = self.convert(Ir::local(each).typed((**item).clone()), wanted, span)
+                else {
+                    return Err(value);
+                };
+                let convert_all =
+                    Ir::new(Node::For(each), [value.ir, Ir::new(Node::Push(all), [converted], span)], span);
                 Ir::seq([Ir::assign(all, Ir::constant(Value::list([]))), convert_all, Ir::local(all)])
             }
             _ => return Err(value),
@@ -75,28 +93,56 @@ impl<'a> Linker<'a> {
     pub(super) fn mismatch(&mut self, found: &Type, wanted: &Type, span: Span) {
         let source = self.source(span);
         let help = match (found, wanted) {
-            (Type::Number, Type::Whole | Type::Direction) => "Round it with floor(…), ceil(…) or round(…).".into(),
-            (Type::Die, Type::Whole | Type::Number | Type::Length) => format!("To roll it, write roll({source})."),
-            (Type::Whole, Type::Die) => format!("A die is written with a d, as in d{}.", if source.len() < 4 { source } else { "6" }),
-            (Type::Whole | Type::Number, Type::Bool) => format!("Compare it with something, as in {source} > 0, or write yes or no."),
+            (Type::Number, Type::Whole | Type::Direction) => {
+                "Round it with floor(…), ceil(…) or round(…).".into()
+            }
+            (Type::Die, Type::Whole | Type::Number | Type::Length) => {
+                format!("To roll it, write roll({source}).")
+            }
+            (Type::Whole, Type::Die) => {
+                format!("A die is written with a d, as in d{}.", if source.len() < 4 { source } else { "6" })
+            }
+            (Type::Whole | Type::Number, Type::Bool) => {
+                format!("Compare it with something, as in {source} > 0, or write yes or no.")
+            }
             (Type::Thing(_), Type::Bool) => format!("To ask whether there is one, write {source} != none."),
-            (Type::List(_) | Type::Pile, Type::Whole | Type::Number) => format!("To count it, write count({source})."),
-            (Type::List(_) | Type::Pile, Type::Bool) => format!("To ask whether it has anything in it, write count({source}) > 0."),
-            (Type::Length, Type::Whole | Type::Number) => "Divide it by a length, as in floor(distance / 1\"), or take off its unit.".into(),
-            (Type::Text, Type::Whole | Type::Number | Type::Length | Type::Die | Type::Bool) => "Take off the quotes.".into(),
+            (Type::List(_) | Type::Pile, Type::Whole | Type::Number) => {
+                format!("To count it, write count({source}).")
+            }
+            (Type::List(_) | Type::Pile, Type::Bool) => {
+                format!("To ask whether it has anything in it, write count({source}) > 0.")
+            }
+            (Type::Length, Type::Whole | Type::Number) => {
+                "Divide it by a length, as in floor(distance / 1\"), or take off its unit.".into()
+            }
+            (Type::Text, Type::Whole | Type::Number | Type::Length | Type::Die | Type::Bool) => {
+                "Take off the quotes.".into()
+            }
             (Type::Record(_), Type::Bool) => format!("Say which part you mean, as in {source}.won."),
-            (Type::Thing(KindId::SEAT), Type::Pile) => format!("Say which of its piles, as in {source}.deck."),
-            (Type::List(item), _) if self.fits(item, wanted) => "Take one item, as in list[1], or go through them with `for`.".into(),
-            (_, Type::List(item)) if self.fits(found, item) => format!("Put it in square brackets: [{source}]"),
+            (Type::Thing(KindId::SEAT), Type::Pile) => {
+                format!("Say which of its piles, as in {source}.deck.")
+            }
+            (Type::List(item), _) if self.fits(item, wanted) => {
+                "Take one item, as in list[1], or go through them with `for`.".into()
+            }
+            (_, Type::List(item)) if self.fits(found, item) => {
+                format!("Put it in square brackets: [{source}]")
+            }
             (_, Type::Text) => "Put it in quotes. To fill a value into a text, write \"{value}\".".into(),
             (_, Type::Point) => "A point is written [east, north], as in [24, 12].".into(),
             (_, Type::Class) => "A class is I, II, III, IV or V.".into(),
-            (_, Type::Direction) => "Write a compass point, such as north or south_west, or degrees clockwise from north.".into(),
+            (_, Type::Direction) => {
+                "Write a compass point, such as north or south_west, or degrees clockwise from north.".into()
+            }
             (_, Type::Bool) => "Write yes or no, or a condition such as x > 3.".into(),
             (_, Type::Range(_)) => "A range is written with two dots, as in 1..3.".into(),
             _ => format!("Put {} here.", self.program.describe(wanted)),
         };
-        let message = format!("This should be {}, but it is {}.", self.program.describe(wanted), self.program.describe(found));
+        let message = format!(
+            "This should be {}, but it is {}.",
+            self.program.describe(wanted),
+            self.program.describe(found)
+        );
         self.error("wrong-type", span, message, help);
     }
 
@@ -106,11 +152,17 @@ impl<'a> Linker<'a> {
         Some(match (a, b) {
             _ if is_unknown(a) || is_unknown(b) => Type::Unknown,
             (Type::List(a), Type::List(b)) => self.common(a, b)?.list(),
-            (Type::Pile, list @ Type::List(_)) | (list @ Type::List(_), Type::Pile) => self.common(list, &Type::CARD.list())?,
-            (Type::Range(item), list @ Type::List(_)) | (list @ Type::List(_), Type::Range(item)) => self.common(list, &item.clone().list())?,
+            (Type::Pile, list @ Type::List(_)) | (list @ Type::List(_), Type::Pile) => {
+                self.common(list, &Type::CARD.list())?
+            }
+            (Type::Range(item), list @ Type::List(_)) | (list @ Type::List(_), Type::Range(item)) => {
+                self.common(list, &item.clone().list())?
+            }
             _ if self.fits(a, b) => b.clone(),
             _ if self.fits(b, a) => a.clone(),
-            (Type::Length, Type::Whole | Type::Number) | (Type::Whole | Type::Number, Type::Length) => Type::Length,
+            (Type::Length, Type::Whole | Type::Number) | (Type::Whole | Type::Number, Type::Length) => {
+                Type::Length
+            }
             (Type::Class, Type::Whole) | (Type::Whole, Type::Class) => Type::Class,
             (Type::Point, Type::List(_)) | (Type::List(_), Type::Point) => Type::Point,
             _ => return None,
@@ -122,7 +174,9 @@ impl<'a> Linker<'a> {
         match value.ty {
             Type::List(item) => Some((value.ir, *item)),
             Type::Pile => Some((Ir::builtin(Builtin::PileCards, [value.ir], span), Type::CARD)),
-            Type::Range(item) if matches!(*item, Type::Whole | Type::Class) => Some((self.fold(Builtin::Spread, vec![value.ir], span), *item)),
+            Type::Range(item) if matches!(*item, Type::Whole | Type::Class) => {
+                Some((self.fold(Builtin::Spread, vec![value.ir], span), *item))
+            }
             Type::Unknown => Some((value.ir, Type::Unknown)),
             _ => None,
         }
@@ -132,11 +186,18 @@ impl<'a> Linker<'a> {
         let found = value.ty.clone();
         self.as_list(value, span).unwrap_or_else(|| {
             let help = match found {
-                Type::Thing(KindId::SEAT | KindId::COMMAND) => format!("For its units, write {}.units.", self.source(span)),
+                Type::Thing(KindId::SEAT | KindId::COMMAND) => {
+                    format!("For its units, write {}.units.", self.source(span))
+                }
                 Type::Whole => format!("To count up to it, write 1..{}.", self.source(span)),
                 _ => "A list is written in square brackets, as in [1, 2, 3].".into(),
             };
-            self.error("wrong-type", span, format!("This should be a list, but it is {}.", self.program.describe(&found)), help);
+            self.error(
+                "wrong-type",
+                span,
+                format!("This should be a list, but it is {}.", self.program.describe(&found)),
+                help,
+            );
             (Typed::UNKNOWN.ir, Type::Unknown)
         })
     }
@@ -152,7 +213,9 @@ impl<'a> Linker<'a> {
 
     pub fn arithmetic(&mut self, op: Arithmetic, a: Ir, b: Ir, span: Span) -> Ir {
         let result = a.value().zip(b.value()).map(|(a, b)| op.apply(a, b));
-        result.and_then(|result| self.folded(result, span)).unwrap_or_else(|| Ir::new(Node::Arithmetic(op), [a, b], span))
+        result
+            .and_then(|result| self.folded(result, span))
+            .unwrap_or_else(|| Ir::new(Node::Arithmetic(op), [a, b], span))
     }
 
     /// Trouble that a condition around it might avoid is left until it really happens.
@@ -173,7 +236,12 @@ impl<'a> Linker<'a> {
         let ir = self.standalone(self.context.layer, |linker| linker.expect(expr, ty));
         if ir.value().is_none() && self.diagnostics.len() == faults && !ir.is_unknown() {
             let help = "Give it outright. What depends on the game belongs in a rule, or in on setup { … }.";
-            self.error("not-constant", expr.span, format!("{what} must be known before the game starts, and this is not."), help);
+            self.error(
+                "not-constant",
+                expr.span,
+                format!("{what} must be known before the game starts, and this is not."),
+                help,
+            );
         }
         ir.value().cloned()
     }

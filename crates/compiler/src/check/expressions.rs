@@ -38,9 +38,16 @@ impl<'a> Linker<'a> {
         match self.context.returns.clone() {
             Some(Type::Nothing) => {
                 let typed = self.expression(expr, &Type::Anything);
-                if !matches!(typed.ty, Type::Nothing | Type::Unknown) && !matches!(expr.kind, ExprKind::Call { .. }) {
+                if !matches!(typed.ty, Type::Nothing | Type::Unknown)
+                    && !matches!(expr.kind, ExprKind::Call { .. })
+                {
                     let help = "Write what it should do, in braces.";
-                    self.error("wrong-type", expr.span, "This gives a value, but nothing is waiting for one.", help);
+                    self.error(
+                        "wrong-type",
+                        expr.span,
+                        "This gives a value, but nothing is waiting for one.",
+                        help,
+                    );
                 }
                 Ir::seq([typed.ir, Ir::NONE])
             }
@@ -57,7 +64,12 @@ impl<'a> Linker<'a> {
     pub(super) fn expression(&mut self, expr: &'a Expr, hint: &Type) -> Typed {
         if self.depth > DEEPEST {
             let help = "Say what some of them give, after a colon: rule name: whole = …";
-            self.error("limit", expr.span, "Too many rules are waiting on each other to find out what they give.", help);
+            self.error(
+                "limit",
+                expr.span,
+                "Too many rules are waiting on each other to find out what they give.",
+                help,
+            );
             return Typed::UNKNOWN;
         }
         self.depth += 1;
@@ -70,13 +82,17 @@ impl<'a> Linker<'a> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Whole(whole) => Ir::of(*whole).typed(Type::Whole),
-            ExprKind::Fraction(top, bottom) => self.arithmetic(Arithmetic::Divide, Ir::of(*top), Ir::of(*bottom), span).typed(Type::Number),
+            ExprKind::Fraction(top, bottom) => {
+                self.arithmetic(Arithmetic::Divide, Ir::of(*top), Ir::of(*bottom), span).typed(Type::Number)
+            }
             ExprKind::Length(top, bottom, measure) => {
                 let number = self.arithmetic(Arithmetic::Divide, Ir::of(*top), Ir::of(*bottom), span);
                 let one = Ir::constant(Value::Length(micrometres(*measure)));
                 self.arithmetic(Arithmetic::Multiply, number, one, span).typed(Type::Length)
             }
-            ExprKind::Die { count, sides } => Ir::constant(Value::Die(Die { count: *count, sides: *sides, bonus: 0 })).typed(Type::Die),
+            ExprKind::Die { count, sides } => {
+                Ir::constant(Value::Die(Die { count: *count, sides: *sides, bonus: 0 })).typed(Type::Die)
+            }
             ExprKind::Bool(yes) => Ir::of(*yes).typed(Type::Bool),
             ExprKind::None => Ir::NONE.typed(Type::None),
             ExprKind::Name(name) => self.word(name, hint),
@@ -109,7 +125,8 @@ impl<'a> Linker<'a> {
                 TextPart::Filled(expr) => self.value(expr, &Type::Anything).ir,
             })
             .collect();
-        let known: Option<String> = parts.iter().map(|part| part.value().map(|value| self.program.show(value))).collect();
+        let known: Option<String> =
+            parts.iter().map(|part| part.value().map(|value| self.program.show(value))).collect();
         known.map_or_else(|| Ir::builtin(Builtin::Join, parts, span), Ir::text).typed(Type::Text)
     }
 
@@ -117,7 +134,9 @@ impl<'a> Linker<'a> {
         let condition = self.expect(condition, &Type::Bool);
         let [yes_value, no_value] = self.pair(yes, no, hint, Self::expression);
         let is_hinted = |ty: &Type| *hint != Type::Anything && self.fits(ty, hint);
-        let ty = self.common(&yes_value.ty, &no_value.ty).or((is_hinted(&yes_value.ty) || is_hinted(&no_value.ty)).then(|| hint.clone()));
+        let ty = self
+            .common(&yes_value.ty, &no_value.ty)
+            .or((is_hinted(&yes_value.ty) || is_hinted(&no_value.ty)).then(|| hint.clone()));
         let ty = ty.unwrap_or(yes_value.ty.clone());
         let (yes, no) = (self.fit(yes_value, &ty, yes.span), self.fit(no_value, &ty, no.span));
         Ir::choice(condition, yes, no).typed(ty)
@@ -125,7 +144,13 @@ impl<'a> Linker<'a> {
 
     /// Checks two expressions that go together. With no hint, each is told what the other is, so a
     /// name that could mean anything waits for the other side.
-    pub(super) fn pair(&mut self, a: &'a Expr, b: &'a Expr, hint: &Type, check: fn(&mut Self, &'a Expr, &Type) -> Typed) -> [Typed; 2] {
+    pub(super) fn pair(
+        &mut self,
+        a: &'a Expr,
+        b: &'a Expr,
+        hint: &Type,
+        check: fn(&mut Self, &'a Expr, &Type) -> Typed,
+    ) -> [Typed; 2] {
         let swapped = self.is_open(a) && !self.is_open(b);
         let (first, second) = if swapped { (b, a) } else { (a, b) };
         let first = check(self, first, hint);

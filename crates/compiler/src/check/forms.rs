@@ -17,9 +17,15 @@ pub const FORMS: [(&str, &str); 15] = [
     ("every", "every(kind) lists all the things of a kind."),
     ("knows", "knows(army, thing.track) says whether a seat knows a secret."),
     ("ask", "ask(army, \"question\", suggested) asks for yes or no."),
-    ("perhaps", "perhaps(value, fallback) is the fallback wherever the value would need measuring at a real table."),
+    (
+        "perhaps",
+        "perhaps(value, fallback) is the fallback wherever the value would need measuring at a real table.",
+    ),
     ("as_seen_by", "as_seen_by(army, value) works a value out from what one seat knows."),
-    ("report", "report(\"name\", text: \"…\", field: value) tells the story of the game. With only_to: army, only that seat is told."),
+    (
+        "report",
+        "report(\"name\", text: \"…\", field: value) tells the story of the game. With only_to: army, only that seat is told.",
+    ),
     ("refuse", "refuse(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report an error."),
     ("warn", "warn(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report a warning."),
     ("begin", "begin(period(arguments)) opens a period of play by hand, for a test."),
@@ -28,27 +34,49 @@ pub const FORMS: [(&str, &str); 15] = [
 ];
 
 impl<'a> Linker<'a> {
-    pub(super) fn form(&mut self, name: &Name, args: &[Argument<'a>], hint: &Type, span: Span) -> Option<Typed> {
+    pub(super) fn form(
+        &mut self,
+        name: &Name,
+        args: &[Argument<'a>],
+        hint: &Type,
+        span: Span,
+    ) -> Option<Typed> {
         let (form, usage) = FORMS.iter().find(|(form, _)| form.replace('_', " ") == name.key)?;
         let typed = match (*form, args) {
             ("roll", [first, rest @ ..]) if self.names_table(first) => self.on_table(name, first, rest, span),
-            ("roll", [die]) => Some(Ir::builtin(Builtin::Roll, [self.expect_argument(die, &Type::Die)], span).typed(Type::Whole)),
+            ("roll", [die]) => Some(
+                Ir::builtin(Builtin::Roll, [self.expect_argument(die, &Type::Die)], span).typed(Type::Whole),
+            ),
             ("lookup", [first, rest @ ..]) => self.on_table(name, first, rest, span),
             ("draw" | "refill", [bag]) | ("draws", [bag, _]) => self.with_bag(name, bag, args.get(1), span),
-            ("every", [kind]) => word(kind).and_then(|kind| self.kind_names.get(&kind.key).copied()).map(|kind| self.every(kind)),
+            ("every", [kind]) => word(kind)
+                .and_then(|kind| self.kind_names.get(&kind.key).copied())
+                .map(|kind| self.every(kind)),
             ("knows", [seat, secret]) => self.knows(seat, secret, span),
-            ("ask", [seat, question, suggested @ ..]) if suggested.len() < 2 => Some(self.ask(seat, question, suggested.first(), span)),
+            ("ask", [seat, question, suggested @ ..]) if suggested.len() < 2 => {
+                Some(self.ask(seat, question, suggested.first(), span))
+            }
             ("perhaps", [value, fallback]) => {
                 let typed = self.argument(value, hint);
-                let args = [self.expect_argument(fallback, &typed.ty), typed.ir.pure("A `perhaps`", value.span())];
+                let args =
+                    [self.expect_argument(fallback, &typed.ty), typed.ir.pure("A `perhaps`", value.span())];
                 Some(Ir::new(Node::Guard(Guard::Perhaps), args, span).typed(typed.ty))
             }
             ("as_seen_by", [seat, value]) => {
                 let (seat, typed) = (self.expect_argument(seat, &Type::SEAT), self.argument(value, hint));
-                Some(Ir::new(Node::Guard(Guard::SeenBy), [seat, typed.ir.pure("A `worth`", value.span())], span).typed(typed.ty))
+                Some(
+                    Ir::new(
+                        Node::Guard(Guard::SeenBy),
+                        [seat, typed.ir.pure("A `worth`", value.span())],
+                        span,
+                    )
+                    .typed(typed.ty),
+                )
             }
             ("report", [event, fields @ ..]) => self.report_form(event, fields, span),
-            ("refuse" | "warn", [message, rest @ ..]) => self.complaint(*form == "refuse", message, rest, span),
+            ("refuse" | "warn", [message, rest @ ..]) => {
+                self.complaint(*form == "refuse", message, rest, span)
+            }
             ("begin", [call]) => self.begin(call),
             ("answers", [list]) => self.answers(name, list, span),
             _ => None,
@@ -64,20 +92,35 @@ impl<'a> Linker<'a> {
     }
 
     /// `roll(table, …)` and `lookup(table, key, …)`
-    fn on_table(&mut self, callee: &Name, table: &Argument<'a>, rest: &[Argument<'a>], span: Span) -> Option<Typed> {
+    fn on_table(
+        &mut self,
+        callee: &Name,
+        table: &Argument<'a>,
+        rest: &[Argument<'a>],
+        span: Span,
+    ) -> Option<Typed> {
         let name = word(table)?;
         let Some(thing) = self.expect_thing(&[KindId::TABLE], name) else { return Some(Typed::UNKNOWN) };
         let (entry, rolls) = (self.table(thing), callee.key == "roll");
         if rolls && entry.roll.is_none() && entry.row != Type::Unknown {
             let help = "Give it one, as in roll: d6, or read it with lookup(table, key).";
-            self.error("missing-key", name.span, format!("The table \"{}\" does not say which die to roll.", name.text), help);
+            self.error(
+                "missing-key",
+                name.span,
+                format!("The table \"{}\" does not say which die to roll.", name.text),
+                help,
+            );
         }
-        let gives_modifier = rest.iter().enumerate().any(|(at, arg)| arg.name().map_or(at == 0, |name| name.key == "modifier"));
+        let gives_modifier = rest
+            .iter()
+            .enumerate()
+            .any(|(at, arg)| arg.name().map_or(at == 0, |name| name.key == "modifier"));
         let key = match rolls {
             true => gives_modifier.then(|| parameter("modifier", Type::Whole)),
             false => Some(parameter("key", entry.row.clone())),
         };
-        let params: Vec<_> = key.into_iter().chain(entry.column.clone().map(|ty| parameter("column", ty))).collect();
+        let params: Vec<_> =
+            key.into_iter().chain(entry.column.clone().map(|ty| parameter("column", ty))).collect();
         let mut args = self.arguments(callee, &params, rest.to_vec(), 0, None);
         let column = entry.column.and_then(|_| args.pop()).unwrap_or(Ir::NONE);
         let mut key = args.pop().unwrap_or(Ir::of(0));
@@ -94,29 +137,53 @@ impl<'a> Linker<'a> {
         Some((field, value.args.into_iter().next()?))
     }
 
-    fn with_bag(&mut self, callee: &Name, bag: &Argument<'a>, draws: Option<&Argument<'a>>, span: Span) -> Option<Typed> {
+    fn with_bag(
+        &mut self,
+        callee: &Name,
+        bag: &Argument<'a>,
+        draws: Option<&Argument<'a>>,
+        span: Span,
+    ) -> Option<Typed> {
         let typed = self.argument(bag, &Type::Anything);
-        let Type::List(item) = &typed.ty else { return (typed.ty == Type::Unknown).then_some(Typed::UNKNOWN) };
-        let (field, of) = self.slot_read_by(typed.ir).filter(|(field, _)| self.program.field(*field).storage == Storage::Bag)?;
+        let Type::List(item) = &typed.ty else {
+            return (typed.ty == Type::Unknown).then_some(Typed::UNKNOWN);
+        };
+        let (field, of) = self
+            .slot_read_by(typed.ir)
+            .filter(|(field, _)| self.program.field(*field).storage == Storage::Bag)?;
         let ((keep, of), number) = (self.keep(of), Ir::of(i64::from(field.0)));
         let contents = Ir::new(Node::Call(self.fields[field.0 as usize].contents?), [of.clone()], span);
         let refill = Ir::new(Node::Set(field), [of.clone(), contents], span);
         let (ir, ty) = match draws {
             Some(draws) => {
                 self.only_in_tests(callee);
-                (Ir::builtin(Builtin::QueueDraws, [number, of, self.expect_argument(draws, &typed.ty)], span), Type::Nothing)
+                (
+                    Ir::builtin(
+                        Builtin::QueueDraws,
+                        [number, of, self.expect_argument(draws, &typed.ty)],
+                        span,
+                    ),
+                    Type::Nothing,
+                )
             }
             None if callee.key == "refill" => (refill, Type::Nothing),
             None => {
                 let left = Ir::builtin(Builtin::Count, [Ir::new(Node::Get(field), [of.clone()], span)], span);
-                (Ir::seq([Ir::when(left.equals(Ir::of(0)), refill), Ir::builtin(Builtin::DrawFromBag, [number, of], span)]), (**item).clone())
+                (
+                    Ir::seq([
+                        Ir::when(left.equals(Ir::of(0)), refill),
+                        Ir::builtin(Builtin::DrawFromBag, [number, of], span),
+                    ]),
+                    (**item).clone(),
+                )
             }
         };
         Some(keep.then(ir).typed(ty))
     }
 
     fn knows(&mut self, seat: &Argument<'a>, secret: &Argument<'a>, span: Span) -> Option<Typed> {
-        let (seat, secret) = (self.expect_argument(seat, &Type::SEAT), self.argument(secret, &Type::Anything));
+        let (seat, secret) =
+            (self.expect_argument(seat, &Type::SEAT), self.argument(secret, &Type::Anything));
         if secret.ty == Type::Unknown {
             return Some(Typed::UNKNOWN);
         }
@@ -139,22 +206,39 @@ impl<'a> Linker<'a> {
     }
 
     /// `at:` may be a thing, one of its keys, or an option.
-    fn complaint(&mut self, is_error: bool, message: &Argument<'a>, rest: &[Argument<'a>], span: Span) -> Option<Typed> {
+    fn complaint(
+        &mut self,
+        is_error: bool,
+        message: &Argument<'a>,
+        rest: &[Argument<'a>],
+        span: Span,
+    ) -> Option<Typed> {
         let (mut code, mut help, mut at) = (Ir::text("requirement"), Ir::NONE, (Ir::NONE, Ir::NONE));
         for arg in rest {
             match &*arg.name()?.key {
                 "code" => code = self.expect_argument(arg, &Type::Text),
                 "help" => help = self.expect_argument(arg, &Type::Text),
                 "at" => {
-                    let option = word(arg).filter(|name| self.local(&name.key).is_none()).and_then(|name| self.field_named(KindId::GAME, name));
+                    let option = word(arg)
+                        .filter(|name| self.local(&name.key).is_none())
+                        .and_then(|name| self.field_named(KindId::GAME, name));
                     let value = self.argument(arg, &Type::Anything).ir;
-                    let slot = option.map(|option| (option, Ir::of(Thing::GAME))).or_else(|| self.slot_read_by(value.clone()));
+                    let slot = option
+                        .map(|option| (option, Ir::of(Thing::GAME)))
+                        .or_else(|| self.slot_read_by(value.clone()));
                     at = slot.map_or((value, Ir::NONE), |(field, of)| (of, Ir::of(i64::from(field.0))));
                 }
                 _ => return None,
             }
         }
-        let args = [Ir::of(1 + i64::from(is_error)), code, self.expect_argument(message, &Type::Text), help, at.0, at.1];
+        let args = [
+            Ir::of(1 + i64::from(is_error)),
+            code,
+            self.expect_argument(message, &Type::Text),
+            help,
+            at.0,
+            at.1,
+        ];
         Some(Ir::builtin(Builtin::Complain, args, span).typed(Type::Nothing))
     }
 
@@ -163,7 +247,9 @@ impl<'a> Linker<'a> {
         let (ExprKind::Call { name, .. } | ExprKind::Name(name)) = &expr.kind else { return None };
         let rule = self.rule_named(name)?;
         let opener = self.rules[rule].opener?;
-        Some(Ir { node: Node::Call(opener), ..self.expression(expr, &Type::Anything).ir }.typed(Type::Nothing))
+        Some(
+            Ir { node: Node::Call(opener), ..self.expression(expr, &Type::Anything).ir }.typed(Type::Nothing),
+        )
     }
 
     /// An answer that is a name is matched against the choices when it is used, since they may be of any kind.

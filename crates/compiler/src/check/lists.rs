@@ -11,7 +11,8 @@ use crate::link::Linker;
 impl<'a> Linker<'a> {
     /// An expression that must be a list, a pile or a range, and the type of its items.
     pub fn list(&mut self, expr: &'a Expr, item: &Type) -> (Ir, Type) {
-        let is_dashed = matches!(&expr.kind, ExprKind::Binary(_, low, _) if matches!(low.kind, ExprKind::Whole(_)));
+        let is_dashed =
+            matches!(&expr.kind, ExprKind::Binary(_, low, _) if matches!(low.kind, ExprKind::Whole(_)));
         let hint = if is_dashed { Type::Range(Box::new(item.clone())) } else { item.clone().list() };
         let value = self.value(expr, &hint);
         self.expect_list(value, expr.span)
@@ -48,7 +49,8 @@ impl<'a> Linker<'a> {
         let (mut values, mut ty) = (vec![Typed::UNKNOWN; items.len()], Type::None);
         for at in order {
             values[at] = self.value(items[at], &hint);
-            let both = || [&ty, &values[at].ty].into_iter().all(|ty| self.fits(ty, &hint)).then(|| hint.clone());
+            let both =
+                || [&ty, &values[at].ty].into_iter().all(|ty| self.fits(ty, &hint)).then(|| hint.clone());
             ty = self.common(&ty, &values[at].ty).or_else(both).unwrap_or(ty);
             if hint == Type::Anything && ty != Type::None {
                 hint = ty.clone();
@@ -62,11 +64,20 @@ impl<'a> Linker<'a> {
 
     /// With nothing else to go by, names are of the one kind that has them all, and otherwise texts.
     fn kind_of_all(&self, items: &[&Expr]) -> Type {
-        let names: Option<Vec<&Name>> = items.iter().map(|item| if let ExprKind::Name(name) = &item.kind { self.is_open(item).then_some(name) } else { None }).collect();
+        let names: Option<Vec<&Name>> = items
+            .iter()
+            .map(|item| {
+                if let ExprKind::Name(name) = &item.kind { self.is_open(item).then_some(name) } else { None }
+            })
+            .collect();
         let Some(names) = names.filter(|names| !names.is_empty()) else { return Type::Anything };
         let mut kinds = (0..self.program.kinds.len() as u16).map(KindId);
-        let found = kinds.find(|&kind| names.iter().all(|name| !self.things_named(&[kind], &name.key).is_empty()));
-        found.map_or(if names.iter().all(|name| name.quoted) { Type::Text } else { Type::Anything }, Type::Thing)
+        let found =
+            kinds.find(|&kind| names.iter().all(|name| !self.things_named(&[kind], &name.key).is_empty()));
+        found.map_or(
+            if names.iter().all(|name| name.quoted) { Type::Text } else { Type::Anything },
+            Type::Thing,
+        )
     }
 
     /// Loops over each `for`, and runs `body` for what passes each `where`.
@@ -74,18 +85,32 @@ impl<'a> Linker<'a> {
         self.scoped(|linker| {
             let mut loops = Vec::new();
             for Each { name, list, filter } in each {
-                let named_kind = linker.kind_names.get(&name.key).map(|&kind| Type::Thing(kind)).filter(|_| linker.is_open(list));
+                let named_kind = linker
+                    .kind_names
+                    .get(&name.key)
+                    .map(|&kind| Type::Thing(kind))
+                    .filter(|_| linker.is_open(list));
                 let (items, item) = linker.list(list, named_kind.as_ref().unwrap_or(hint));
                 let local = linker.variable(name, item);
-                let filter = filter.as_ref().map_or(Ir::YES, |filter| linker.expect(filter, &Type::Bool).pure("A `where`", filter.span));
+                let filter = filter.as_ref().map_or(Ir::YES, |filter| {
+                    linker.expect(filter, &Type::Bool).pure("A `where`", filter.span)
+                });
                 loops.push((local, items, filter, list.span));
             }
             let body = body(linker);
-            loops.into_iter().rev().fold(body, |body, (local, items, filter, span)| Ir::new(Node::For(local), [items, Ir::when(filter, body)], span))
+            loops.into_iter().rev().fold(body, |body, (local, items, filter, span)| {
+                Ir::new(Node::For(local), [items, Ir::when(filter, body)], span)
+            })
         })
     }
 
-    pub(super) fn comprehension(&mut self, value: &'a Expr, each: &'a [Each], hint: &Type, span: Span) -> Typed {
+    pub(super) fn comprehension(
+        &mut self,
+        value: &'a Expr,
+        each: &'a [Each],
+        hint: &Type,
+        span: Span,
+    ) -> Typed {
         let hint = if let Type::List(item) = hint { &**item } else { &Type::Anything };
         let (list, mut ty) = (self.temporary(), Type::Unknown);
         let fill = self.each(each, &Type::Anything, |linker| {
@@ -97,7 +122,13 @@ impl<'a> Linker<'a> {
     }
 
     /// The built-ins whose types follow those of their arguments.
-    pub(super) fn list_form(&mut self, name: &Name, args: &[Argument<'a>], hint: &Type, span: Span) -> Option<Typed> {
+    pub(super) fn list_form(
+        &mut self,
+        name: &Name,
+        args: &[Argument<'a>],
+        hint: &Type,
+        span: Span,
+    ) -> Option<Typed> {
         use Builtin as B;
         let builtin = builtin_named(&name.key)?.builtin;
         if let [only] = args
@@ -118,7 +149,11 @@ impl<'a> Linker<'a> {
             }
             (B::Abs, [only]) => {
                 let value = self.argument(only, &Type::Anything);
-                let ty = if matches!(value.ty, Type::Length | Type::Number) { value.ty.clone() } else { Type::Whole };
+                let ty = if matches!(value.ty, Type::Length | Type::Number) {
+                    value.ty.clone()
+                } else {
+                    Type::Whole
+                };
                 (vec![self.fit(value, &ty, only.span())], ty)
             }
             (B::Min | B::Max, [_, _, ..]) => {
@@ -127,19 +162,30 @@ impl<'a> Linker<'a> {
                 (values, self.ordered(ty, span))
             }
             (B::Count, [only]) => match self.argument(only, &Type::Anything) {
-                Typed { ir, ty: Type::Pile } => return Some(Ir::builtin(B::PileCount, [ir], span).typed(Type::Whole)),
+                Typed { ir, ty: Type::Pile } => {
+                    return Some(Ir::builtin(B::PileCount, [ir], span).typed(Type::Whole));
+                }
                 other => (vec![self.expect_list(other, only.span()).0], Type::Whole),
             },
-            (B::Min | B::Max, [only]) => self.with_list(only, &Type::Anything, |linker, item| linker.ordered(item, span)),
+            (B::Min | B::Max, [only]) => {
+                self.with_list(only, &Type::Anything, |linker, item| linker.ordered(item, span))
+            }
             (B::First | B::Pick, [only]) => self.with_list(only, &list_hint, |_, item| item),
             (B::Distinct, [only]) => self.with_list(only, hint, |_, item| item.list()),
-            (B::Sorted, [only]) => self.with_list(only, hint, |linker, item| linker.ordered(item, span).list()),
+            (B::Sorted, [only]) => {
+                self.with_list(only, hint, |linker, item| linker.ordered(item, span).list())
+            }
             (B::Sorted, [list, keys]) => {
                 let (list, ty) = self.with_list(list, hint, |_, item| item.list());
-                ([list, self.with_list(keys, &Type::Anything, |linker, key| linker.ordered(key, span)).0].concat(), ty)
+                (
+                    [list, self.with_list(keys, &Type::Anything, |linker, key| linker.ordered(key, span)).0]
+                        .concat(),
+                    ty,
+                )
             }
             (B::Sum, [only]) => {
-                let (list, ty) = self.with_list(only, &Type::Anything, |linker, item| linker.summable(item, only.span()));
+                let (list, ty) =
+                    self.with_list(only, &Type::Anything, |linker, item| linker.summable(item, only.span()));
                 ([list, vec![nought(&ty)]].concat(), ty)
             }
             (B::Position, [list, value]) => {
@@ -148,7 +194,9 @@ impl<'a> Linker<'a> {
             }
             (B::Low | B::High, [only]) => match self.argument(only, &Type::Range(Box::new(Type::Anything))) {
                 Typed { ir, ty: Type::Range(end) } => (vec![ir], *end),
-                other => (vec![self.fit(other, &Type::Range(Box::new(Type::Whole)), only.span())], Type::Unknown),
+                other => {
+                    (vec![self.fit(other, &Type::Range(Box::new(Type::Whole)), only.span())], Type::Unknown)
+                }
             },
             (B::Nearest, [from, list]) => self.places(from, list),
             (B::Near, [from, list, length]) => {
@@ -168,12 +216,23 @@ impl<'a> Linker<'a> {
     /// Reports a call of a built-in that is typed by hand and has not been matched.
     fn wrong_count(&mut self, builtin: Builtin, name: &Name) -> Option<Typed> {
         let signature = Builtin::NAMED.iter().find(|signature| signature.builtin == builtin)?;
-        (signature.params.is_empty() && signature.gives.is_empty() && builtin != Builtin::Moved).then_some(())?;
-        self.error("wrong-arguments", name.span, format!("`{}` has been given the wrong number of things.", name.text), signature.text);
+        (signature.params.is_empty() && signature.gives.is_empty() && builtin != Builtin::Moved)
+            .then_some(())?;
+        self.error(
+            "wrong-arguments",
+            name.span,
+            format!("`{}` has been given the wrong number of things.", name.text),
+            signature.text,
+        );
         Some(Typed::UNKNOWN)
     }
 
-    fn with_list(&mut self, arg: &Argument<'a>, hint: &Type, gives: impl FnOnce(&mut Self, Type) -> Type) -> (Vec<Ir>, Type) {
+    fn with_list(
+        &mut self,
+        arg: &Argument<'a>,
+        hint: &Type,
+        gives: impl FnOnce(&mut Self, Type) -> Type,
+    ) -> (Vec<Ir>, Type) {
         let value = self.argument(arg, hint);
         let (list, item) = self.expect_list(value, arg.span());
         (vec![list], gives(self, item))
@@ -189,11 +248,28 @@ impl<'a> Linker<'a> {
     }
 
     fn ordered(&mut self, ty: Type, span: Span) -> Type {
-        if ty.is_numeric() || matches!(ty, Type::Length | Type::Class | Type::Die | Type::Text | Type::Thing(_) | Type::Unknown | Type::None) {
+        if ty.is_numeric()
+            || matches!(
+                ty,
+                Type::Length
+                    | Type::Class
+                    | Type::Die
+                    | Type::Text
+                    | Type::Thing(_)
+                    | Type::Unknown
+                    | Type::None
+            )
+        {
             return ty;
         }
-        let message = format!("There is no order to put these in, since each is {}.", self.program.describe(&ty));
-        self.error("wrong-type", span, message, "Work out a number for each first: [u.stands for u in units]");
+        let message =
+            format!("There is no order to put these in, since each is {}.", self.program.describe(&ty));
+        self.error(
+            "wrong-type",
+            span,
+            message,
+            "Work out a number for each first: [u.stands for u in units]",
+        );
         Type::Unknown
     }
 
@@ -209,7 +285,9 @@ impl<'a> Linker<'a> {
     /// `count`, `sum`, `any` or `all` of a list with a `for` in it, worked out without making the list.
     fn tally(&mut self, builtin: Builtin, value: &'a Expr, each: &'a [Each], span: Span) -> Typed {
         let (total, mut ty) = (self.temporary(), Type::Bool);
-        let add = |amount: Ir| Ir::assign(total, Ir::new(Node::Arithmetic(Arithmetic::Add), [Ir::local(total), amount], span));
+        let add = |amount: Ir| {
+            Ir::assign(total, Ir::new(Node::Arithmetic(Arithmetic::Add), [Ir::local(total), amount], span))
+        };
         let settle = |answer: Ir| Ir::seq([Ir::assign(total, answer), Ir::leaf(Node::Settled)]);
         let run = self.each(each, &Type::Anything, |linker| match builtin {
             Builtin::Any => Ir::when(linker.expect(value, &Type::Bool), settle(Ir::YES)),

@@ -24,8 +24,12 @@ pub(crate) use words::class_named;
 fn any_statement(block: &Block, test: &impl Fn(&StatementKind) -> bool) -> bool {
     block.statements.iter().any(|statement| {
         let inner: Vec<&Block> = match &statement.kind {
-            StatementKind::If { arms, otherwise } => arms.iter().map(|(_, block)| block).chain(otherwise).collect(),
-            StatementKind::For { body, .. } | StatementKind::Repeat { body, .. } | StatementKind::While { body, .. } => vec![body],
+            StatementKind::If { arms, otherwise } => {
+                arms.iter().map(|(_, block)| block).chain(otherwise).collect()
+            }
+            StatementKind::For { body, .. }
+            | StatementKind::Repeat { body, .. }
+            | StatementKind::While { body, .. } => vec![body],
             StatementKind::Offer { arms, .. } => arms.iter().map(|arm| &arm.body).collect(),
             _ => Vec::new(),
         };

@@ -18,11 +18,24 @@ impl<'a> Linker<'a> {
             self.mismatch(&value.ty, &Type::Number, operand.span);
             return Typed::UNKNOWN;
         }
-        if op == UnaryOp::Plus { value } else { self.arithmetic(Arithmetic::Multiply, value.ir, Ir::of(-1), span).typed(value.ty) }
+        if op == UnaryOp::Plus {
+            value
+        } else {
+            self.arithmetic(Arithmetic::Multiply, value.ir, Ir::of(-1), span).typed(value.ty)
+        }
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, left: &'a Expr, right: &'a Expr, hint: &Type, span: Span) -> Typed {
-        let is_number = |expr: &Expr| matches!(expr.kind, ExprKind::Whole(_) | ExprKind::Fraction(..) | ExprKind::Length(..));
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'a Expr,
+        right: &'a Expr,
+        hint: &Type,
+        span: Span,
+    ) -> Typed {
+        let is_number = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::Whole(_) | ExprKind::Fraction(..) | ExprKind::Length(..))
+        };
         match op {
             BinaryOp::And | BinaryOp::Or => {
                 let (left, right) = (self.expect(left, &Type::Bool), self.other_half(left, right));
@@ -31,12 +44,25 @@ impl<'a> Linker<'a> {
             BinaryOp::In => self.membership(left, right, span).typed(Type::Bool),
             BinaryOp::NotIn => self.membership(left, right, span).negated().typed(Type::Bool),
             BinaryOp::Range => self.range(left, right, hint, span),
-            BinaryOp::Subtract if matches!(hint, Type::Range(_)) && is_number(left) && is_number(right) => self.range(left, right, hint, span),
-            BinaryOp::Subtract if let Some(degrees) = hyphenated_direction(left, right) => Ir::of(degrees).typed(Type::Direction),
+            BinaryOp::Subtract if matches!(hint, Type::Range(_)) && is_number(left) && is_number(right) => {
+                self.range(left, right, hint, span)
+            }
+            BinaryOp::Subtract if let Some(degrees) = hyphenated_direction(left, right) => {
+                Ir::of(degrees).typed(Type::Direction)
+            }
             BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Modulo => {
-                let hint = if matches!(hint, Type::Class | Type::Direction | Type::List(_) | Type::Text | Type::Point) { hint } else { &Type::Anything };
+                let hint = if matches!(
+                    hint,
+                    Type::Class | Type::Direction | Type::List(_) | Type::Text | Type::Point
+                ) {
+                    hint
+                } else {
+                    &Type::Anything
+                };
                 let [a, b] = match op {
-                    BinaryOp::Add | BinaryOp::Subtract if matches!(left.kind, ExprKind::List(_)) => self.pair(left, right, hint, Self::value),
+                    BinaryOp::Add | BinaryOp::Subtract if matches!(left.kind, ExprKind::List(_)) => {
+                        self.pair(left, right, hint, Self::value)
+                    }
                     _ => {
                         let a = self.value(left, hint);
                         let b = self.operand_for(&a.ty, right);
@@ -60,8 +86,14 @@ impl<'a> Linker<'a> {
         }
         match (&last.kind, &right.kind) {
             (ExprKind::Is { value, .. }, ExprKind::Name(name)) if self.is_open(right) => {
-                let help = format!("Say it in full: {} is {}", self.source(value.span), self.source(right.span));
-                self.error("wrong-type", right.span, format!("`{}` is not a condition by itself.", name.text), help);
+                let help =
+                    format!("Say it in full: {} is {}", self.source(value.span), self.source(right.span));
+                self.error(
+                    "wrong-type",
+                    right.span,
+                    format!("`{}` is not a condition by itself.", name.text),
+                    help,
+                );
                 Typed::UNKNOWN.ir
             }
             _ => self.expect(right, &Type::Bool),
@@ -71,7 +103,9 @@ impl<'a> Linker<'a> {
     /// The right side of a sum, given the type of the left.
     pub(super) fn operand_for(&mut self, left: &Type, right: &'a Expr) -> Typed {
         match left {
-            Type::List(item) if matches!(right.kind, ExprKind::Name(_)) && **item != Type::None => self.value(right, item),
+            Type::List(item) if matches!(right.kind, ExprKind::Name(_)) && **item != Type::None => {
+                self.value(right, item)
+            }
             Type::Pile => self.value(right, &Type::CARD.list()),
             Type::List(_) | Type::Text | Type::Point | Type::Unknown => self.value(right, left),
             Type::Class if self.is_open(right) => self.value(right, left),
@@ -94,7 +128,9 @@ impl<'a> Linker<'a> {
         // The types that the two sides are converted to, and the type of the result.
         let (left, right, ty) = match (op, &a.ty, &b.ty) {
             (_, Unknown, _) | (_, _, Unknown) => return Typed::UNKNOWN,
-            (Add, Text, _) | (Add, _, Text) if !matches!(a.ty, List(_) | Pile) => return Ir::builtin(Builtin::Join, [a.ir, b.ir], span).typed(Text),
+            (Add, Text, _) | (Add, _, Text) if !matches!(a.ty, List(_) | Pile) => {
+                return Ir::builtin(Builtin::Join, [a.ir, b.ir], span).typed(Text);
+            }
             (Add | Subtract, List(_) | Pile | Range(_), _) => return self.list_sum(op, a, b, spans),
             (Add | Subtract, Point, Point) => return self.point_sum(op, a.ir, b.ir, span),
             (Add | Subtract, Class | Die, Whole) => (a.ty.clone(), Whole, a.ty.clone()),
@@ -102,18 +138,31 @@ impl<'a> Linker<'a> {
             (Divide, Length, Length) => (Length, Length, Number),
             (Multiply | Divide, Length, number) if number.is_numeric() => (Length, Number, Length),
             (Multiply, number, Length) if number.is_numeric() => (Number, Length, Length),
-            (Add | Subtract | Modulo, Length, other) | (Add | Subtract | Modulo, other, Length) if is_size(other) => (Length, Length, Length),
+            (Add | Subtract | Modulo, Length, other) | (Add | Subtract | Modulo, other, Length)
+                if is_size(other) =>
+            {
+                (Length, Length, Length)
+            }
             (_, x, y) if x.is_numeric() && y.is_numeric() => match (op, x, y) {
                 (Divide, ..) | (_, Number, _) | (_, _, Number) => (Number, Number, Number),
                 (Add | Subtract, Direction, Whole) => (Whole, Whole, Direction),
                 _ => (Whole, Whole, Whole),
             },
             _ => {
-                let (first, second) = if matches!(op, Add | Subtract) { (&b.ty, &a.ty) } else { (&a.ty, &b.ty) };
-                let mut message = format!("{} cannot be {verb} {}.", self.program.describe(first), self.program.describe(second));
+                let (first, second) =
+                    if matches!(op, Add | Subtract) { (&b.ty, &a.ty) } else { (&a.ty, &b.ty) };
+                let mut message = format!(
+                    "{} cannot be {verb} {}.",
+                    self.program.describe(first),
+                    self.program.describe(second)
+                );
                 message[..1].make_ascii_uppercase();
                 let has_die = a.ty == Die || b.ty == Die;
-                let help = if has_die { "To roll a die, write roll(d6). To step it up or down the ladder, write shift(die, 1)." } else { "Sums work on numbers and lengths, and + and - on lists too." };
+                let help = if has_die {
+                    "To roll a die, write roll(d6). To step it up or down the ladder, write shift(die, 1)."
+                } else {
+                    "Sums work on numbers and lengths, and + and - on lists too."
+                };
                 self.error("wrong-type", span, message, help);
                 return Typed::UNKNOWN;
             }
@@ -128,7 +177,8 @@ impl<'a> Linker<'a> {
     fn list_sum(&mut self, op: Arithmetic, a: Typed, b: Typed, spans: [Span; 2]) -> Typed {
         let (list, item) = self.expect_list(a, spans[0]);
         let is_list = matches!(b.ty, Type::List(_) | Type::Pile | Type::Range(_));
-        let more = if is_list { b } else { self.fold(Builtin::MakeList, vec![b.ir], spans[1]).typed(b.ty.list()) };
+        let more =
+            if is_list { b } else { self.fold(Builtin::MakeList, vec![b.ir], spans[1]).typed(b.ty.list()) };
         let list = list.typed(item.list());
         let ty = self.common(&list.ty, &more.ty).unwrap_or(list.ty.clone());
         let (list, more) = (self.fit(list, &ty, spans[0]), self.fit(more, &ty, spans[1]));
@@ -149,22 +199,38 @@ impl<'a> Linker<'a> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         let could_meet = a.ty.kinds().iter().any(|kind| b.ty.kinds().contains(kind));
         let common = self.common(&a.ty, &b.ty).or(could_meet.then_some(Type::Anything));
-        let is_ordered = |ty: &Type| ty.is_numeric() || matches!(ty, Type::Length | Type::Class | Type::Die | Type::Text | Type::Thing(_) | Type::Unknown);
+        let is_ordered = |ty: &Type| {
+            ty.is_numeric()
+                || matches!(
+                    ty,
+                    Type::Length | Type::Class | Type::Die | Type::Text | Type::Thing(_) | Type::Unknown
+                )
+        };
         let Some(ty) = common.filter(|ty| is_equality || is_ordered(ty)) else {
-            let mut message = format!("{} cannot be compared with {}.", self.program.describe(&a.ty), self.program.describe(&b.ty));
+            let mut message = format!(
+                "{} cannot be compared with {}.",
+                self.program.describe(&a.ty),
+                self.program.describe(&b.ty)
+            );
             message[..1].make_ascii_uppercase();
             let help = match (&a.ty, &b.ty) {
                 (Type::Die, _) | (_, Type::Die) => "To roll a die, write roll(d6).",
                 (Type::Bool, _) => "To put a value between two others, write a < b and b < c.",
                 (Type::Pile | Type::List(_), _) => "To ask how many it holds, write count(…).",
-                (Type::Thing(_), Type::Thing(_) | Type::Text) => "To ask what sort something is, write `is`, as in unit is cavalry.",
+                (Type::Thing(_), Type::Thing(_) | Type::Text) => {
+                    "To ask what sort something is, write `is`, as in unit is cavalry."
+                }
                 _ => "Both sides must be the same sort of thing.",
             };
             self.error("wrong-type", span, message, help);
             return Typed::UNKNOWN.ir;
         };
         let (a, b) = (self.fit(a, &ty, spans[0]), self.fit(b, &ty, spans[1]));
-        let order = |comparison: Comparison, a: Ir, b: Ir| match a.value().zip(b.value()).map(|(a, b)| comparison.holds(a, b)) {
+        let order = |comparison: Comparison, a: Ir, b: Ir| match a
+            .value()
+            .zip(b.value())
+            .map(|(a, b)| comparison.holds(a, b))
+        {
             Some(Ok(holds)) => Ir::of(holds),
             _ => Ir::new(Node::Compare(comparison), [a, b], span),
         };
@@ -181,7 +247,9 @@ impl<'a> Linker<'a> {
     fn range(&mut self, low: &'a Expr, high: &'a Expr, hint: &Type, span: Span) -> Typed {
         let hint = if let Type::Range(item) | Type::List(item) = hint { &**item } else { &Type::Anything };
         let [a, b] = self.pair(low, high, hint, Self::value);
-        let ty = self.common(&a.ty, &b.ty).filter(|ty| matches!(ty, Type::Length | Type::Class | Type::Unknown | Type::Number | Type::Die));
+        let ty = self
+            .common(&a.ty, &b.ty)
+            .filter(|ty| matches!(ty, Type::Length | Type::Class | Type::Unknown | Type::Number | Type::Die));
         let ty = ty.unwrap_or(Type::Whole);
         let ends = vec![self.fit(a, &ty, low.span), self.fit(b, &ty, high.span)];
         self.fold(Builtin::MakeRange, ends, span).typed(Type::Range(Box::new(ty)))
@@ -200,25 +268,37 @@ impl<'a> Linker<'a> {
         } else {
             let item = self.value(left, &Type::Anything);
             let hint = match &right.kind {
-                ExprKind::Name(_) if self.fits(&item.ty, &Type::Place) => Type::Either(KindId::AREAS.to_vec()),
-                ExprKind::Binary(BinaryOp::Subtract, ..) if !matches!(item.ty, Type::Thing(_)) => Type::Range(Box::new(item.ty.clone())),
+                ExprKind::Name(_) if self.fits(&item.ty, &Type::Place) => {
+                    Type::Either(KindId::AREAS.to_vec())
+                }
+                ExprKind::Binary(BinaryOp::Subtract, ..) if !matches!(item.ty, Type::Thing(_)) => {
+                    Type::Range(Box::new(item.ty.clone()))
+                }
                 _ => item.ty.clone().list(),
             };
             (item, self.value(right, &hint))
         };
         match &whole.ty {
-            Type::Thing(_) | Type::Either(_) if self.fits(&whole.ty, &Type::Either(KindId::AREAS.to_vec())) => {
+            Type::Thing(_) | Type::Either(_)
+                if self.fits(&whole.ty, &Type::Either(KindId::AREAS.to_vec())) =>
+            {
                 Ir::builtin(Builtin::Inside, [self.fit(item, &Type::Place, left.span), whole.ir], span)
             }
             Type::Range(ends) => {
                 let ty = self.common(&item.ty, ends).unwrap_or((**ends).clone());
-                let args = vec![self.fit(whole, &Type::Range(Box::new(ty.clone())), right.span), self.fit(item, &ty, left.span)];
+                let args = vec![
+                    self.fit(whole, &Type::Range(Box::new(ty.clone())), right.span),
+                    self.fit(item, &ty, left.span),
+                ];
                 self.fold(Builtin::Contains, args, span)
             }
             _ => {
                 let (list, items) = self.expect_list(whole, right.span);
                 let ty = self.common(&item.ty, &items).unwrap_or(items.clone());
-                let args = vec![self.fit(list.typed(items.list()), &ty.clone().list(), right.span), self.fit(item, &ty, left.span)];
+                let args = vec![
+                    self.fit(list.typed(items.list()), &ty.clone().list(), right.span),
+                    self.fit(item, &ty, left.span),
+                ];
                 self.fold(Builtin::InList, args, span)
             }
         }

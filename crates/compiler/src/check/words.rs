@@ -7,7 +7,8 @@ use super::Previous;
 use crate::ir::{Ir, Typed};
 use crate::link::Linker;
 
-const COMPASS: [&str; 8] = ["north", "north east", "east", "south east", "south", "south west", "west", "north west"];
+const COMPASS: [&str; 8] =
+    ["north", "north east", "east", "south east", "south", "south west", "west", "north west"];
 
 pub(crate) fn class_named(key: &str) -> Option<u8> {
     (1..).zip(["i", "ii", "iii", "iv", "v"]).find(|(_, numeral)| *numeral == key).map(|(class, _)| class)
@@ -38,7 +39,8 @@ impl<'a> Linker<'a> {
             || self.local(key).is_some()
             || self.field_names[0].contains_key(key)
             || self.rule_names.get(key).is_some_and(needs_nothing)
-            || super::calls::builtin_named(key).is_some_and(|builtin| builtin.params.is_empty() && !builtin.gives.is_empty())
+            || super::calls::builtin_named(key)
+                .is_some_and(|builtin| builtin.params.is_empty() && !builtin.gives.is_empty())
     }
 
     pub(super) fn word(&mut self, name: &'a Name, hint: &Type) -> Typed {
@@ -82,11 +84,17 @@ impl<'a> Linker<'a> {
             return self.named_call(name, Vec::new(), hint, name.span);
         }
         // A price rule is given only the action, but may speak of its target as the action's own keys do.
-        let action = self.local_value("action").filter(|action| action.ty == Type::ACTION && name.key == "target")?;
+        let action =
+            self.local_value("action").filter(|action| action.ty == Type::ACTION && name.key == "target")?;
         Some(action.ir.part(Part::Target as usize, name.span).typed(Type::Anything))
     }
 
-    pub(super) fn previous(&mut self, name: &Name, args: Vec<super::calls::Argument<'a>>, span: sabretache_source::Span) -> Typed {
+    pub(super) fn previous(
+        &mut self,
+        name: &Name,
+        args: Vec<super::calls::Argument<'a>>,
+        span: sabretache_source::Span,
+    ) -> Typed {
         match self.context.previous.clone() {
             Previous::Value(value) => value,
             Previous::Rule(rule, function) => {
@@ -116,9 +124,13 @@ impl<'a> Linker<'a> {
         let things = self.things_named(&all, &name.key);
         match (&things[..], direction_named(&name.key), hint) {
             (_, _, Type::Direction) => self.unknown(name, "direction", COMPASS.map(String::from).to_vec()),
-            (_, _, Type::Class) => self.unknown(name, "class", ["I", "II", "III", "IV", "V"].map(String::from).to_vec()),
+            (_, _, Type::Class) => {
+                self.unknown(name, "class", ["I", "II", "III", "IV", "V"].map(String::from).to_vec())
+            }
             (_, Some(degrees), _) if !name.quoted => return Ir::of(degrees).typed(Type::Direction),
-            ([only], _, Type::Anything) => return self.thing_named(&[only.kind], name).map_or(Typed::UNKNOWN, thing),
+            ([only], _, Type::Anything) => {
+                return self.thing_named(&[only.kind], name).map_or(Typed::UNKNOWN, thing);
+            }
             _ if name.quoted => return Ir::text(&name.text).typed(Type::Text),
             ([_, _, ..], _, Type::Anything) => self.ambiguous(name, &things),
             _ => self.unknown_word(name, hint, &things),
@@ -129,21 +141,46 @@ impl<'a> Linker<'a> {
     fn unknown_word(&mut self, name: &Name, hint: &Type, things: &[Thing]) {
         let text = &name.text;
         let (message, help) = match (&*name.key, self.rule_named(name), things) {
-            ("true" | "false" | "y" | "n", ..) => (format!("There is nothing called `{text}`."), "Write yes or no.".to_owned()),
-            ("owner", ..) => ("Nothing here has an `owner`.".into(), "Only a card, a characterization or a stratagem has one. Name the army, or use `active`.".into()),
+            ("true" | "false" | "y" | "n", ..) => {
+                (format!("There is nothing called `{text}`."), "Write yes or no.".to_owned())
+            }
+            ("owner", ..) => (
+                "Nothing here has an `owner`.".into(),
+                "Only a card, a characterization or a stratagem has one. Name the army, or use `active`."
+                    .into(),
+            ),
             (_, Some(rule), _) if !self.kind_names.contains_key(&name.key) => {
-                let params: Vec<&str> = self.program.rules[rule].params.iter().map(|(name, _)| &**name).collect();
-                (format!("`{text}` is a rule, which must be told what it is about."), format!("Write {text}({}).", params.join(", ")))
+                let params: Vec<&str> =
+                    self.program.rules[rule].params.iter().map(|(name, _)| &**name).collect();
+                (
+                    format!("`{text}` is a rule, which must be told what it is about."),
+                    format!("Write {text}({}).", params.join(", ")),
+                )
             }
             (_, _, [first, ..]) => return self.mismatch(&Type::Thing(first.kind), hint, name.span),
-            ("unit" | "army" | "card" | "target" | "leader" | "command", ..) if !self.broken.contains(&name.key) => (
-                format!("There is no telling which `{text}` this means."),
-                format!("Name one, go through them with `for {text} in …`, or put `{text}` in the round brackets after the event's name."),
-            ),
+            ("unit" | "army" | "card" | "target" | "leader" | "command", ..)
+                if !self.broken.contains(&name.key) =>
+            {
+                (
+                    format!("There is no telling which `{text}` this means."),
+                    format!(
+                        "Name one, go through them with `for {text} in …`, or put `{text}` in the round brackets after the event's name."
+                    ),
+                )
+            }
             _ => {
                 let values = self.values_that_fit(&Type::Anything);
-                let all: Vec<KindId> = (0..self.program.kinds.len() as u16).map(KindId).filter(|&kind| self.program.kind(kind).words).collect();
-                return self.unknown_as("unknown-name", format!("There is nothing called `{text}`."), name, "value", [values, self.names_of(&all)].concat());
+                let all: Vec<KindId> = (0..self.program.kinds.len() as u16)
+                    .map(KindId)
+                    .filter(|&kind| self.program.kind(kind).words)
+                    .collect();
+                return self.unknown_as(
+                    "unknown-name",
+                    format!("There is nothing called `{text}`."),
+                    name,
+                    "value",
+                    [values, self.names_of(&all)].concat(),
+                );
             }
         };
         self.error("unknown-name", name.span, message, help);
@@ -151,24 +188,46 @@ impl<'a> Linker<'a> {
 
     /// The variables, tracks and plain rules that could stand where a type is expected.
     fn values_that_fit(&self, ty: &Type) -> Vec<String> {
-        let locals = self.context.locals.iter().filter(|local| !local.key.is_empty() && self.fits(&local.value.ty, ty));
-        let fields = self.program.kind(KindId::GAME).fields.iter().map(|&field| self.program.field(field)).filter(|field| self.fits(&field.ty, ty));
-        let rules = self.program.rules.iter().filter(|rule| rule.params.is_empty() && *ty == Type::Anything).map(|rule| rule.name.clone());
-        let builtins = Builtin::NAMED.iter().filter(|builtin| *ty == Type::Anything && self.is_value(&builtin.name.replace('_', " ")));
-        let names = locals.map(|local| local.key.replace(' ', "_")).chain(fields.map(|field| field.name.clone()));
+        let locals = self
+            .context
+            .locals
+            .iter()
+            .filter(|local| !local.key.is_empty() && self.fits(&local.value.ty, ty));
+        let fields = self
+            .program
+            .kind(KindId::GAME)
+            .fields
+            .iter()
+            .map(|&field| self.program.field(field))
+            .filter(|field| self.fits(&field.ty, ty));
+        let rules = self
+            .program
+            .rules
+            .iter()
+            .filter(|rule| rule.params.is_empty() && *ty == Type::Anything)
+            .map(|rule| rule.name.clone());
+        let builtins = Builtin::NAMED
+            .iter()
+            .filter(|builtin| *ty == Type::Anything && self.is_value(&builtin.name.replace('_', " ")));
+        let names =
+            locals.map(|local| local.key.replace(' ', "_")).chain(fields.map(|field| field.name.clone()));
         names.chain(rules).chain(builtins.map(|builtin| builtin.name.to_owned())).collect()
     }
 
     /// What stands before a `.` or an `is`. There a quoted name is always the name of something.
     pub(super) fn subject(&mut self, expr: &'a Expr) -> Typed {
         use KindId as K;
-        let ExprKind::Name(name @ Name { quoted: true, .. }) = &expr.kind else { return self.value(expr, &Type::Anything) };
+        let ExprKind::Name(name @ Name { quoted: true, .. }) = &expr.kind else {
+            return self.value(expr, &Type::Anything);
+        };
         let usual = [K::SEAT, K::UNIT, K::COMMAND, K::LEADER, K::TERRAIN, K::OBJECTIVE];
         let all: Vec<KindId> = (0..self.program.kinds.len() as u16).map(KindId).collect();
-        self.thing_named(&usual, name).or_else(|| self.thing_named(&all, name)).map(thing).unwrap_or_else(|| {
-            self.unknown_thing(&usual, name, Vec::new());
-            Typed::UNKNOWN
-        })
+        self.thing_named(&usual, name).or_else(|| self.thing_named(&all, name)).map(thing).unwrap_or_else(
+            || {
+                self.unknown_thing(&usual, name, Vec::new());
+                Typed::UNKNOWN
+            },
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! Actions: their targets, what forbids them, what happens before them, and which cards allow them.
 
-use sabretache_model::{Builtin, FunctionId, Forbid, KindId, Part, Role, Thing, Type, Value, Version};
+use sabretache_model::{Builtin, Forbid, FunctionId, KindId, Part, Role, Thing, Type, Value, Version};
 use sabretache_source::Span;
 use sabretache_syntax::ast::{BinaryOp, Expr, ExprKind, Handler, Item, ItemKind, Name};
 
@@ -29,28 +29,39 @@ impl<'a> Linker<'a> {
             let (name, list, filter) = match &values[0].kind {
                 ExprKind::None => continue,
                 ExprKind::Each(each) => (Some(&each.name), &each.list, each.filter.as_ref()),
-                ExprKind::Binary(BinaryOp::In, name, list) if let ExprKind::Name(name) = &name.kind => (Some(name), &**list, None),
+                ExprKind::Binary(BinaryOp::In, name, list) if let ExprKind::Name(name) = &name.kind => {
+                    (Some(name), &**list, None)
+                }
                 _ => (None, &values[0], None),
             };
             let mut target = Type::Unknown;
             let targets = self.function("targets", layer, |linker| {
                 linker.bind_receiver(KindId::ACTION, None, &[]);
                 let (ir, item) = match &list.kind {
-                    ExprKind::Name(word) if let Some(&kind) = linker.kind_names.get(&word.key) => (linker.every(kind).ir, Type::Thing(kind)),
+                    ExprKind::Name(word) if let Some(&kind) = linker.kind_names.get(&word.key) => {
+                        (linker.every(kind).ir, Type::Thing(kind))
+                    }
                     _ => linker.list(list, &Type::Anything),
                 };
                 target = item;
                 ir.pure("A `target`", list.span)
             });
             let filter = filter.map(|filter| (filter, layer));
-            self.actions[action.index as usize] = Action { target: Some(target), name, filter, targets: Some(targets) };
+            self.actions[action.index as usize] =
+                Action { target: Some(target), name, filter, targets: Some(targets) };
         }
     }
 
     /// Lets code about an action see who takes it, at what, and in answer to what.
     pub fn bind_order(&mut self, order: &Ir, action: Option<Thing>) {
-        for (part, name, ty) in Part::ALL.into_iter().filter(|(part, ..)| *part as usize <= Part::Trigger as usize) {
-            let info = action.and_then(|action| self.actions.get(action.index as usize)).filter(|_| part == Part::Target).cloned().unwrap_or_default();
+        for (part, name, ty) in
+            Part::ALL.into_iter().filter(|(part, ..)| *part as usize <= Part::Trigger as usize)
+        {
+            let info = action
+                .and_then(|action| self.actions.get(action.index as usize))
+                .filter(|_| part == Part::Target)
+                .cloned()
+                .unwrap_or_default();
             let value = order.clone().part(part as usize, Span::default()).typed(info.target.unwrap_or(ty));
             if let Some(name) = info.name {
                 self.named_alias(name, value.clone());
@@ -65,17 +76,29 @@ impl<'a> Linker<'a> {
         let mut bearing: Vec<Vec<Effect>> = vec![Vec::new(); self.actions.len()];
         for &effect in effects {
             let names = match &effect.item.kind {
-                ItemKind::Forbid { actions, .. } | ItemKind::Handler(Handler { before: true, events: actions, .. }) => actions,
+                ItemKind::Forbid { actions, .. }
+                | ItemKind::Handler(Handler { before: true, events: actions, .. }) => actions,
                 _ => continue,
             };
             let named = self.actions_named(names);
-            for action in self.program.things(KindId::ACTION).filter(|&action| self.descends_from_any(action, &named)) {
+            for action in
+                self.program.things(KindId::ACTION).filter(|&action| self.descends_from_any(action, &named))
+            {
                 bearing[action.index as usize].push(effect);
             }
             if let ItemKind::Forbid { because, when, .. } = &effect.item.kind {
-                let because = because.as_ref().and_then(plain_text).or(when.as_ref().map(|when| self.source(when.span).to_owned()));
-                let version = Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() };
-                self.program.forbids.push(Forbid { actions: named, holder: effect.holder, because: because.unwrap_or_default(), version });
+                let because = because
+                    .as_ref()
+                    .and_then(plain_text)
+                    .or(when.as_ref().map(|when| self.source(when.span).to_owned()));
+                let version =
+                    Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() };
+                self.program.forbids.push(Forbid {
+                    actions: named,
+                    holder: effect.holder,
+                    because: because.unwrap_or_default(),
+                    version,
+                });
             }
         }
         for (action, effects) in self.program.things(KindId::ACTION).zip(bearing) {
@@ -106,11 +129,19 @@ impl<'a> Linker<'a> {
 
     /// The `where` of a `target` is tested along with the `when`.
     fn add_target_filter(&mut self, action: Thing) {
-        let Some(((filter, layer), field)) = self.actions[action.index as usize].filter.zip(self.base_field(action.kind, "when")) else { return };
+        let Some(((filter, layer), field)) =
+            self.actions[action.index as usize].filter.zip(self.base_field(action.kind, "when"))
+        else {
+            return;
+        };
         let when = self.program.field(field).functions[action.index as usize];
         let both = self.function("target", layer, |linker| {
             linker.bind_receiver(KindId::ACTION, Some(action), &[]);
-            linker.expect(filter, &Type::Bool).pure("A `where`", filter.span).and(Ir::new(Node::Call(when), [Ir::local(0)], filter.span))
+            linker.expect(filter, &Type::Bool).pure("A `where`", filter.span).and(Ir::new(
+                Node::Call(when),
+                [Ir::local(0)],
+                filter.span,
+            ))
         });
         self.install(action, "when", Some(both));
     }
@@ -124,12 +155,20 @@ impl<'a> Linker<'a> {
                 let ItemKind::Forbid { when, because, .. } = &effect.item.kind else { continue };
                 let code = linker.within(effect.layer, |linker| {
                     effect.holder.into_iter().for_each(|holder| linker.bind_holder(holder, &held.entry()));
-                    let source = effect.holder.map_or(linker.layers[effect.layer].origin.to_string(), |holder| linker.program.name(holder).to_owned());
+                    let source =
+                        effect.holder.map_or(linker.layers[effect.layer].origin.to_string(), |holder| {
+                            linker.program.name(holder).to_owned()
+                        });
                     let reason = match because {
-                        Some(because) => linker.expect(because, &Type::Text).pure("A `because`", because.span),
+                        Some(because) => {
+                            linker.expect(because, &Type::Text).pure("A `because`", because.span)
+                        }
                         None => Ir::text(format!("Forbidden by {source}")),
                     };
-                    Ir::when(linker.when(when.as_ref()), linker.noted(Ir::new(Node::Return, [reason], effect.item.span)))
+                    Ir::when(
+                        linker.when(when.as_ref()),
+                        linker.noted(Ir::new(Node::Return, [reason], effect.item.span)),
+                    )
                 });
                 held.add(effect.holder, code);
             }
@@ -144,9 +183,13 @@ impl<'a> Linker<'a> {
             let mut held = Held::new(linker, Some(order.clone().part(Part::Unit as usize, Span::default())));
             for &effect in effects {
                 let ItemKind::Handler(handler) = &effect.item.kind else { continue };
-                let args = [vec![order.clone()], Vec::from_iter(effect.holder.map(|_| held.entry()))].concat();
-                let call = Ir::new(Node::Call(linker.before(action, effect, handler)), args, effect.item.span);
-                let is_cancelled = cancelled.map_or(Ir::NO, |field| Ir::new(Node::Get(field), [Ir::of(Thing::GAME)], effect.item.span));
+                let args =
+                    [vec![order.clone()], Vec::from_iter(effect.holder.map(|_| held.entry()))].concat();
+                let call =
+                    Ir::new(Node::Call(linker.before(action, effect, handler)), args, effect.item.span);
+                let is_cancelled = cancelled.map_or(Ir::NO, |field| {
+                    Ir::new(Node::Get(field), [Ir::of(Thing::GAME)], effect.item.span)
+                });
                 held.add(effect.holder, Ir::when(is_cancelled.negated(), call));
             }
             held.finish()
@@ -156,14 +199,18 @@ impl<'a> Linker<'a> {
     }
 
     fn before(&mut self, action: Thing, effect: Effect<'a>, handler: &'a Handler) -> FunctionId {
-        let actor = self.stored(action, "by").thing().map_or("unit".to_owned(), |by| self.program.name(by).to_owned());
+        let actor = self
+            .stored(action, "by")
+            .thing()
+            .map_or("unit".to_owned(), |by| self.program.name(by).to_owned());
         let function = self.function("before", effect.layer, |linker| {
             linker.bind_receiver(KindId::ACTION, Some(action), &[]);
             if let Some(holder) = effect.holder {
                 let entry = linker.param("", Type::Unknown);
                 linker.bind_holder(holder, &entry);
             }
-            let offered = [&*actor, "target", "action"].map(|name| (name.to_owned(), linker.local_value(name).unwrap_or(Typed::UNKNOWN)));
+            let offered = [&*actor, "target", "action"]
+                .map(|name| (name.to_owned(), linker.local_value(name).unwrap_or(Typed::UNKNOWN)));
             linker.bind_handler_names(handler, offered.to_vec());
             linker.context.can_cancel = true;
             linker.handler_body(handler)
@@ -175,8 +222,14 @@ impl<'a> Linker<'a> {
     /// Tells each action which others answer it.
     fn note_reactions(&mut self) {
         let actions = self.program.things(KindId::ACTION);
-        let answers = |linker: &mut Self, action| linker.stored(action, "answers").items().iter().flat_map(Value::thing).collect::<Vec<_>>();
-        let reactions: Vec<(Thing, Vec<Thing>)> = actions.clone().map(|action| (action, answers(self, action))).filter(|(_, answers)| !answers.is_empty()).collect();
+        let answers = |linker: &mut Self, action| {
+            linker.stored(action, "answers").items().iter().flat_map(Value::thing).collect::<Vec<_>>()
+        };
+        let reactions: Vec<(Thing, Vec<Thing>)> = actions
+            .clone()
+            .map(|action| (action, answers(self, action)))
+            .filter(|(_, answers)| !answers.is_empty())
+            .collect();
         for action in actions {
             let answering = reactions.iter().filter(|(_, answers)| self.descends_from_any(action, answers));
             self.fill(action, "reactions", Value::list(answering.map(|&(reaction, _)| reaction.into())));
@@ -194,19 +247,26 @@ impl<'a> Linker<'a> {
             };
             clauses.push(items.into_iter().filter_map(clause).collect());
         }
-        let named: std::collections::HashSet<Thing> = clauses.iter().flatten().flat_map(|(.., actions)| actions).copied().collect();
+        let named: std::collections::HashSet<Thing> =
+            clauses.iter().flatten().flat_map(|(.., actions)| actions).copied().collect();
         let stands_for: Vec<Option<Thing>> = (self.program.things(KindId::ACTION))
             .map(|action| {
-                let parent = |&action: &Thing| self.program.declared(action).parent.map(|index| Thing { index, ..action });
+                let parent = |&action: &Thing| {
+                    self.program.declared(action).parent.map(|index| Thing { index, ..action })
+                };
                 std::iter::successors(Some(action), parent).find(|action| named.contains(action))
             })
             .collect();
         for (action, named) in self.program.things(KindId::ACTION).zip(&stands_for) {
             self.fill(action, "needs card", named.is_some().into());
         }
-        for (card, mut clauses) in self.program.things(KindId::CARD).zip(clauses).filter(|(_, clauses)| !clauses.is_empty()) {
+        for (card, mut clauses) in
+            self.program.things(KindId::CARD).zip(clauses).filter(|(_, clauses)| !clauses.is_empty())
+        {
             for (.., actions) in &mut clauses {
-                let is_allowed = |action: &Thing| stands_for[action.index as usize].is_some_and(|named| actions.contains(&named));
+                let is_allowed = |action: &Thing| {
+                    stands_for[action.index as usize].is_some_and(|named| actions.contains(&named))
+                };
                 *actions = self.program.things(KindId::ACTION).filter(is_allowed).collect();
             }
             let mut allowed: Vec<Thing> = clauses.iter().flat_map(|(.., actions)| actions).copied().collect();
@@ -226,12 +286,19 @@ impl<'a> Linker<'a> {
             let ItemKind::Allows { when, limit, .. } = &item.kind else { return Ir::NONE };
             self.within(layer, |linker| {
                 let target = |action: &Thing| &linker.actions[action.index as usize].target;
-                let typical = actions.first().copied().filter(|first| actions.iter().all(|action| target(action) == target(first)));
+                let typical = actions
+                    .first()
+                    .copied()
+                    .filter(|first| actions.iter().all(|action| target(action) == target(first)));
                 linker.bind_order(&order, typical);
                 let list = Ir::constant(Value::list(actions.into_iter().map(Value::from)));
                 let is_named = Ir::builtin(Builtin::InList, [list, order.clone()], item.span);
-                let is_within = limit.as_ref().map_or(Ir::YES, |(most, of)| linker.within_limit(&order, most, of));
-                Ir::when(is_named.and(linker.when(when.as_ref())).and(is_within), Ir::new(Node::Return, [Ir::YES], item.span))
+                let is_within =
+                    limit.as_ref().map_or(Ir::YES, |(most, of)| linker.within_limit(&order, most, of));
+                Ir::when(
+                    is_named.and(linker.when(when.as_ref())).and(is_within),
+                    Ir::new(Node::Return, [Ir::YES], item.span),
+                )
             })
         };
         Ir::seq(clauses.into_iter().map(clause).chain([Ir::NO]).collect::<Vec<_>>())
@@ -242,9 +309,19 @@ impl<'a> Linker<'a> {
         let most_ir = self.expect(most, &Type::Whole).pure("The count of an `allows`", most.span);
         let counts_commands = of.key.trim_end_matches('s') == "command";
         if !counts_commands && of.key.trim_end_matches('s') != "unit" {
-            self.unknown_as("unknown-name", format!("A card cannot count `{}`.", of.text), of, "kind", vec!["unit".into(), "command".into()]);
+            self.unknown_as(
+                "unknown-name",
+                format!("A card cannot count `{}`.", of.text),
+                of,
+                "kind",
+                vec!["unit".into(), "command".into()],
+            );
         }
         let Some(rule) = self.base_rule("within limit") else { return Ir::YES };
-        Ir::new(Node::Call(self.program.rules[rule].function), [order.clone(), most_ir, Ir::of(counts_commands)], most.span)
+        Ir::new(
+            Node::Call(self.program.rules[rule].function),
+            [order.clone(), most_ir, Ir::of(counts_commands)],
+            most.span,
+        )
     }
 }

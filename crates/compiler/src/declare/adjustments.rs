@@ -40,13 +40,26 @@ impl<'a> Linker<'a> {
         let entity = self.entity(adjustment).clone();
         for key in ["by", "times", "when"] {
             let written = entity.key(key).into_iter().map(|(values, _)| self.source(values[0].span));
-            let words = written.fold(String::new(), |before, now| now.replace("previous", &format!("({before})")));
-            self.fill(adjustment, &format!("written {key}"), (!words.is_empty()).then(|| Value::text(words)).into());
+            let words =
+                written.fold(String::new(), |before, now| now.replace("previous", &format!("({before})")));
+            self.fill(
+                adjustment,
+                &format!("written {key}"),
+                (!words.is_empty()).then(|| Value::text(words)).into(),
+            );
         }
-        let has_other_fault = entity.is_broken() || self.diagnostics.iter().rev().take(200).any(|fault| fault.span().is_some_and(|at| entity.pieces.iter().any(|piece| piece.span.contains(at))));
+        let has_other_fault = entity.is_broken()
+            || self.diagnostics.iter().rev().take(200).any(|fault| {
+                fault.span().is_some_and(|at| entity.pieces.iter().any(|piece| piece.span.contains(at)))
+            });
         if entity.key("by").is_empty() && entity.key("times").is_empty() && !has_other_fault {
             let message = format!("The adjustment \"{}\" does not say by how much.", entity.name);
-            self.error("missing-key", entity.span, message, "Add `by: -1` for steps of a die or `by: 2\"` for a move, or `times: 1/2`.");
+            self.error(
+                "missing-key",
+                entity.span,
+                message,
+                "Add `by: -1` for steps of a die or `by: 2\"` for a move, or `times: 1/2`.",
+            );
         }
     }
 
@@ -67,7 +80,8 @@ impl<'a> Linker<'a> {
             return Ir::seq([Ir::assign(totals.sum, Ir::of(0)), held.finish(), sum]);
         }
         let start = self.local_value("rate").map_or(Ir::NONE, |rate| rate.ir);
-        let product = self.arithmetic(Arithmetic::Multiply, sum, Ir::local(totals.factor), Default::default());
+        let product =
+            self.arithmetic(Arithmetic::Multiply, sum, Ir::local(totals.factor), Default::default());
         Ir::seq([Ir::assign(totals.sum, start), Ir::assign(totals.factor, Ir::of(1)), held.finish(), product])
     }
 
@@ -76,21 +90,36 @@ impl<'a> Linker<'a> {
         let span = entity.span;
         let mut key = |key: &str, ty: Type, default: Ir, what: &'static str| {
             entity.key(key).into_iter().fold(default, |previous, (values, layer)| {
-                self.within(layer, |linker| linker.values_as(&ty, values, previous, false).pure(what, values[0].span))
+                self.within(layer, |linker| {
+                    linker.values_as(&ty, values, previous, false).pure(what, values[0].span)
+                })
             })
         };
         let when = key("when", Type::Bool, Ir::YES, "A `when`");
         let (by, times) = match is_measured {
-            true => (key("by", Type::Length, Ir::constant(Value::Length(0)), "A `by`"), key("times", Type::Number, Ir::of(1), "A `times`")),
-            false => (key("by", Type::Whole, Ir::of(0), "A `by`"), key("times", Type::Whole, Ir::of(1), "A `times`")),
+            true => (
+                key("by", Type::Length, Ir::constant(Value::Length(0)), "A `by`"),
+                key("times", Type::Number, Ir::of(1), "A `times`"),
+            ),
+            false => (
+                key("by", Type::Whole, Ir::of(0), "A `by`"),
+                key("times", Type::Whole, Ir::of(1), "A `times`"),
+            ),
         };
-        let change = |total: u32, op: Arithmetic, by: Ir| Ir::assign(total, Ir::new(Node::Arithmetic(op), [Ir::local(total), by], span));
+        let change = |total: u32, op: Arithmetic, by: Ir| {
+            Ir::assign(total, Ir::new(Node::Arithmetic(op), [Ir::local(total), by], span))
+        };
         let (amount, scale) = match is_measured {
             true => (by, change(totals.factor, Arithmetic::Multiply, times)),
             false => (self.arithmetic(Arithmetic::Multiply, by, times, span), Ir::NONE),
         };
         let note = Ir::builtin(Builtin::Note, [Ir::of(adjustment), Ir::local(totals.amount)], span);
-        let apply = [Ir::assign(totals.amount, amount), change(totals.sum, Arithmetic::Add, Ir::local(totals.amount)), scale, note];
+        let apply = [
+            Ir::assign(totals.amount, amount),
+            change(totals.sum, Arithmetic::Add, Ir::local(totals.amount)),
+            scale,
+            note,
+        ];
         Ir::when(when, self.noted(Ir::seq(apply)))
     }
 }

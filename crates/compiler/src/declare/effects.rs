@@ -32,7 +32,13 @@ pub(super) struct Held {
 
 impl Held {
     pub fn new(linker: &mut Linker, unit: Option<Ir>) -> Held {
-        Held { always: Vec::new(), held: Vec::new(), entry: linker.temporary(), what: linker.temporary(), unit }
+        Held {
+            always: Vec::new(),
+            held: Vec::new(),
+            entry: linker.temporary(),
+            what: linker.temporary(),
+            unit,
+        }
     }
 
     pub fn entry(&self) -> Ir {
@@ -51,12 +57,21 @@ impl Held {
         if !self.held.is_empty() {
             let (what, on) = (Ir::local(self.what), self.entry().part(UNIT, span));
             let holders = Ir::constant(Value::list(self.held.iter().map(|&(holder, _)| holder.into())));
-            let bears = self.unit.take().map_or(Ir::YES, |unit| on.clone().equals(Ir::NONE).or(on.equals(unit)));
+            let bears =
+                self.unit.take().map_or(Ir::YES, |unit| on.clone().equals(Ir::NONE).or(on.equals(unit)));
             let is_wanted = Ir::builtin(Builtin::InList, [holders, what.clone()], span).and(bears);
             let note_what = Ir::assign(self.what, self.entry().part(WHAT, span));
-            let cases: Vec<Ir> = self.held.into_iter().map(|(holder, code)| Ir::when(what.clone().equals(Ir::of(holder)), code)).collect();
+            let cases: Vec<Ir> = self
+                .held
+                .into_iter()
+                .map(|(holder, code)| Ir::when(what.clone().equals(Ir::of(holder)), code))
+                .collect();
             let body = Ir::seq([note_what, Ir::when(is_wanted, Ir::seq(cases))]);
-            self.always.push(Ir::new(Node::For(self.entry), [Ir::builtin(Builtin::Live, [], span), body], span));
+            self.always.push(Ir::new(
+                Node::For(self.entry),
+                [Ir::builtin(Builtin::Live, [], span), body],
+                span,
+            ));
         }
         self.always.push(Ir::NONE);
         Ir::seq(self.always)
@@ -65,13 +80,25 @@ impl Held {
 
 impl<'a> Linker<'a> {
     pub fn check_effects(&mut self) {
-        let is_effect = |(item, _): &(&Item, usize)| matches!(item.kind, ItemKind::Handler(_) | ItemKind::Forbid { .. });
-        let mut effects: Vec<Effect> = self.items().into_iter().filter(is_effect).map(|(item, layer)| Effect { item, layer, holder: None }).collect();
+        let is_effect =
+            |(item, _): &(&Item, usize)| matches!(item.kind, ItemKind::Handler(_) | ItemKind::Forbid { .. });
+        let mut effects: Vec<Effect> = self
+            .items()
+            .into_iter()
+            .filter(is_effect)
+            .map(|(item, layer)| Effect { item, layer, holder: None })
+            .collect();
         for holder in KindId::HOLDERS.into_iter().flat_map(|kind| self.program.things(kind)) {
-            effects.extend(self.entity(holder).items().filter(is_effect).map(|(item, layer)| Effect { item, layer, holder: Some(holder) }));
+            effects.extend(self.entity(holder).items().filter(is_effect).map(|(item, layer)| Effect {
+                item,
+                layer,
+                holder: Some(holder),
+            }));
         }
-        let adjusted = self.program.kind(KindId::ADJUSTMENT).things.iter().map(|adjustment| adjustment.within);
-        for holder in effects.iter().map(|effect| effect.holder).chain(adjusted).flatten().collect::<Vec<_>>() {
+        let adjusted =
+            self.program.kind(KindId::ADJUSTMENT).things.iter().map(|adjustment| adjustment.within);
+        for holder in effects.iter().map(|effect| effect.holder).chain(adjusted).flatten().collect::<Vec<_>>()
+        {
             self.fill(holder, "has effects", true.into());
         }
         self.check_handlers(&effects);
@@ -97,7 +124,8 @@ impl<'a> Linker<'a> {
     pub fn bind_card_parameter(&mut self, card: Thing, copy: Ir) {
         let Some(param) = self.entity(card).params.first() else { return };
         let argument = self.program.declared(card).takes.map_or(crate::ir::Typed::UNKNOWN, |kind| {
-            Ir::builtin(Builtin::Argument, [copy, Ir::of(i64::from(kind.0))], param.name.span).typed(Type::Thing(kind))
+            Ir::builtin(Builtin::Argument, [copy, Ir::of(i64::from(kind.0))], param.name.span)
+                .typed(Type::Thing(kind))
         });
         self.named_alias(&param.name, argument);
     }

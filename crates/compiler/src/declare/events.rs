@@ -19,7 +19,8 @@ impl<'a> Linker<'a> {
         for (item, layer) in self.items() {
             let ItemKind::Event { name, params, body } = &item.kind else { continue };
             let mut namesakes = self.event_names.get(&name.key).into_iter().flatten();
-            if let Some(&first) = namesakes.find(|&&other| self.share_names(self.events[other].layer, layer)) {
+            if let Some(&first) = namesakes.find(|&&other| self.share_names(self.events[other].layer, layer))
+            {
                 self.duplicate("event", &name.text, name.span, self.program.events[first].span);
                 continue;
             }
@@ -41,10 +42,14 @@ impl<'a> Linker<'a> {
         let mut handlers: Vec<Vec<(Effect, &Handler)>> = vec![Vec::new(); self.events.len()];
         for &effect in effects {
             if let ItemKind::Handler(handler @ Handler { before: false, .. }) = &effect.item.kind
-                && let Some(event) = self.within(effect.layer, |linker| linker.event_named(&handler.events[0]))
+                && let Some(event) =
+                    self.within(effect.layer, |linker| linker.event_named(&handler.events[0]))
             {
                 handlers[event].push((effect, handler));
-                self.program.events[event].handlers.push(Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() });
+                self.program.events[event].handlers.push(Version {
+                    span: effect.item.span,
+                    origin: self.layers[effect.layer].origin.clone(),
+                });
             }
         }
         for (event, handlers) in handlers.into_iter().enumerate() {
@@ -56,22 +61,41 @@ impl<'a> Linker<'a> {
                 for (effect, handler) in handlers {
                     let function = linker.handler(event, effect, handler, &params);
                     let entry = effect.holder.map(|_| held.entry());
-                    held.add(effect.holder, Ir::new(Node::Call(function), [args.clone(), Vec::from_iter(entry)].concat(), handler.events[0].span));
+                    held.add(
+                        effect.holder,
+                        Ir::new(
+                            Node::Call(function),
+                            [args.clone(), Vec::from_iter(entry)].concat(),
+                            handler.events[0].span,
+                        ),
+                    );
                 }
                 held.finish()
             });
         }
     }
 
-    fn handler(&mut self, event: usize, effect: Effect<'a>, handler: &'a Handler, params: &[Parameter]) -> FunctionId {
-        let name = effect.holder.map_or(self.program.events[event].name.clone(), |holder| self.program.name(holder).to_owned());
+    fn handler(
+        &mut self,
+        event: usize,
+        effect: Effect<'a>,
+        handler: &'a Handler,
+        params: &[Parameter],
+    ) -> FunctionId {
+        let name = effect
+            .holder
+            .map_or(self.program.events[event].name.clone(), |holder| self.program.name(holder).to_owned());
         let function = self.function(&name, effect.layer, |linker| {
             let args: Vec<Ir> = params.iter().map(|param| linker.param("", param.ty.clone())).collect();
             if let Some(holder) = effect.holder {
                 let entry = linker.param("", Type::Unknown);
                 linker.bind_holder(holder, &entry);
             }
-            let offered: Vec<_> = params.iter().zip(args).map(|(param, arg)| (param.name.text.clone(), arg.typed(param.ty.clone()))).collect();
+            let offered: Vec<_> = params
+                .iter()
+                .zip(args)
+                .map(|(param, arg)| (param.name.text.clone(), arg.typed(param.ty.clone())))
+                .collect();
             linker.bind_handler_names(handler, offered);
             linker.handler_body(handler)
         });
@@ -80,18 +104,41 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives a handler's own names to what it is offered, in order.
-    pub(super) fn bind_handler_names(&mut self, handler: &'a Handler, offered: Vec<(String, crate::ir::Typed)>) {
+    pub(super) fn bind_handler_names(
+        &mut self,
+        handler: &'a Handler,
+        offered: Vec<(String, crate::ir::Typed)>,
+    ) {
         let names: Vec<String> = offered.iter().map(|(name, _)| name.clone()).collect();
         let help = format!("Its names are, in order: {}({})", handler.events[0].text, names.join(", "));
         if let Some(extra) = handler.names.get(offered.len()) {
-            self.error("wrong-arguments", extra.name.span, format!("`{}` does not tell that many things.", handler.events[0].text), &help);
+            self.error(
+                "wrong-arguments",
+                extra.name.span,
+                format!("`{}` does not tell that many things.", handler.events[0].text),
+                &help,
+            );
         }
         let mut offered = offered.into_iter().map(|(_, value)| value);
         for param in &handler.names {
             let mut value = offered.next().unwrap_or(crate::ir::Typed::UNKNOWN);
-            let implied = self.kind_names.get(&param.name.key).map(|&kind| Type::Thing(kind)).filter(|_| names.contains(&param.name.key));
-            if let Some(ty) = param.ty.as_ref().map(|ty| self.resolve_type(ty)).or(implied).filter(|ty| !self.fits(&value.ty, ty)) {
-                let message = format!("What comes in this place is {}, and not {}.", self.program.describe(&value.ty), self.program.describe(&ty));
+            let implied = self
+                .kind_names
+                .get(&param.name.key)
+                .map(|&kind| Type::Thing(kind))
+                .filter(|_| names.contains(&param.name.key));
+            if let Some(ty) = param
+                .ty
+                .as_ref()
+                .map(|ty| self.resolve_type(ty))
+                .or(implied)
+                .filter(|ty| !self.fits(&value.ty, ty))
+            {
+                let message = format!(
+                    "What comes in this place is {}, and not {}.",
+                    self.program.describe(&value.ty),
+                    self.program.describe(&ty)
+                );
                 self.error("wrong-arguments", param.name.span, message, &help);
                 value.ty = Type::Unknown;
             }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use sabretache_model::{Builtin, Field, FieldId, FunctionId, KindId, Pile, SeenBy, Storage, Thing, Type, Value};
+use sabretache_model::{
+    Builtin, Field, FieldId, FunctionId, KindId, Pile, SeenBy, Storage, Thing, Type, Value,
+};
 use sabretache_source::{Span, fold};
 use sabretache_syntax::ast::{Expr, ExprKind, Item, ItemKind, Mode, Name, State, StateKind, TypeKind};
 
@@ -11,8 +13,19 @@ use crate::ir::{Ir, Node};
 use crate::link::Linker;
 use crate::load::names_in;
 
-const ABOUT: [&str; 11] =
-    ["text", "source", "label", "seen_by", "count_seen_by", "deck", "aliases", "changed", "built_in", "required", "acts"];
+const ABOUT: [&str; 11] = [
+    "text",
+    "source",
+    "label",
+    "seen_by",
+    "count_seen_by",
+    "deck",
+    "aliases",
+    "changed",
+    "built_in",
+    "required",
+    "acts",
+];
 
 #[derive(Clone, Default)]
 pub(crate) struct FieldEntry<'a> {
@@ -37,8 +50,11 @@ pub(crate) struct FieldEntry<'a> {
 impl<'a> Linker<'a> {
     pub fn declare_fields(&mut self) {
         for kind in (1..self.program.kinds.len() as u16).map(KindId) {
-            for name in ["text", "source"].into_iter().filter(|_| !self.program.kind(kind).words).collect::<Vec<_>>() {
-                let field = Field { name: name.into(), ty: Type::Text, ..self.blank_field(kind, 0, Span::default()) };
+            for name in
+                ["text", "source"].into_iter().filter(|_| !self.program.kind(kind).words).collect::<Vec<_>>()
+            {
+                let field =
+                    Field { name: name.into(), ty: Type::Text, ..self.blank_field(kind, 0, Span::default()) };
                 self.add_field(field, FieldEntry::default());
             }
         }
@@ -46,10 +62,22 @@ impl<'a> Linker<'a> {
         for (item, layer) in self.items() {
             match &item.kind {
                 ItemKind::State(state) => states.push((state, layer)),
-                ItemKind::Declaration(edit) if matches!(&*edit.kind.key, "pile" | "track" | "property" | "option" | "bag" | "formula") => {
+                ItemKind::Declaration(edit)
+                    if matches!(
+                        &*edit.kind.key,
+                        "pile" | "track" | "property" | "option" | "bag" | "formula"
+                    ) =>
+                {
                     match (&edit.name, edit.mode) {
-                        (Some(name), Mode::Amend) => amendments.entry(&name.key).or_insert((Vec::new(), name)).0.extend(&edit.body),
-                        _ => self.error("misplaced", item.span, format!("A {} can only be amended.", edit.kind.key), "Write amend, its name, and the keys to change in braces."),
+                        (Some(name), Mode::Amend) => {
+                            amendments.entry(&name.key).or_insert((Vec::new(), name)).0.extend(&edit.body)
+                        }
+                        _ => self.error(
+                            "misplaced",
+                            item.span,
+                            format!("A {} can only be amended.", edit.kind.key),
+                            "Write amend, its name, and the keys to change in braces.",
+                        ),
                     }
                 }
                 _ => {}
@@ -58,11 +86,21 @@ impl<'a> Linker<'a> {
         // Those whose types must be worked out come last, when all that they might mention is declared.
         states.sort_by_key(|(state, _)| state.ty.is_none() && state.kind != StateKind::Pile);
         for &(state, layer) in &states {
-            let amended = amendments.get(&*state.name.key).into_iter().flat_map(|(items, _)| items.iter().copied());
-            self.within(layer, |linker| linker.declare_field(state, state.body.iter().chain(amended).collect()));
+            let amended =
+                amendments.get(&*state.name.key).into_iter().flat_map(|(items, _)| items.iter().copied());
+            self.within(layer, |linker| {
+                linker.declare_field(state, state.body.iter().chain(amended).collect())
+            });
         }
-        for (_, name) in amendments.into_values().filter(|(_, name)| !states.iter().any(|(state, _)| state.name.key == name.key)) {
-            self.unknown(name, "pile or track", states.iter().map(|(state, _)| state.name.text.clone()).collect());
+        for (_, name) in amendments
+            .into_values()
+            .filter(|(_, name)| !states.iter().any(|(state, _)| state.name.key == name.key))
+        {
+            self.unknown(
+                name,
+                "pile or track",
+                states.iter().map(|(state, _)| state.name.text.clone()).collect(),
+            );
         }
     }
 
@@ -89,7 +127,8 @@ impl<'a> Linker<'a> {
         let (layer, name) = (self.context.layer, &state.name);
         let Some(kinds) = self.kinds_per(state) else { return drop(self.broken.insert(name.key.clone())) };
         if state.kind == StateKind::Option && self.layers[layer].variant.is_none() {
-            let help = "Put it inside variant \"Name\" { … }. Elsewhere, a named number is a rule: rule name = 3";
+            let help =
+                "Put it inside variant \"Name\" { … }. Elsewhere, a named number is a rule: rule name = 3";
             self.error("misplaced", name.span, "Only a variant can have an option.", help);
         }
         let params = self.parameters(&state.params);
@@ -113,16 +152,20 @@ impl<'a> Linker<'a> {
 
         for kind in kinds {
             let is_shared = match (kind, field.storage) {
-                (KindId::TROOP | KindId::UNIT, Storage::Property) | (KindId::UNIT, Storage::Track) => !field.built_in && name.key != "troop",
+                (KindId::TROOP | KindId::UNIT, Storage::Property) | (KindId::UNIT, Storage::Track) => {
+                    !field.built_in && name.key != "troop"
+                }
                 _ => false,
             };
             let inherits = is_shared.then(|| {
-                let of_troop = Field { kind: KindId::TROOP, storage: Storage::Property, label: None, ..field.clone() };
+                let of_troop =
+                    Field { kind: KindId::TROOP, storage: Storage::Property, label: None, ..field.clone() };
                 self.add_field(of_troop, FieldEntry { changed: None, ..entry.clone() })
             });
             let kind = if is_shared { KindId::UNIT } else { kind };
             self.check_name_is_free(kind, name);
-            let id = self.add_field(Field { kind, ..field.clone() }, FieldEntry { inherits, ..entry.clone() });
+            let id =
+                self.add_field(Field { kind, ..field.clone() }, FieldEntry { inherits, ..entry.clone() });
             if field.storage == Storage::Pile {
                 self.add_piles(id, count_seen_by);
             }
@@ -151,11 +194,17 @@ impl<'a> Linker<'a> {
             (_, Type::None) => {
                 let name = &state.name.text;
                 let help = format!("Write its type after a colon, as in `{name}: whole = 0`.");
-                self.error("missing-type", state.name.span, format!("There is no telling what sort of thing `{name}` holds."), help);
+                self.error(
+                    "missing-type",
+                    state.name.span,
+                    format!("There is no telling what sort of thing `{name}` holds."),
+                    help,
+                );
                 Type::Unknown
             }
             (StateKind::Bag, Type::Range(item)) => item.list(),
-            (StateKind::Bag, ty @ (Type::List(_) | Type::Unknown)) | (StateKind::Track | StateKind::Property | StateKind::Formula | StateKind::Option, ty) => ty,
+            (StateKind::Bag, ty @ (Type::List(_) | Type::Unknown))
+            | (StateKind::Track | StateKind::Property | StateKind::Formula | StateKind::Option, ty) => ty,
             (_, item) => item.list(),
         }
     }
@@ -172,10 +221,18 @@ impl<'a> Linker<'a> {
     }
 
     fn state_range(&mut self, state: &'a State) -> Value {
-        let Some(written @ sabretache_syntax::ast::Type { kind: TypeKind::Range(low, high), span }) = &state.ty else { return Value::None };
+        let Some(written @ sabretache_syntax::ast::Type { kind: TypeKind::Range(low, high), span }) =
+            &state.ty
+        else {
+            return Value::None;
+        };
         let ty = self.resolve_type(written);
-        let ends = [low, high].map(|end| self.constant(end, &ty, "The end of a range").unwrap_or(Value::Whole(0)));
-        self.fold(Builtin::MakeRange, ends.map(Ir::constant).to_vec(), *span).value().cloned().unwrap_or_default()
+        let ends =
+            [low, high].map(|end| self.constant(end, &ty, "The end of a range").unwrap_or(Value::Whole(0)));
+        self.fold(Builtin::MakeRange, ends.map(Ir::constant).to_vec(), *span)
+            .value()
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Reads the keys in a track's braces, and gives who may count it if it is a pile.
@@ -184,7 +241,12 @@ impl<'a> Linker<'a> {
         for item in about {
             let ItemKind::Key { key, values } = &item.kind else {
                 if !matches!(item.kind, ItemKind::Broken { .. }) {
-                    self.error("misplaced", item.span, "Only keys can stand here.", "For example: { label: \"Powder\", seen_by: owner }");
+                    self.error(
+                        "misplaced",
+                        item.span,
+                        "Only keys can stand here.",
+                        "For example: { label: \"Powder\", seen_by: owner }",
+                    );
                 }
                 continue;
             };
@@ -214,7 +276,12 @@ impl<'a> Linker<'a> {
             ExprKind::None => return SeenBy::None,
             ExprKind::Name(name) if name.key == "owner" => return SeenBy::Owner,
             ExprKind::Name(name) if name.key == "all" => {}
-            _ => self.error("wrong-type", value.span, "This does not say who may see it.", "It could be all, owner or none."),
+            _ => self.error(
+                "wrong-type",
+                value.span,
+                "This does not say who may see it.",
+                "It could be all, owner or none.",
+            ),
         }
         SeenBy::All
     }
@@ -225,8 +292,17 @@ impl<'a> Linker<'a> {
             let other_layer = self.fields[other.0 as usize].layer;
             if self.share_names(other_layer, layer) {
                 self.duplicate("track, pile or key", &name.text, name.span, self.program.field(other).span);
-            } else if !self.layers[layer].bundled && self.layers[layer].variant.is_none() && self.layers[other_layer].variant.is_none() {
-                self.hides("track, pile or key", &name.text, name.span, "The bundled rules go on using their own. Choose another name if you want to read both.".into());
+            } else if !self.layers[layer].bundled
+                && self.layers[layer].variant.is_none()
+                && self.layers[other_layer].variant.is_none()
+            {
+                self.hides(
+                    "track, pile or key",
+                    &name.text,
+                    name.span,
+                    "The bundled rules go on using their own. Choose another name if you want to read both."
+                        .into(),
+                );
             }
         }
     }
@@ -238,7 +314,11 @@ impl<'a> Linker<'a> {
         if field.storage != Storage::Formula {
             slots.resize(slots.len() + self.program.kinds[kind].things.len(), Value::None);
         }
-        let aliases = entry.state.into_iter().flat_map(|state| super::key_values(&state.body, "aliases")).flat_map(names_in);
+        let aliases = entry
+            .state
+            .into_iter()
+            .flat_map(|state| super::key_values(&state.body, "aliases"))
+            .flat_map(names_in);
         for key in aliases.map(|alias| alias.key.clone()).chain([fold(&field.name)]) {
             self.field_names[kind].entry(key).or_default().push(id);
         }

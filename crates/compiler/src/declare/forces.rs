@@ -16,7 +16,8 @@ impl<'a> Linker<'a> {
     /// The seats that play, in order.
     pub(super) fn seated(&mut self, mut drafts: Vec<Entity<'a>>, target: &Target<'a>) -> Vec<Entity<'a>> {
         let scenario = self.entity(Thing::SCENARIO);
-        let (layer, listed) = (scenario.layer, [scenario.key("armies"), scenario.key("seats")].concat().pop());
+        let (layer, listed) =
+            (scenario.layer, [scenario.key("armies"), scenario.key("seats")].concat().pop());
         let all: Vec<String> = drafts.iter().map(|draft| fold(&draft.name)).collect();
         match listed {
             _ if target.everything => {}
@@ -25,7 +26,11 @@ impl<'a> Linker<'a> {
                 for name in names_in(values) {
                     match all.iter().position(|key| *key == name.key) {
                         Some(at) => drafts.extend(left[at].take()),
-                        None => self.unknown(name, "army", left.iter().flatten().map(|draft| draft.name.clone()).collect()),
+                        None => self.unknown(
+                            name,
+                            "army",
+                            left.iter().flatten().map(|draft| draft.name.clone()).collect(),
+                        ),
                     }
                 }
             }
@@ -37,7 +42,12 @@ impl<'a> Linker<'a> {
         }
         if let Some(extra) = drafts.get(limits::SEATS) {
             let message = format!("A game may have at most {} armies or seats.", limits::SEATS);
-            self.error("limit", extra.span, message, "Make some of them commands of one army, each with its own `player`.");
+            self.error(
+                "limit",
+                extra.span,
+                message,
+                "Make some of them commands of one army, each with its own `player`.",
+            );
             drafts.truncate(limits::SEATS);
         }
         drafts
@@ -45,7 +55,9 @@ impl<'a> Linker<'a> {
 
     /// Gives no if there are more units than a game may have.
     pub(super) fn gather_nested(&mut self, edits: &mut Edits<'a>) -> bool {
-        for holder in KindId::HOLDERS.into_iter().flat_map(|kind| self.program.things(kind)).collect::<Vec<_>>() {
+        for holder in
+            KindId::HOLDERS.into_iter().flat_map(|kind| self.program.things(kind)).collect::<Vec<_>>()
+        {
             for entity in self.nested(edits, holder, KindId::ADJUSTMENT) {
                 self.add_thing(KindId::ADJUSTMENT, entity);
             }
@@ -62,9 +74,13 @@ impl<'a> Linker<'a> {
 
     /// The declarations of one kind inside a thing, after their edits.
     fn nested(&mut self, edits: &mut Edits<'a>, within: Thing, kind: KindId) -> Vec<Entity<'a>> {
-        let items: Vec<_> = self.entity(within).items().filter(|(item, _)| self.kind_declared(item) == Some(kind)).collect();
+        let items: Vec<_> =
+            self.entity(within).items().filter(|(item, _)| self.kind_declared(item) == Some(kind)).collect();
         self.note_nested_edits(edits, &items);
-        items.into_iter().filter_map(|(item, layer)| self.nested_entity(edits, within, kind, item, layer)).collect()
+        items
+            .into_iter()
+            .filter_map(|(item, layer)| self.nested_entity(edits, within, kind, item, layer))
+            .collect()
     }
 
     fn kind_declared(&self, item: &Item) -> Option<KindId> {
@@ -74,14 +90,22 @@ impl<'a> Linker<'a> {
 
     fn note_nested_edits(&mut self, edits: &mut Edits<'a>, items: &[(&'a Item, usize)]) {
         for &(item, layer) in items {
-            let is_edit = matches!(&item.kind, ItemKind::Declaration(declaration) if declaration.mode != Mode::New);
+            let is_edit =
+                matches!(&item.kind, ItemKind::Declaration(declaration) if declaration.mode != Mode::New);
             if let Some(kind) = self.kind_declared(item).filter(|&kind| is_edit && kind != KindId::DECK) {
                 self.note_edit(edits, kind, item, layer);
             }
         }
     }
 
-    fn nested_entity(&mut self, edits: &mut Edits<'a>, within: Thing, kind: KindId, item: &'a Item, layer: usize) -> Option<Entity<'a>> {
+    fn nested_entity(
+        &mut self,
+        edits: &mut Edits<'a>,
+        within: Thing,
+        kind: KindId,
+        item: &'a Item,
+        layer: usize,
+    ) -> Option<Entity<'a>> {
         let ItemKind::Declaration(declaration) = &item.kind else { return None };
         let mut entity = match (declaration.mode, &declaration.name) {
             (Mode::New, None) if kind == KindId::ADJUSTMENT => {
@@ -94,7 +118,9 @@ impl<'a> Linker<'a> {
         entity.within = Some(within);
         match (kind, entity.parent.take()) {
             (KindId::LIMIT, _) => entity.of = declaration.name.as_ref(),
-            (KindId::UNIT, Some(troop)) if self.things_named(&[kind], &troop.key).is_empty() => entity.of = Some(troop),
+            (KindId::UNIT, Some(troop)) if self.things_named(&[kind], &troop.key).is_empty() => {
+                entity.of = Some(troop)
+            }
             (_, Some(parent)) => {
                 if let Some(parent) = self.expect_thing(&[kind], parent) {
                     let parent = self.entity(parent);
@@ -108,7 +134,12 @@ impl<'a> Linker<'a> {
     }
 
     /// Gathers what is in an army or a command. `names` holds the army's names so far.
-    fn gather_force(&mut self, edits: &mut Edits<'a>, force: Thing, names: &mut HashMap<(KindId, String), Span>) -> bool {
+    fn gather_force(
+        &mut self,
+        edits: &mut Edits<'a>,
+        force: Thing,
+        names: &mut HashMap<(KindId, String), Span>,
+    ) -> bool {
         let items: Vec<(&Item, usize)> = self.entity(force).items().collect();
         self.note_nested_edits(edits, &items);
         self.gather_leader(edits, force, &items);
@@ -116,10 +147,17 @@ impl<'a> Linker<'a> {
         for (item, layer) in items {
             let (kind, entities) = match (&item.kind, self.kind_declared(item)) {
                 (ItemKind::Count(count), _) => {
-                    let Some(units) = self.counted(force, count, item.span, layer, &mut numbers) else { return false };
-                    (KindId::UNIT, units.into_iter().filter_map(|unit| self.edited(edits, KindId::UNIT, unit)).collect())
+                    let Some(units) = self.counted(force, count, item.span, layer, &mut numbers) else {
+                        return false;
+                    };
+                    (
+                        KindId::UNIT,
+                        units.into_iter().filter_map(|unit| self.edited(edits, KindId::UNIT, unit)).collect(),
+                    )
                 }
-                (_, Some(kind @ (KindId::UNIT | KindId::COMMAND))) => (kind, Vec::from_iter(self.nested_entity(edits, force, kind, item, layer))),
+                (_, Some(kind @ (KindId::UNIT | KindId::COMMAND))) => {
+                    (kind, Vec::from_iter(self.nested_entity(edits, force, kind, item, layer)))
+                }
                 _ => continue,
             };
             for entity in entities {
@@ -142,7 +180,11 @@ impl<'a> Linker<'a> {
     fn has_room_for(&mut self, kind: KindId, more: usize, span: Span) -> bool {
         let has_room = self.program.kind(kind).things.len().saturating_add(more) <= limits::UNITS;
         if !has_room {
-            let message = format!("A game may have at most {} {}s.", thousands(limits::UNITS as u64), self.program.kind(kind).name);
+            let message = format!(
+                "A game may have at most {} {}s.",
+                thousands(limits::UNITS as u64),
+                self.program.kind(kind).name
+            );
             self.error("limit", span, message, "A count is a number of units, and not of men or figures.");
         }
         has_room
@@ -154,42 +196,71 @@ impl<'a> Linker<'a> {
         for &(item, layer) in items {
             let named = match &item.kind {
                 ItemKind::Key { key, values } if key.key == "leader" => {
-                    let entity = names_in(values).next().map(|name| Entity::new(&name.text, name.span, layer, Vec::new()));
+                    let entity = names_in(values)
+                        .next()
+                        .map(|name| Entity::new(&name.text, name.span, layer, Vec::new()));
                     entity.and_then(|entity| self.edited(edits, KindId::LEADER, entity))
                 }
-                _ if self.kind_declared(item) == Some(KindId::LEADER) => self.nested_entity(edits, force, KindId::LEADER, item, layer),
+                _ if self.kind_declared(item) == Some(KindId::LEADER) => {
+                    self.nested_entity(edits, force, KindId::LEADER, item, layer)
+                }
                 _ => None,
             };
-            let piece_of = |span: Span| self.entity(force).pieces.iter().position(|piece| piece.span.contains(span));
-            if let Some((first, second)) = leader.as_ref().zip(named.as_ref()).filter(|(a, b)| piece_of(a.span) == piece_of(b.span)) {
-                let message = format!("\"{}\" already has a leader, {}.", self.program.name(force), first.name);
-                self.error("duplicate-key", second.span, message, "Give each further leader a command of his own.");
+            let piece_of =
+                |span: Span| self.entity(force).pieces.iter().position(|piece| piece.span.contains(span));
+            if let Some((first, second)) =
+                leader.as_ref().zip(named.as_ref()).filter(|(a, b)| piece_of(a.span) == piece_of(b.span))
+            {
+                let message =
+                    format!("\"{}\" already has a leader, {}.", self.program.name(force), first.name);
+                self.error(
+                    "duplicate-key",
+                    second.span,
+                    message,
+                    "Give each further leader a command of his own.",
+                );
             }
             leader = named.or(leader);
         }
         let Entity { name, span, layer, is_seat, .. } = self.entity(force).clone();
         let title = if force.kind == KindId::SEAT { "Commander" } else { "Leader" };
-        let supplied = (leader.is_none() && !is_seat).then(|| Entity::new(&format!("{name} {title}"), span, layer, Vec::new()));
+        let supplied = (leader.is_none() && !is_seat)
+            .then(|| Entity::new(&format!("{name} {title}"), span, layer, Vec::new()));
         if let Some(leader) = leader.or_else(|| self.edited(edits, KindId::LEADER, supplied?)) {
             self.add_thing(KindId::LEADER, Entity { within: Some(force), ..leader });
         }
     }
 
     /// `4 "Line Infantry" { … }`, or none if that makes too many units.
-    fn counted(&mut self, force: Thing, count: &'a Count, span: Span, layer: usize, numbers: &mut HashMap<&'a str, usize>) -> Option<Vec<Entity<'a>>> {
+    fn counted(
+        &mut self,
+        force: Thing,
+        count: &'a Count,
+        span: Span,
+        layer: usize,
+        numbers: &mut HashMap<&'a str, usize>,
+    ) -> Option<Vec<Entity<'a>>> {
         let (ExprKind::Whole(many), Sign::None | Sign::Plus) = (&count.count.kind, count.sign) else {
-            let help = "Write a plain number, as in 4 \"Foot\". To take a unit away, write drop unit \"Its Name\".";
+            let help =
+                "Write a plain number, as in 4 \"Foot\". To take a unit away, write drop unit \"Its Name\".";
             self.error("wrong-type", count.count.span, "Units cannot be counted like this.", help);
             return Some(Vec::new());
         };
         self.has_room_for(KindId::UNIT, *many as usize, span).then_some(())?;
-        let troop = self.things_named(&[KindId::TROOP], &count.name.key).first().map_or(&*count.name.text, |&troop| self.program.name(troop));
+        let troop = self
+            .things_named(&[KindId::TROOP], &count.name.key)
+            .first()
+            .map_or(&*count.name.text, |&troop| self.program.name(troop));
         let number = numbers.entry(&count.name.key).or_default();
         let units = (0..*many).map(|_| {
             *number += 1;
             let name = format!("{} {troop} {number}", self.program.name(force));
             let pieces = vec![Piece { items: &count.body, layer, span }];
-            Entity { within: Some(force), of: Some(&count.name), ..Entity::new(&name, count.name.span, layer, pieces) }
+            Entity {
+                within: Some(force),
+                of: Some(&count.name),
+                ..Entity::new(&name, count.name.span, layer, pieces)
+            }
         });
         Some(units.collect())
     }
@@ -198,7 +269,12 @@ impl<'a> Linker<'a> {
     pub fn fill_in_forces(&mut self) {
         let mut members: HashMap<(Thing, &str), Vec<Value>> = HashMap::new();
         let seat = |index| Thing { kind: KindId::SEAT, index };
-        for (kind, plural) in [(KindId::UNIT, "units"), (KindId::COMMAND, "commands"), (KindId::LEADER, "leaders"), (KindId::LIMIT, "limits")] {
+        for (kind, plural) in [
+            (KindId::UNIT, "units"),
+            (KindId::COMMAND, "commands"),
+            (KindId::LEADER, "leaders"),
+            (KindId::LIMIT, "limits"),
+        ] {
             for thing in self.program.things(kind) {
                 let Some(within) = self.program.declared(thing).within else { continue };
                 let army = self.program.seat_of(thing).map(seat);
@@ -216,7 +292,8 @@ impl<'a> Linker<'a> {
         for ((owner, plural), things) in members {
             self.fill(owner, plural, Value::list(things));
         }
-        self.program.unit_seats = self.program.things(KindId::UNIT).map(|unit| self.program.seat_of(unit).unwrap_or(0)).collect();
+        self.program.unit_seats =
+            self.program.things(KindId::UNIT).map(|unit| self.program.seat_of(unit).unwrap_or(0)).collect();
         self.fill_in_sides();
     }
 
@@ -225,7 +302,11 @@ impl<'a> Linker<'a> {
         let seats: Vec<Thing> = self.program.things(KindId::SEAT).collect();
         let mut sides: Vec<(String, Thing)> = Vec::new();
         for &seat in &seats {
-            let name = self.entity(seat).last_name("side").map_or(self.program.name(seat), |side| &side.text).to_owned();
+            let name = self
+                .entity(seat)
+                .last_name("side")
+                .map_or(self.program.name(seat), |side| &side.text)
+                .to_owned();
             let side = sides.iter().position(|(other, _)| fold(other) == fold(&name)).unwrap_or(sides.len());
             if side == sides.len() {
                 sides.push((name, seat));
@@ -238,8 +319,17 @@ impl<'a> Linker<'a> {
         for &seat in &seats {
             let side = side_of(seat.index);
             self.fill(seat, "enemy", sides.get(usize::from(side == 0)).map(|&(_, lead)| lead).into());
-            self.fill(seat, "allies", Value::list(seats.iter().filter(|other| side_of(other.index) == side).map(|&ally| ally.into())));
-            let foes = self.program.things(KindId::UNIT).filter(|unit| side_of(self.program.unit_seats[unit.index as usize]) != side);
+            self.fill(
+                seat,
+                "allies",
+                Value::list(
+                    seats.iter().filter(|other| side_of(other.index) == side).map(|&ally| ally.into()),
+                ),
+            );
+            let foes = self
+                .program
+                .things(KindId::UNIT)
+                .filter(|unit| side_of(self.program.unit_seats[unit.index as usize]) != side);
             self.fill(seat, "enemy units", Value::list(foes.map(Value::from)));
         }
         let mut armies: Vec<Thing> = seats.into_iter().filter(|&seat| !self.entity(seat).is_seat).collect();

@@ -12,7 +12,19 @@ use crate::load::names_in;
 
 /// Words that start a declaration which some other phase deals with.
 const ELSEWHERE: [&str; 13] = [
-    "scenario", "variant", "supplement", "test", "kind", "uninterrupted", "rule", "pile", "track", "property", "option", "bag", "formula",
+    "scenario",
+    "variant",
+    "supplement",
+    "test",
+    "kind",
+    "uninterrupted",
+    "rule",
+    "pile",
+    "track",
+    "property",
+    "option",
+    "bag",
+    "formula",
 ];
 
 /// An `amend`, `replace` or `drop`.
@@ -46,7 +58,8 @@ impl<'a> Linker<'a> {
             }
         }
         for (kind, drafts) in (0..).map(KindId).zip(drafts) {
-            let drafts = drafts.into_iter().filter_map(|draft| self.edited(&mut edits, kind, draft)).collect();
+            let drafts =
+                drafts.into_iter().filter_map(|draft| self.edited(&mut edits, kind, draft)).collect();
             let mut drafts = self.inherit(kind, drafts);
             if kind == KindId::SEAT {
                 drafts = self.seated(drafts, target);
@@ -66,15 +79,28 @@ impl<'a> Linker<'a> {
         let (is_block, in_variant) = (self.layers[layer].is_block, self.layers[layer].variant.is_some());
         let (what, help) = match &item.kind {
             _ if is_requirement(item) => return None,
-            ItemKind::Declaration(declaration) => return self.declared_kind(declaration, layer).map(|kind| (kind, declaration)),
+            ItemKind::Declaration(declaration) => {
+                return self.declared_kind(declaration, layer).map(|kind| (kind, declaration));
+            }
             ItemKind::Key { .. } if is_block => return None,
-            ItemKind::Key { .. } => ("A key", "Put it inside the braces of what it belongs to, such as scenario \"Name\" { … }."),
+            ItemKind::Key { .. } => {
+                ("A key", "Put it inside the braces of what it belongs to, such as scenario \"Name\" { … }.")
+            }
             ItemKind::Count(_) => ("A count", "Put it inside an army, a command or a deck."),
-            ItemKind::Row { .. } | ItemKind::Gives(_) => ("A table's row", "Put it inside table \"Name\" { … }."),
-            ItemKind::Do(_) => ("A `do`", "Put it inside a card, an action or a test. To run at the start, write on setup { … }."),
-            ItemKind::Allows { .. } => ("An `allows`", "Put it inside a card, or inside amend card \"Name\" { … }."),
+            ItemKind::Row { .. } | ItemKind::Gives(_) => {
+                ("A table's row", "Put it inside table \"Name\" { … }.")
+            }
+            ItemKind::Do(_) => (
+                "A `do`",
+                "Put it inside a card, an action or a test. To run at the start, write on setup { … }.",
+            ),
+            ItemKind::Allows { .. } => {
+                ("An `allows`", "Put it inside a card, or inside amend card \"Name\" { … }.")
+            }
             ItemKind::Use(_) if is_block => ("A `use`", "Put it at the top of the file, outside all braces."),
-            ItemKind::Switch { .. } if in_variant => ("A `switch`", "Inside a variant, write needs: \"Name\"."),
+            ItemKind::Switch { .. } if in_variant => {
+                ("A `switch`", "Inside a variant, write needs: \"Name\".")
+            }
             _ => return None,
         };
         self.error("misplaced", item.span, format!("{what} cannot stand here."), help);
@@ -82,11 +108,11 @@ impl<'a> Linker<'a> {
     }
 
     fn declared_kind(&mut self, declaration: &'a Declaration, layer: usize) -> Option<KindId> {
-        let (word, here) = (&declaration.kind, &self.layers[layer]);
-        let is_key = here.is_block && declaration.name.is_none() && declaration.mode == Mode::New;
+        let (word, is_block) = (&declaration.kind, self.layers[layer].is_block);
+        let is_key = is_block && declaration.name.is_none() && declaration.mode == Mode::New;
         let is_nested = match &*word.key {
-            "scenario" | "supplement" | "test" => here.is_block,
-            "variant" => here.variant.is_some(),
+            "scenario" | "supplement" | "test" => is_block,
+            "variant" => self.layers[layer].variant.is_some(),
             _ => false,
         };
         if is_nested {
@@ -108,6 +134,11 @@ impl<'a> Linker<'a> {
         } else if kind.is_some() {
             let message = format!("This {} belongs to nothing.", word.key);
             self.error("misplaced", word.span, message, format!("Put it inside the braces of {home}."));
+        } else if is_block
+            && declaration.body.is_empty()
+            && matches!(&*word.key, "text" | "source" | "measure" | "armies")
+        {
+            // A key that lacks its colon, which is reported with the block's other keys.
         } else {
             self.unknown_kind(word);
         }
@@ -116,10 +147,20 @@ impl<'a> Linker<'a> {
     }
 
     pub fn unknown_kind(&mut self, word: &Name) {
-        let kinds = self.kind_names.iter().filter(|&(_, &kind)| !self.program.kind(kind).words).map(|(name, _)| name.clone());
+        let kinds = self
+            .kind_names
+            .iter()
+            .filter(|&(_, &kind)| !self.program.kind(kind).words)
+            .map(|(name, _)| name.clone());
         let mut kinds: Vec<String> = kinds.chain(["test", "rule", "require"].map(String::from)).collect();
         kinds.sort();
-        self.unknown_as("unknown-kind", format!("`{}` is not a kind of thing that can be declared.", word.text), word, "kind", kinds);
+        self.unknown_as(
+            "unknown-kind",
+            format!("`{}` is not a kind of thing that can be declared.", word.text),
+            word,
+            "kind",
+            kinds,
+        );
     }
 
     /// Keeps uses of what a faulty declaration holds from being reported too.
@@ -140,11 +181,18 @@ impl<'a> Linker<'a> {
         };
         let text = if name.quoted { name.text.clone() } else { name.text.replace('_', " ") };
         let pieces = vec![Piece { items: &declaration.body, layer, span: item.span }];
-        let (parent, params, is_seat) = (declaration.parent.as_ref(), &declaration.params[..], declaration.kind.key == "seat");
+        let (parent, params, is_seat) =
+            (declaration.parent.as_ref(), &declaration.params[..], declaration.kind.key == "seat");
         Some(Entity { parent, params, is_seat, ..Entity::new(&text, name.span, layer, pieces) })
     }
 
-    fn add_draft(&mut self, drafts: &mut Vec<Entity<'a>>, places: &mut HashMap<(KindId, String), usize>, kind: KindId, entity: Entity<'a>) {
+    fn add_draft(
+        &mut self,
+        drafts: &mut Vec<Entity<'a>>,
+        places: &mut HashMap<(KindId, String), usize>,
+        kind: KindId,
+        entity: Entity<'a>,
+    ) {
         let place = *places.entry((kind, fold(&entity.name))).or_insert(drafts.len());
         let Some(first) = drafts.get(place) else { return drafts.push(entity) };
         let (was, now) = (&self.layers[first.layer], &self.layers[entity.layer]);
@@ -159,10 +207,16 @@ impl<'a> Linker<'a> {
             let (own, bundled) = if was.bundled { (entity, first.clone()) } else { (first.clone(), entity) };
             if self.layers[bundled.layer].origin != Origin::Scenario {
                 let word = what.replace(' ', "_");
-                let help = format!("Write `replace {word}` to say that you mean to, `amend {word}` to change only some keys, or choose another name.");
+                let help = format!(
+                    "Write `replace {word}` to say that you mean to, `amend {word}` to change only some keys, or choose another name."
+                );
                 self.hides(&what, &own.name, own.span, help);
             }
-            drafts[place] = if self.layers[bundled.layer].origin == Origin::Scenario { bundled } else { Entity { replaced: bundled.pieces, ..own } };
+            drafts[place] = if self.layers[bundled.layer].origin == Origin::Scenario {
+                bundled
+            } else {
+                Entity { replaced: bundled.pieces, ..own }
+            };
         }
     }
 
@@ -180,14 +234,21 @@ impl<'a> Linker<'a> {
     }
 
     /// A thing after its edits, unless one of them drops it.
-    pub(super) fn edited(&mut self, edits: &mut Edits<'a>, kind: KindId, mut entity: Entity<'a>) -> Option<Entity<'a>> {
+    pub(super) fn edited(
+        &mut self,
+        edits: &mut Edits<'a>,
+        kind: KindId,
+        mut entity: Entity<'a>,
+    ) -> Option<Entity<'a>> {
         if edits.all.is_empty() {
             return Some(entity);
         }
-        let aliases = entity.pieces.iter().flat_map(|piece| key_values(piece.items, "aliases")).flat_map(names_in);
+        let aliases =
+            entity.pieces.iter().flat_map(|piece| key_values(piece.items, "aliases")).flat_map(names_in);
         let own_key = fold(&entity.name);
         let keys = aliases.map(|alias| &*alias.key).chain([&*own_key, ""]);
-        let mut wanted: Vec<usize> = keys.filter_map(|key| edits.by_name.get(&(kind, key))).flatten().copied().collect();
+        let mut wanted: Vec<usize> =
+            keys.filter_map(|key| edits.by_name.get(&(kind, key))).flatten().copied().collect();
         wanted.sort_by_key(|&edit| (edits.all[edit].piece.layer, edit));
         wanted.dedup();
 
@@ -196,7 +257,10 @@ impl<'a> Linker<'a> {
             let Edit { declaration, piece, applied, .. } = &mut edits.all[edit];
             if let Some(name) = &declaration.name {
                 self.refer(name.span, entity.span, Type::Thing(kind));
-                if let Some(first) = applied.replace(entity.span).filter(|&first| first != entity.span && kind != KindId::ADJUSTMENT) {
+                if let Some(first) = applied
+                    .replace(entity.span)
+                    .filter(|&first| first != entity.span && kind != KindId::ADJUSTMENT)
+                {
                     self.edit_is_ambiguous(name, first, entity.span);
                 }
             }
@@ -205,10 +269,13 @@ impl<'a> Linker<'a> {
                 Mode::Replace => {
                     entity.replaced.append(&mut entity.pieces);
                     entity.pieces.push(*piece);
-                    (entity.parent, entity.params, dropped) = (declaration.parent.as_ref(), &declaration.params, false);
+                    (entity.parent, entity.params, dropped) =
+                        (declaration.parent.as_ref(), &declaration.params, false);
                 }
                 // What is declared `from` something gets this by inheritance.
-                Mode::AmendEvery if entity.parent.is_some() && !matches!(kind, KindId::UNIT | KindId::COMMAND | KindId::LEADER) => {}
+                Mode::AmendEvery
+                    if entity.parent.is_some()
+                        && !matches!(kind, KindId::UNIT | KindId::COMMAND | KindId::LEADER) => {}
                 _ => entity.pieces.push(*piece),
             }
         }
@@ -242,13 +309,16 @@ impl<'a> Linker<'a> {
         let mut places = HashMap::new();
         for (at, draft) in drafts.iter().enumerate() {
             let aliases = draft.key("aliases").into_iter().flat_map(|(values, _)| names_in(values));
-            places.extend(aliases.map(|alias| alias.key.clone()).chain([fold(&draft.name)]).map(|key| (key, at)));
+            places.extend(
+                aliases.map(|alias| alias.key.clone()).chain([fold(&draft.name)]).map(|key| (key, at)),
+            );
         }
         let mut heirs = drafts.clone();
         for (at, heir) in heirs.iter_mut().enumerate() {
             match self.line_of(kind, &drafts, &places, at) {
                 Some(line) => {
-                    let inherited: Vec<Piece> = line.iter().rev().flat_map(|&ancestor| drafts[ancestor].pieces.clone()).collect();
+                    let inherited: Vec<Piece> =
+                        line.iter().rev().flat_map(|&ancestor| drafts[ancestor].pieces.clone()).collect();
                     heir.inherited = inherited.len();
                     heir.pieces.splice(..0, inherited);
                 }
@@ -259,19 +329,31 @@ impl<'a> Linker<'a> {
     }
 
     /// A thing's ancestors, the nearest first. Any fault is reported for the thing that has it.
-    fn line_of(&mut self, kind: KindId, drafts: &[Entity<'a>], places: &HashMap<String, usize>, at: usize) -> Option<Vec<usize>> {
+    fn line_of(
+        &mut self,
+        kind: KindId,
+        drafts: &[Entity<'a>],
+        places: &HashMap<String, usize>,
+        at: usize,
+    ) -> Option<Vec<usize>> {
         let (mut line, mut current) = (Vec::new(), at);
         while let Some(parent) = drafts[current].parent {
             let Some(&next) = places.get(&parent.key) else {
                 if current == at {
                     let what = self.program.kind(kind).name.clone();
-                    self.unknown(parent, &what, drafts.iter().take(1_000).map(|draft| draft.name.clone()).collect());
+                    self.unknown(
+                        parent,
+                        &what,
+                        drafts.iter().take(1_000).map(|draft| draft.name.clone()).collect(),
+                    );
                 }
                 return None;
             };
             if next == at && line.iter().all(|&other| other > at) {
-                let ring: Vec<&str> = [at].iter().chain(&line).chain([&at]).map(|&at| &*drafts[at].name).collect();
-                let message = format!("These are declared `from` each other in a ring: {}.", ring.join(" → "));
+                let ring: Vec<&str> =
+                    [at].iter().chain(&line).chain([&at]).map(|&at| &*drafts[at].name).collect();
+                let message =
+                    format!("These are declared `from` each other in a ring: {}.", ring.join(" → "));
                 let help = "One of them must start from nothing. To change something and keep its name, use `amend`.";
                 self.error("from-cycle", drafts[at].parent?.span, message, help);
             }
@@ -283,7 +365,12 @@ impl<'a> Linker<'a> {
             if line.len() > limits::DEPTH {
                 if drafts[next].parent.is_none() {
                     let message = format!("`from` may go at most {} deep.", limits::DEPTH);
-                    self.error("limit", drafts[at].parent?.span, message, "Start from something nearer the top.");
+                    self.error(
+                        "limit",
+                        drafts[at].parent?.span,
+                        message,
+                        "Start from something nearer the top.",
+                    );
                 }
                 return None;
             }
@@ -294,7 +381,8 @@ impl<'a> Linker<'a> {
     fn note_parents(&mut self, kind: KindId) {
         for thing in self.program.things(kind) {
             let parent = self.entity(thing).parent.and_then(|parent| self.thing_named(&[kind], parent));
-            self.program.kinds[usize::from(kind.0)].things[thing.index as usize].parent = parent.map(|parent| parent.index);
+            self.program.kinds[usize::from(kind.0)].things[thing.index as usize].parent =
+                parent.map(|parent| parent.index);
         }
     }
 
@@ -314,11 +402,24 @@ impl<'a> Linker<'a> {
             (Type::Unknown, _) => {}
             _ if thing.kind == KindId::CARD => {
                 let message = "A card can take just one parameter, which must be something with a name.";
-                self.error("wrong-type", params[0].name.span, message, "For example: card \"Orders\" (who: unit)");
+                self.error(
+                    "wrong-type",
+                    params[0].name.span,
+                    message,
+                    "For example: card \"Orders\" (who: unit)",
+                );
             }
             _ => {
-                let message = format!("Only a card can take a parameter, and this is {}.", with_article(&self.program.kind(thing.kind).name));
-                self.error("misplaced", params[0].name.span, message, "Take out the round brackets and what is in them.");
+                let message = format!(
+                    "Only a card can take a parameter, and this is {}.",
+                    with_article(&self.program.kind(thing.kind).name)
+                );
+                self.error(
+                    "misplaced",
+                    params[0].name.span,
+                    message,
+                    "Take out the round brackets and what is in them.",
+                );
             }
         }
         None

@@ -29,8 +29,14 @@ impl<'a> Linker<'a> {
         let mut started: HashMap<(FieldId, u32), Ir> = HashMap::new();
         for kind in others.chain([KindId::UNIT]) {
             let fields = self.program.kind(kind).fields.clone();
-            let fields = fields.into_iter().filter(|&field| matches!(self.program.field(field).storage, Storage::Property | Storage::Track | Storage::Formula));
-            let defaults: Vec<(FieldId, Ir)> = fields.collect::<Vec<_>>().into_iter().map(|field| (field, self.default_of(field))).collect();
+            let fields = fields.into_iter().filter(|&field| {
+                matches!(
+                    self.program.field(field).storage,
+                    Storage::Property | Storage::Track | Storage::Formula
+                )
+            });
+            let defaults: Vec<(FieldId, Ir)> =
+                fields.collect::<Vec<_>>().into_iter().map(|field| (field, self.default_of(field))).collect();
             for thing in self.program.things(kind) {
                 let faults = self.diagnostics.len();
                 let mut keys = self.keys_of(thing);
@@ -43,9 +49,15 @@ impl<'a> Linker<'a> {
                     }
                     let inherits = self.fields[field.0 as usize].inherits.zip(troop);
                     let start = inherits.and_then(|key| started.get(&key)).unwrap_or(default).clone();
-                    let Some(value) = self.field_value(thing, *field, start, given, is_muddled) else { continue };
+                    let Some(value) = self.field_value(thing, *field, start, given, is_muddled) else {
+                        continue;
+                    };
                     match (kind, value.value()) {
-                        (KindId::UNIT, Some(Value::Thing(its))) if self.program.field(*field).name == "troop" => troop = Some(its.index),
+                        (KindId::UNIT, Some(Value::Thing(its)))
+                            if self.program.field(*field).name == "troop" =>
+                        {
+                            troop = Some(its.index)
+                        }
                         (KindId::TROOP, _) => drop(started.insert((*field, thing.index), value.clone())),
                         _ => {}
                     }
@@ -58,13 +70,16 @@ impl<'a> Linker<'a> {
     /// A field's default: a constant or a call. A formula's is always a call.
     fn default_of(&mut self, id: FieldId) -> Ir {
         let entry = &self.fields[id.0 as usize];
-        let (layer, value) = (entry.layer, entry.state.and_then(|state| state.value.as_ref()).map(std::slice::from_ref));
+        let (layer, value) =
+            (entry.layer, entry.state.and_then(|state| state.value.as_ref()).map(std::slice::from_ref));
         if self.program.field(id).storage == Storage::Formula {
             let function = self.formula(id, None, None, layer, value.map(Given::Values));
             return Ir::leaf(Node::Call(function));
         }
         let default = match (value, &self.program.field(id).ty) {
-            (Some(values), _) => self.standalone(layer, |linker| linker.key_value(id, values, Ir::NONE, false)),
+            (Some(values), _) => {
+                self.standalone(layer, |linker| linker.key_value(id, values, Ir::NONE, false))
+            }
             (None, Type::List(_)) => Ir::constant(Value::list([])),
             (None, Type::Bool) => Ir::NO,
             (None, _) => Ir::NONE,
@@ -74,9 +89,18 @@ impl<'a> Linker<'a> {
     }
 
     /// The value that a thing's slot starts with. A formula has none, but its function is recorded.
-    fn field_value(&mut self, thing: Thing, field: FieldId, start: Ir, given: Vec<(Given<'a>, usize, Span)>, is_muddled: bool) -> Option<Ir> {
+    fn field_value(
+        &mut self,
+        thing: Thing,
+        field: FieldId,
+        start: Ir,
+        given: Vec<(Given<'a>, usize, Span)>,
+        is_muddled: bool,
+    ) -> Option<Ir> {
         if let (Storage::Formula, Node::Call(default)) = (self.program.field(field).storage, &start.node) {
-            let next = |previous, (given, layer, _)| self.formula(field, Some(thing), Some(previous), layer, Some(given));
+            let next = |previous, (given, layer, _)| {
+                self.formula(field, Some(thing), Some(previous), layer, Some(given))
+            };
             let function = given.into_iter().fold(*default, next);
             self.program.fields[field.0 as usize].functions.push(function);
             return None;
@@ -85,15 +109,28 @@ impl<'a> Linker<'a> {
         if given.is_empty() && implied.is_none() && self.fields[field.0 as usize].required && !is_muddled {
             let (key, what) = (&self.program.field(field).name, &self.program.kind(thing.kind).name);
             let message = format!("The {what} \"{}\" does not say its `{key}`.", self.program.name(thing));
-            let help = format!("Add `{key}: …` inside its braces, with {}.", self.program.describe(&self.program.field(field).ty));
+            let help = format!(
+                "Add `{key}: …` inside its braces, with {}.",
+                self.program.describe(&self.program.field(field).ty)
+            );
             self.error("missing-key", self.entity(thing).span, message, help);
         }
-        let adds = thing.kind == KindId::UNIT && self.program.field(field).ty == Type::Thing(KindId::TAG).list();
+        let adds =
+            thing.kind == KindId::UNIT && self.program.field(field).ty == Type::Thing(KindId::TAG).list();
         Some(given.into_iter().fold(implied.unwrap_or(start), |previous, (given, layer, _)| match given {
-            Given::Values(values) => self.standalone(layer, |linker| linker.key_value(field, values, previous, adds)),
-            Given::Counts(items) => self.within(layer, |linker| linker.card_changes(thing, field, items, previous)),
+            Given::Values(values) => {
+                self.standalone(layer, |linker| linker.key_value(field, values, previous, adds))
+            }
+            Given::Counts(items) => {
+                self.within(layer, |linker| linker.card_changes(thing, field, items, previous))
+            }
             Given::Block(block) => {
-                self.error("misplaced", block.span, "This key takes a value, and not a block.", "Write it as key: value.");
+                self.error(
+                    "misplaced",
+                    block.span,
+                    "This key takes a value, and not a block.",
+                    "Write it as key: value.",
+                );
                 previous
             }
         }))
@@ -116,7 +153,10 @@ impl<'a> Linker<'a> {
             let mut seen: HashMap<FieldId, Span> = HashMap::new();
             for item in piece.items {
                 let Some((key, given)) = self.as_key(thing, item) else { continue };
-                let Some(field) = self.within(piece.layer, |linker| linker.key_field(thing, &key, item)) else { continue };
+                let Some(field) = self.within(piece.layer, |linker| linker.key_field(thing, &key, item))
+                else {
+                    continue;
+                };
                 if let Some(first) = seen.insert(field, key.span) {
                     self.report(
                         Diagnostic::error("duplicate-key", format!("`{}` is given twice.", key.text))
@@ -125,7 +165,11 @@ impl<'a> Linker<'a> {
                             .help("Keep one. Several values go after one key, with commas between them."),
                     );
                 }
-                let span = if let Given::Values(values) = given { values[0].span.to(values[values.len() - 1].span) } else { key.span };
+                let span = if let Given::Values(values) = given {
+                    values[0].span.to(values[values.len() - 1].span)
+                } else {
+                    key.span
+                };
                 keys.entry(field).or_default().push((given, piece.layer, span));
             }
         }
@@ -140,28 +184,38 @@ impl<'a> Linker<'a> {
         let is_open = matches!(kind, KindId::SCENARIO | KindId::VARIANT);
         let is_holder = KindId::HOLDERS.contains(&kind);
         let fits = match &item.kind {
-            ItemKind::Key { key, values } if !is_read_elsewhere(kind, &key.key) => return Some((Cow::Borrowed(key), Given::Values(values))),
+            ItemKind::Key { key, values } if !is_read_elsewhere(kind, &key.key) => {
+                return Some((Cow::Borrowed(key), Given::Values(values)));
+            }
             ItemKind::Key { .. } | ItemKind::Broken { .. } => true,
             ItemKind::Do(block) if !is_open => {
-                let key = Name { text: "do".into(), key: "do".into(), quoted: false, span: Span { end: item.span.start + 2, ..item.span } };
+                let key = Name {
+                    text: "do".into(),
+                    key: "do".into(),
+                    quoted: false,
+                    span: Span { end: item.span.start + 2, ..item.span },
+                };
                 return Some((Cow::Owned(key), Given::Block(block)));
             }
             _ if is_requirement(item) => is_open || kind == KindId::ARMY_LIST,
-            ItemKind::Declaration(inner) => match (&*inner.kind.key, self.kind_names.get(&inner.kind.key).copied()) {
-                ("deck", _) if kind == KindId::SEAT => true,
-                (_, Some(KindId::UNIT | KindId::COMMAND | KindId::LEADER)) if !is_open => is_force,
-                (_, Some(KindId::ADJUSTMENT)) if !is_open => is_holder,
-                (_, Some(KindId::LIMIT)) if !is_open => kind == KindId::ARMY_LIST,
-                _ if matches!(inner, Declaration { name: None, mode: Mode::New, .. }) => {
-                    return Some((Cow::Borrowed(&inner.kind), Given::Counts(&inner.body)));
+            ItemKind::Declaration(inner) => {
+                match (&*inner.kind.key, self.kind_names.get(&inner.kind.key).copied()) {
+                    ("deck", _) if kind == KindId::SEAT => true,
+                    (_, Some(KindId::UNIT | KindId::COMMAND | KindId::LEADER)) if !is_open => is_force,
+                    (_, Some(KindId::ADJUSTMENT)) if !is_open => is_holder,
+                    (_, Some(KindId::LIMIT)) if !is_open => kind == KindId::ARMY_LIST,
+                    _ if matches!(inner, Declaration { name: None, mode: Mode::New, .. }) => {
+                        return Some((Cow::Borrowed(&inner.kind), Given::Counts(&inner.body)));
+                    }
+                    _ if self.lacks_colon(kind, item, inner) => true,
+                    (_, None) if !is_open && !matches!(&*inner.kind.key, "test" | "rule") => {
+                        self.unknown_kind(&inner.kind);
+                        self.forget(inner);
+                        true
+                    }
+                    _ => is_open,
                 }
-                (_, None) if !is_open && !matches!(&*inner.kind.key, "test" | "rule") => {
-                    self.unknown_kind(&inner.kind);
-                    self.forget(inner);
-                    true
-                }
-                _ => is_open,
-            },
+            }
             ItemKind::Count(_) => is_open || is_force || kind == KindId::DECK,
             ItemKind::Row { .. } | ItemKind::Gives(_) => is_open || kind == KindId::TABLE,
             ItemKind::Handler(_) | ItemKind::Forbid { .. } => is_open || is_holder,
@@ -174,6 +228,30 @@ impl<'a> Linker<'a> {
         None
     }
 
+    /// Reports `edge south`, which reads as a declaration with no braces.
+    fn lacks_colon(&mut self, kind: KindId, item: &Item, inner: &Declaration) -> bool {
+        let word = &inner.kind;
+        let is_key = self.field_names[usize::from(kind.0)].contains_key(&word.key)
+            || is_read_elsewhere(kind, &word.key);
+        let lacks_colon = is_key
+            && inner.mode == Mode::New
+            && inner.parent.is_none()
+            && !self.source(item.span).ends_with('}');
+        if lacks_colon {
+            let fault = Diagnostic::error(
+                "missing-colon",
+                format!("There is a colon missing after `{}`.", word.text),
+            )
+            .at(word.span);
+            self.report(
+                fault
+                    .help(format!("Write {}: and then its value.", word.text))
+                    .fix(format!("{}:", word.text)),
+            );
+        }
+        lacks_colon
+    }
+
     fn misplaced(&mut self, kind: KindId, item: &Item) {
         let word = self.source(item.span).split([' ', '\n', '(', '{']).next().unwrap_or_default();
         let span = Span { end: item.span.start + word.len() as u32, ..item.span };
@@ -181,14 +259,23 @@ impl<'a> Linker<'a> {
             ItemKind::Count(_) => "A count belongs in an army, a command or a deck.",
             ItemKind::Row { .. } | ItemKind::Gives(_) => "This belongs in a table.",
             ItemKind::Allows { .. } => "Only a card can allow actions.",
-            ItemKind::Handler(_) | ItemKind::Forbid { .. } => "Move it outside the braces, and narrow it with `when`.",
-            ItemKind::Declaration(inner) if inner.kind.key == "adjustment" => "Move it outside the braces, and narrow it with `when`.",
+            ItemKind::Handler(_) | ItemKind::Forbid { .. } => {
+                "Move it outside the braces, and narrow it with `when`."
+            }
+            ItemKind::Declaration(inner) if inner.kind.key == "adjustment" => {
+                "Move it outside the braces, and narrow it with `when`."
+            }
             _ => "Move it outside the braces, or look above for a missing }.",
         };
         if let ItemKind::Declaration(inner) = &item.kind {
             self.forget(inner);
         }
-        self.error("misplaced", span, format!("This cannot stand inside {}.", with_article(&self.program.kind(kind).name)), help);
+        self.error(
+            "misplaced",
+            span,
+            format!("This cannot stand inside {}.", with_article(&self.program.kind(kind).name)),
+            help,
+        );
     }
 
     fn key_field(&mut self, thing: Thing, key: &Name, item: &Item) -> Option<FieldId> {
@@ -205,8 +292,15 @@ impl<'a> Linker<'a> {
             return None;
         }
         let kind = self.program.kind(thing.kind);
-        let fields = kind.fields.iter().filter(|&&field| is_key(self, field)).map(|&field| self.program.field(field).name.clone());
-        let elsewhere = READ_ELSEWHERE.iter().filter(|(of, _)| *of == thing.kind).flat_map(|(_, keys)| keys.iter().map(|&key| key.to_owned()));
+        let fields = kind
+            .fields
+            .iter()
+            .filter(|&&field| is_key(self, field))
+            .map(|&field| self.program.field(field).name.clone());
+        let elsewhere = READ_ELSEWHERE
+            .iter()
+            .filter(|(of, _)| *of == thing.kind)
+            .flat_map(|(_, keys)| keys.iter().map(|&key| key.to_owned()));
         let mut message = format!("{} has no key called `{}`.", with_article(&kind.name), key.text);
         message[..1].make_ascii_uppercase();
         self.unknown_as("unknown-key", message, key, "key", fields.chain(elsewhere).collect());
@@ -217,11 +311,18 @@ impl<'a> Linker<'a> {
     pub fn key_value(&mut self, field: FieldId, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
         let (ty, range) = (self.program.field(field).ty.clone(), self.program.field(field).range.clone());
         let value = self.values_as(&ty, values, previous, adds);
-        let is_outside = |value: &Value| !value.is_none() && Builtin::Contains.compute(&[range.clone(), value.clone()]) == Ok(false.into());
+        let is_outside = |value: &Value| {
+            !value.is_none() && Builtin::Contains.compute(&[range.clone(), value.clone()]) == Ok(false.into())
+        };
         match value.value() {
             _ if range.is_none() => value,
             Some(constant) if is_outside(constant) => {
-                let message = format!("`{}` must be within {}, and this is {}.", self.program.field(field).name, self.program.show(&range), self.program.show(constant));
+                let message = format!(
+                    "`{}` must be within {}, and this is {}.",
+                    self.program.field(field).name,
+                    self.program.show(&range),
+                    self.program.show(constant)
+                );
                 self.error("out-of-range", values[0].span, message, "Give a value within that range.");
                 value
             }
@@ -240,12 +341,19 @@ impl<'a> Linker<'a> {
                 self.fold(Builtin::MakePoint, vec![x, y], span)
             }
             (_, [_, second, ..], _) => {
-                self.error("wrong-type", second.span, "This key takes just one value.", "If the next thing is another key, it needs a colon after its name.");
+                self.error(
+                    "wrong-type",
+                    second.span,
+                    "This key takes just one value.",
+                    "If the next thing is another key, it needs a colon after its name.",
+                );
                 Ir::NONE
             }
             (Type::Text, _, ExprKind::Name(word)) if self.is_open(&values[0]) => Ir::text(&word.text),
             (Type::Text, _, ExprKind::Whole(_) | ExprKind::Fraction(..)) => Ir::text(self.source(span)),
-            (Type::Die, _, ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Whole(0)) if previous.value() != Some(&Value::None) => {
+            (Type::Die, _, ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Whole(0))
+                if previous.value() != Some(&Value::None) =>
+            {
                 let bonus = self.expect(&values[0], &Type::Whole);
                 self.arithmetic(Arithmetic::Add, previous, bonus, span)
             }
@@ -259,20 +367,40 @@ impl<'a> Linker<'a> {
 
     fn list_value(&mut self, item: &Type, values: &'a [Expr], previous: Ir, adds: bool, span: Span) -> Ir {
         let list = item.clone().list();
-        let is_one_point = *item == Type::Point && !matches!(flattened(values).first().map(|first| &first.kind), None | Some(ExprKind::List(_)));
+        let is_one_point = *item == Type::Point
+            && !matches!(flattened(values).first().map(|first| &first.kind), None | Some(ExprKind::List(_)));
         let items = if is_one_point { values } else { flattened(values) };
         let sign = |value: &'a Expr| match &value.kind {
-            ExprKind::Unary(UnaryOp::Plus, inner) if !item.kinds().is_empty() => Some((Arithmetic::Add, &**inner)),
-            ExprKind::Unary(UnaryOp::Minus, inner) if !item.kinds().is_empty() => Some((Arithmetic::Subtract, &**inner)),
+            ExprKind::Unary(UnaryOp::Plus, inner) if !item.kinds().is_empty() => {
+                Some((Arithmetic::Add, &**inner))
+            }
+            ExprKind::Unary(UnaryOp::Minus, inner) if !item.kinds().is_empty() => {
+                Some((Arithmetic::Subtract, &**inner))
+            }
             _ => None,
         };
-        let start = if adds || items.iter().any(|value| sign(value).is_some()) { previous } else { Ir::constant(Value::list([])) };
+        let start = if adds || items.iter().any(|value| sign(value).is_some()) {
+            previous
+        } else {
+            Ir::constant(Value::list([]))
+        };
         items.iter().fold(start, |so_far, value| {
             let (op, value) = sign(value).unwrap_or((Arithmetic::Add, value));
-            let typed = self.value(value, if matches!(value.kind, ExprKind::Binary(..)) && !item.is_numeric() && *item != Type::Length { &list } else { item });
+            let typed = self.value(
+                value,
+                if matches!(value.kind, ExprKind::Binary(..)) && !item.is_numeric() && *item != Type::Length {
+                    &list
+                } else {
+                    item
+                },
+            );
             let more = match typed.ty {
                 Type::None => return so_far,
-                Type::List(_) | Type::Range(_) | Type::Pile if !matches!(item, Type::List(_) | Type::Range(_) | Type::Pile) => self.fit(typed, &list, value.span),
+                Type::List(_) | Type::Range(_) | Type::Pile
+                    if !matches!(item, Type::List(_) | Type::Range(_) | Type::Pile) =>
+                {
+                    self.fit(typed, &list, value.span)
+                }
                 _ => {
                     let one = self.fit(typed, item, value.span);
                     self.fold(Builtin::MakeList, vec![one], value.span)
@@ -283,29 +411,50 @@ impl<'a> Linker<'a> {
     }
 
     /// A formula's function for one thing or, with none, its default.
-    fn formula(&mut self, field: FieldId, thing: Option<Thing>, previous: Option<FunctionId>, layer: usize, given: Option<Given<'a>>) -> FunctionId {
+    fn formula(
+        &mut self,
+        field: FieldId,
+        thing: Option<Thing>,
+        previous: Option<FunctionId>,
+        layer: usize,
+        given: Option<Given<'a>>,
+    ) -> FunctionId {
         let (entry, info) = (self.fields[field.0 as usize].clone(), self.program.field(field).clone());
-        let function = self.function(&thing.map_or(info.name.clone(), |thing| self.program.name(thing).to_owned()), layer, |linker| {
-            linker.bind_receiver(info.kind, thing, &entry.params);
-            linker.context.returns = Some(info.ty.clone());
-            linker.context.can_cancel = info.kind == KindId::ACTION && entry.acts;
-            let args: Vec<Ir> = (0..linker.context.params).map(Ir::local).collect();
-            let previous = previous.map_or(Ir::NONE, |previous| linker.call_or_constant(previous, args, info.span));
-            match given {
-                Some(Given::Block(block)) => {
-                    linker.context.previous = Previous::Value(previous.typed(info.ty.clone()));
-                    linker.block(block)
+        let function = self.function(
+            &thing.map_or(info.name.clone(), |thing| self.program.name(thing).to_owned()),
+            layer,
+            |linker| {
+                linker.bind_receiver(info.kind, thing, &entry.params);
+                linker.context.returns = Some(info.ty.clone());
+                linker.context.can_cancel = info.kind == KindId::ACTION && entry.acts;
+                let args: Vec<Ir> = (0..linker.context.params).map(Ir::local).collect();
+                let previous =
+                    previous.map_or(Ir::NONE, |previous| linker.call_or_constant(previous, args, info.span));
+                match given {
+                    Some(Given::Block(block)) => {
+                        linker.context.previous = Previous::Value(previous.typed(info.ty.clone()));
+                        linker.block(block)
+                    }
+                    Some(Given::Values(values)) if entry.acts => {
+                        linker.values_as(&info.ty, values, previous, false)
+                    }
+                    Some(Given::Values(values)) => linker
+                        .values_as(&info.ty, values, previous, false)
+                        .pure(what_to_call(&info.name), values[0].span),
+                    Some(Given::Counts(items)) => {
+                        let span = items.first().map_or(info.span, |item| item.span);
+                        linker.error(
+                            "misplaced",
+                            span,
+                            format!("`{}` takes a value, and not braces.", info.name),
+                            "Write it as key: value.",
+                        );
+                        Ir::NONE
+                    }
+                    None => Ir::NONE,
                 }
-                Some(Given::Values(values)) if entry.acts => linker.values_as(&info.ty, values, previous, false),
-                Some(Given::Values(values)) => linker.values_as(&info.ty, values, previous, false).pure(what_to_call(&info.name), values[0].span),
-                Some(Given::Counts(items)) => {
-                    let span = items.first().map_or(info.span, |item| item.span);
-                    linker.error("misplaced", span, format!("`{}` takes a value, and not braces.", info.name), "Write it as key: value.");
-                    Ir::NONE
-                }
-                None => Ir::NONE,
-            }
-        });
+            },
+        );
         if entry.acts {
             self.bodies[function.0 as usize].role = Role::Block;
         }

@@ -46,7 +46,13 @@ impl<'a> Linker<'a> {
     }
 
     fn add_kind(&mut self, name: &str, words: bool) -> KindId {
-        let kind = Kind { name: name.to_owned(), text: String::new(), words, things: Vec::new(), fields: Vec::new() };
+        let kind = Kind {
+            name: name.to_owned(),
+            text: String::new(),
+            words,
+            things: Vec::new(),
+            fields: Vec::new(),
+        };
         self.program.kinds.push(kind);
         self.entities.push(Vec::new());
         self.thing_names.push(HashMap::new());
@@ -67,15 +73,22 @@ impl<'a> Linker<'a> {
         let k = usize::from(kind.0);
         let thing = Thing::new(kind, self.entities[k].len());
         let own = &entity.pieces[entity.inherited..];
-        let aliases: Vec<&Name> = own.iter().flat_map(|piece| key_values(piece.items, "aliases")).flat_map(names_in).collect();
+        let aliases: Vec<&Name> =
+            own.iter().flat_map(|piece| key_values(piece.items, "aliases")).flat_map(names_in).collect();
         for key in aliases.iter().map(|alias| alias.key.clone()).chain([fold(&entity.name)]) {
             let namesakes = self.thing_names[k].entry(key).or_default();
             if namesakes.last() != Some(&thing.index) {
                 namesakes.push(thing.index);
             }
         }
-        let origin = |layer: usize| self.layers.get(layer).map_or(sabretache_model::Origin::Scenario, |layer| layer.origin.clone());
-        let versions = entity.replaced.iter().chain(own).map(|piece| Version { span: piece.span, origin: origin(piece.layer) });
+        let origin = |layer: usize| {
+            self.layers.get(layer).map_or(sabretache_model::Origin::Scenario, |layer| layer.origin.clone())
+        };
+        let versions = entity
+            .replaced
+            .iter()
+            .chain(own)
+            .map(|piece| Version { span: piece.span, origin: origin(piece.layer) });
         let is_words = |item: &ast::Item| matches!(&item.kind, ItemKind::Key { key, .. } if matches!(&*key.key, "text" | "source" | "aliases" | "image" | "symbol" | "once"));
         self.program.kinds[k].things.push(Declared {
             name: entity.name.clone(),
@@ -97,7 +110,11 @@ impl<'a> Linker<'a> {
 
     /// Each layer's items, with the layer's number.
     pub fn items(&self) -> Vec<(&'a ast::Item, usize)> {
-        self.layers.iter().enumerate().flat_map(|(at, layer)| layer.items.iter().map(move |&item| (item, at))).collect()
+        self.layers
+            .iter()
+            .enumerate()
+            .flat_map(|(at, layer)| layer.items.iter().map(move |&item| (item, at)))
+            .collect()
     }
 
     /// `kind weapon` and `words weather = …`. A later one of the same name takes the name over.
@@ -106,7 +123,11 @@ impl<'a> Linker<'a> {
         for (item, layer) in self.items() {
             let (name, words, about) = match &item.kind {
                 ItemKind::Words { name, words } => (name, Some(words), &[][..]),
-                ItemKind::Declaration(ast::Declaration { kind, name: Some(name), body, .. }) if kind.key == "kind" => (name, None, &body[..]),
+                ItemKind::Declaration(ast::Declaration { kind, name: Some(name), body, .. })
+                    if kind.key == "kind" =>
+                {
+                    (name, None, &body[..])
+                }
                 _ => continue,
             };
             match declared.insert(&name.key, (name.span, layer)) {
@@ -142,8 +163,12 @@ impl<'a> Linker<'a> {
         let kind = self.add_kind(name, true);
         for word in words {
             match self.things_named(&[kind], &word.key).first() {
-                Some(&first) => self.duplicate("word", &word.text, word.span, self.program.declared(first).span),
-                None => drop(self.add_thing(kind, Entity::new(&word.text.replace('_', " "), word.span, 0, Vec::new()))),
+                Some(&first) => {
+                    self.duplicate("word", &word.text, word.span, self.program.declared(first).span)
+                }
+                None => drop(
+                    self.add_thing(kind, Entity::new(&word.text.replace('_', " "), word.span, 0, Vec::new())),
+                ),
             }
         }
         kind
@@ -178,8 +203,15 @@ impl<'a> Linker<'a> {
 
     fn part_type(&mut self, part: &ast::Param) -> Type {
         let ty = self.param_type(part);
-        if std::iter::successors(Some(&ty), |ty| if let Type::List(item) = ty { Some(item) } else { None }).any(|ty| *ty == Type::Anything) {
-            self.error("wrong-type", part.name.span, "A record's part cannot be `anything`.", "Say which type it is.");
+        if std::iter::successors(Some(&ty), |ty| if let Type::List(item) = ty { Some(item) } else { None })
+            .any(|ty| *ty == Type::Anything)
+        {
+            self.error(
+                "wrong-type",
+                part.name.span,
+                "A record's part cannot be `anything`.",
+                "Say which type it is.",
+            );
         }
         ty
     }
@@ -192,7 +224,12 @@ impl<'a> Linker<'a> {
         self.type_named(&param.name.key).unwrap_or_else(|| {
             let name = &param.name.text;
             let help = format!("Write its type after a colon, as in `{name}: whole` or `{name}: unit`.");
-            self.error("missing-type", param.name.span, format!("There is no telling what sort of thing `{name}` is."), help);
+            self.error(
+                "missing-type",
+                param.name.span,
+                format!("There is no telling what sort of thing `{name}` is."),
+                help,
+            );
             Type::Unknown
         })
     }
@@ -207,12 +244,17 @@ impl<'a> Linker<'a> {
                 _ => Type::Whole,
             },
             TypeKind::Either(words) => {
-                let kinds: Option<Vec<KindId>> = words.iter().map(|word| self.kind_names.get(&word.key).copied()).collect();
+                let kinds: Option<Vec<KindId>> =
+                    words.iter().map(|word| self.kind_names.get(&word.key).copied()).collect();
                 kinds.map_or_else(|| self.set_of(words), Type::Either)
             }
             TypeKind::Named(name) => self.type_named(&name.key).unwrap_or_else(|| {
                 let plain = PLAIN_TYPES.iter().map(|(name, _)| (*name).to_owned());
-                let declared = self.kind_names.keys().chain(self.record_names.keys()).filter(|name| !name.contains(" or "));
+                let declared = self
+                    .kind_names
+                    .keys()
+                    .chain(self.record_names.keys())
+                    .filter(|name| !name.contains(" or "));
                 self.unknown(name, "type", plain.chain(declared.cloned()).collect());
                 Type::Unknown
             }),

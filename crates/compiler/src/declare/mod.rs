@@ -58,7 +58,19 @@ pub(crate) struct Entity<'a> {
 impl<'a> Entity<'a> {
     pub fn new(name: &str, span: Span, layer: usize, pieces: Vec<Piece<'a>>) -> Entity<'a> {
         let (name, replaced) = (name.to_owned(), Vec::new());
-        Entity { name, span, layer, pieces, inherited: 0, replaced, parent: None, params: &[], within: None, of: None, is_seat: false }
+        Entity {
+            name,
+            span,
+            layer,
+            pieces,
+            inherited: 0,
+            replaced,
+            parent: None,
+            params: &[],
+            within: None,
+            of: None,
+            is_seat: false,
+        }
     }
 
     /// Every item that bears on it, in order, with its layer.
@@ -68,7 +80,10 @@ impl<'a> Entity<'a> {
 
     /// Each time that a key is given, in order.
     pub fn key(&self, key: &str) -> Vec<(&'a [Expr], usize)> {
-        self.pieces.iter().flat_map(|piece| key_values(piece.items, key).map(|values| (values, piece.layer))).collect()
+        self.pieces
+            .iter()
+            .flat_map(|piece| key_values(piece.items, key).map(|values| (values, piece.layer)))
+            .collect()
     }
 
     /// The name that a key was last given.
@@ -108,7 +123,8 @@ pub(crate) fn plain_text(expr: &Expr) -> Option<String> {
     match &expr.kind {
         ExprKind::Name(name) => Some(name.text.clone()),
         ExprKind::Text(parts) => {
-            let plain = |part: &TextPart| if let TextPart::Plain(text) = part { Some(text.clone()) } else { None };
+            let plain =
+                |part: &TextPart| if let TextPart::Plain(text) = part { Some(text.clone()) } else { None };
             parts.iter().map(plain).collect()
         }
         _ => None,

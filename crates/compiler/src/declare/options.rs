@@ -10,14 +10,21 @@ use crate::link::Linker;
 impl<'a> Linker<'a> {
     pub fn check_options(&mut self) {
         let fields = || (0..self.fields.len() as u32).map(FieldId);
-        let of_storage = |storage| fields().filter(|&field| self.program.field(field).storage == storage).collect::<Vec<_>>();
+        let of_storage = |storage| {
+            fields().filter(|&field| self.program.field(field).storage == storage).collect::<Vec<_>>()
+        };
         let (mut options, bags) = (of_storage(Storage::Option), of_storage(Storage::Bag));
-        options.sort_by_key(|&option| (self.fields[option.0 as usize].layer, self.program.field(option).span));
+        options
+            .sort_by_key(|&option| (self.fields[option.0 as usize].layer, self.program.field(option).span));
         for &bag in &bags {
             self.fields[bag.0 as usize].contents = Some(self.reserve("bag"));
         }
         for layer in 0..self.layers.len() {
-            let own: Vec<FieldId> = options.iter().copied().filter(|option| self.fields[option.0 as usize].layer == layer).collect();
+            let own: Vec<FieldId> = options
+                .iter()
+                .copied()
+                .filter(|option| self.fields[option.0 as usize].layer == layer)
+                .collect();
             self.check_switch(layer, own);
         }
         bags.into_iter().for_each(|bag| self.check_bag(bag));
@@ -29,21 +36,42 @@ impl<'a> Linker<'a> {
         let mut given: Vec<(FieldId, &[Expr])> = Vec::new();
         let mut is_muddled = false;
         for item in &switched.given {
-            let named = |key: &str| options.iter().copied().find(|&option| sabretache_source::fold(&self.program.field(option).name) == key);
+            let named = |key: &str| {
+                options
+                    .iter()
+                    .copied()
+                    .find(|&option| sabretache_source::fold(&self.program.field(option).name) == key)
+            };
             match &item.kind {
                 ItemKind::Key { key, values } => match named(&key.key) {
                     Some(option) => {
-                        self.refer(key.span, self.program.field(option).span, self.program.field(option).ty.clone());
+                        self.refer(
+                            key.span,
+                            self.program.field(option).span,
+                            self.program.field(option).ty.clone(),
+                        );
                         given.push((option, values));
                         continue;
                     }
                     None => {
-                        let names = options.iter().map(|&option| self.program.field(option).name.clone()).collect();
-                        self.unknown_as("unknown-name", format!("\"{variant}\" has no option called `{}`.", key.text), key, "option", names);
+                        let names =
+                            options.iter().map(|&option| self.program.field(option).name.clone()).collect();
+                        self.unknown_as(
+                            "unknown-name",
+                            format!("\"{variant}\" has no option called `{}`.", key.text),
+                            key,
+                            "option",
+                            names,
+                        );
                     }
                 },
                 ItemKind::Broken { .. } => {}
-                _ => self.error("misplaced", item.span, "Only options can stand in a switch's braces.", "Write each as name: value."),
+                _ => self.error(
+                    "misplaced",
+                    item.span,
+                    "Only options can stand in a switch's braces.",
+                    "Write each as name: value.",
+                ),
             }
             is_muddled = true;
         }
@@ -60,7 +88,9 @@ impl<'a> Linker<'a> {
                     self.fields[option.0 as usize].constant = Some(value);
                 }
                 (Some(value), Some(_)) => self.start(option, Thing::GAME, value, span),
-                (Some(value), None) => self.options.push(Ir::new(Node::Set(option), [Ir::of(Thing::GAME), value], span)),
+                (Some(value), None) => {
+                    self.options.push(Ir::new(Node::Set(option), [Ir::of(Thing::GAME), value], span))
+                }
                 (None, _) if is_muddled => {}
                 (None, _) => self.missing_option(&variant, option, switched.span),
             }
@@ -78,9 +108,12 @@ impl<'a> Linker<'a> {
         let example = field.ty.kinds().first().and_then(|&kind| self.program.kind(kind).things.first());
         let example = example.map_or("…".to_owned(), |thing| format!("\"{}\"", thing.name));
         self.report(
-            Diagnostic::error("missing-option", format!("\"{variant}\" must be told its `{name}`, which is {what}."))
-                .at(span)
-                .help(format!("Write: switch \"{variant}\" {{ {name}: {example} }}")),
+            Diagnostic::error(
+                "missing-option",
+                format!("\"{variant}\" must be told its `{name}`, which is {what}."),
+            )
+            .at(span)
+            .help(format!("Write: switch \"{variant}\" {{ {name}: {example} }}")),
         );
     }
 

@@ -56,10 +56,19 @@ impl<'a> Linker<'a> {
         for &(item, layer) in &items {
             self.within(layer, |linker| match &item.kind {
                 ItemKind::Rule(rule) if rule.replace => linker.stack(&rule.name, Some(rule), item.span),
-                ItemKind::Declaration(ast::Declaration { kind, name: Some(name), mode, .. }) if kind.key == "rule" => match mode {
-                    Mode::Drop => linker.stack(name, None, item.span),
-                    _ => linker.error("misplaced", item.span, "A rule cannot be amended.", "Write `replace rule`, and call the old one as previous(…)."),
-                },
+                ItemKind::Declaration(ast::Declaration { kind, name: Some(name), mode, .. })
+                    if kind.key == "rule" =>
+                {
+                    match mode {
+                        Mode::Drop => linker.stack(name, None, item.span),
+                        _ => linker.error(
+                            "misplaced",
+                            item.span,
+                            "A rule cannot be amended.",
+                            "Write `replace rule`, and call the old one as previous(…).",
+                        ),
+                    }
+                }
                 _ => {}
             });
         }
@@ -71,7 +80,8 @@ impl<'a> Linker<'a> {
                 self.bodies[self.program.rules[rule].function.0 as usize].role = Role::Uninterrupted;
             }
         }
-        self.program.closers = self.program.things(KindId::PERIOD).map(|period| self.declare_period(period)).collect();
+        self.program.closers =
+            self.program.things(KindId::PERIOD).map(|period| self.declare_period(period)).collect();
     }
 
     pub fn parameters(&mut self, params: &'a [ast::Param]) -> Vec<Parameter<'a>> {
@@ -80,7 +90,14 @@ impl<'a> Linker<'a> {
                 self.duplicate("parameter", &param.name.text, param.name.span, first.name.span);
             }
         }
-        params.iter().map(|param| Parameter { name: param.name.clone(), ty: self.param_type(param), default: param.default.as_ref() }).collect()
+        params
+            .iter()
+            .map(|param| Parameter {
+                name: param.name.clone(),
+                ty: self.param_type(param),
+                default: param.default.as_ref(),
+            })
+            .collect()
     }
 
     fn declare_rule(&mut self, rule: &'a ast::Rule, span: Span) {
@@ -90,7 +107,10 @@ impl<'a> Linker<'a> {
             if self.share_names(layer, self.rules[other].layer) {
                 return self.duplicate("rule", &name.text, name.span, self.program.rules[other].span);
             } else if !own.bundled && its.bundled && its.variant.is_none() {
-                let help = format!("The game goes on using its own. To change the game, write: replace rule {}", name.text);
+                let help = format!(
+                    "The game goes on using its own. To change the game, write: replace rule {}",
+                    name.text
+                );
                 self.hides("rule", &name.text, name.span, help);
             }
         }
@@ -114,7 +134,8 @@ impl<'a> Linker<'a> {
             function,
             versions: vec![Version { span, origin: self.layers[layer].origin.clone() }],
         });
-        let versions = vec![RuleVersion { rule: Some(rule), name, layer, function, progress: Progress::Waiting }];
+        let versions =
+            vec![RuleVersion { rule: Some(rule), name, layer, function, progress: Progress::Waiting }];
         self.rules.push(RuleEntry { layer, params, gives, versions, opener: None });
     }
 
@@ -122,7 +143,9 @@ impl<'a> Linker<'a> {
         let rule = self.rule_named(name);
         match rule {
             Some(rule) => self.refer(name.span, self.program.rules[rule].span, Type::Nothing),
-            None => self.unknown(name, "rule", self.program.rules.iter().map(|rule| rule.name.clone()).collect()),
+            None => {
+                self.unknown(name, "rule", self.program.rules.iter().map(|rule| rule.name.clone()).collect())
+            }
         }
         rule
     }
@@ -130,7 +153,13 @@ impl<'a> Linker<'a> {
     fn stack(&mut self, name: &'a Name, replacement: Option<&'a ast::Rule>, span: Span) {
         let Some(rule) = self.expect_rule(name) else { return };
         let (layer, function) = (self.context.layer, self.reserve(&name.text));
-        self.rules[rule].versions.push(RuleVersion { rule: replacement, name, layer, function, progress: Progress::Waiting });
+        self.rules[rule].versions.push(RuleVersion {
+            rule: replacement,
+            name,
+            layer,
+            function,
+            progress: Progress::Waiting,
+        });
         self.program.rules[rule].versions.push(Version { span, origin: self.layers[layer].origin.clone() });
         self.program.rules[rule].function = function;
     }
@@ -138,9 +167,15 @@ impl<'a> Linker<'a> {
     /// Wraps the rule of a period's name in its events, and gives the function that closes it.
     fn declare_period(&mut self, period: Thing) -> Option<FunctionId> {
         let entity = self.entity(period).clone();
-        let named = |suffix: &str| Name { text: entity.name.clone(), key: sabretache_source::fold(&format!("{} {suffix}", entity.name)), quoted: false, span: entity.span };
+        let named = |suffix: &str| Name {
+            text: entity.name.clone(),
+            key: sabretache_source::fold(&format!("{} {suffix}", entity.name)),
+            quoted: false,
+            span: entity.span,
+        };
         let rule = self.within(entity.layer, |linker| linker.rule_named(&named("")))?;
-        let (params, body, span) = (self.rules[rule].params.clone(), self.program.rules[rule].function, entity.span);
+        let (params, body, span) =
+            (self.rules[rule].params.clone(), self.program.rules[rule].function, entity.span);
         let args: Vec<Ir> = (0..params.len() as u32).map(Ir::local).collect();
         let [start, end] = ["start", "end"].map(|suffix| self.raise_around(&named(suffix), &params));
         let define = |linker: &mut Self, steps: Vec<Ir>| {
@@ -150,22 +185,34 @@ impl<'a> Linker<'a> {
             })
         };
         let expire = Ir::builtin(Builtin::Expire, [Ir::of(period), Ir::NONE], span);
-        let closer = define(self, vec![Ir::builtin(Builtin::Close, [Ir::of(period)], span), end, expire, Ir::NONE]);
+        let closer =
+            define(self, vec![Ir::builtin(Builtin::Close, [Ir::of(period)], span), end, expire, Ir::NONE]);
         self.bodies[closer.0 as usize].role = Role::Uninterrupted;
-        let open = |by_hand: bool| Ir::builtin(Builtin::Open, [vec![Ir::of(period), Ir::of(by_hand)], args.clone()].concat(), span);
+        let open = |by_hand: bool| {
+            Ir::builtin(Builtin::Open, [vec![Ir::of(period), Ir::of(by_hand)], args.clone()].concat(), span)
+        };
         let call = |function| Ir::new(Node::Call(function), args.clone(), span);
         self.rules[rule].opener = Some(define(self, vec![open(true), start.clone(), Ir::NONE]));
-        self.program.rules[rule].function = define(self, vec![open(false), start, call(body), call(closer), Ir::NONE]);
+        self.program.rules[rule].function =
+            define(self, vec![open(false), start, call(body), call(closer), Ir::NONE]);
         Some(closer)
     }
 
     /// Raises a period's start or end, if that is an event, with as many of the rule's parameters as it takes.
     fn raise_around(&mut self, name: &Name, params: &[Parameter]) -> Ir {
-        let Some(&event) = self.event_names.get(&name.key).and_then(|events| events.last()) else { return Ir::NONE };
+        let Some(&event) = self.event_names.get(&name.key).and_then(|events| events.last()) else {
+            return Ir::NONE;
+        };
         let its = &self.program.events[event].params;
         if its.len() > params.len() || its.iter().zip(params).any(|((_, ty), param)| *ty != param.ty) {
-            let message = format!("This event's parameters are not the first of those of the rule `{}`.", name.text);
-            self.error("wrong-arguments", self.program.events[event].span, message, "Give both the same parameters.");
+            let message =
+                format!("This event's parameters are not the first of those of the rule `{}`.", name.text);
+            self.error(
+                "wrong-arguments",
+                self.program.events[event].span,
+                message,
+                "Give both the same parameters.",
+            );
         }
         let args: Vec<Ir> = (0..self.program.events[event].params.len() as u32).map(Ir::local).collect();
         Ir::new(Node::Call(self.events[event].function), args, name.span)
@@ -187,7 +234,12 @@ impl<'a> Linker<'a> {
         self.rules[rule].gives.clone().unwrap_or_else(|| {
             let name = &self.program.rules[rule].name;
             let help = format!("Say so where it is declared, after a colon: rule {name}(…): whole = …");
-            self.error("missing-type", at, format!("`{name}` depends on itself, so there is no telling what it gives."), help);
+            self.error(
+                "missing-type",
+                at,
+                format!("`{name}` depends on itself, so there is no telling what it gives."),
+                help,
+            );
             Type::Unknown
         })
     }
@@ -196,7 +248,8 @@ impl<'a> Linker<'a> {
     pub fn check_if_constant(&mut self, rule: usize) {
         let entry = &self.rules[rule];
         let last = entry.versions.len() - 1;
-        let is_formula = matches!(entry.versions[last].rule, Some(ast::Rule { body: RuleBody::Formula(_), .. }));
+        let is_formula =
+            matches!(entry.versions[last].rule, Some(ast::Rule { body: RuleBody::Formula(_), .. }));
         if entry.params.is_empty() && is_formula && self.depth < 200 {
             self.check_version(rule, last);
         }
@@ -208,7 +261,11 @@ impl<'a> Linker<'a> {
             return;
         }
         self.rules[rule].versions[at].progress = Progress::Checking;
-        let gives = if at == 0 { self.rules[rule].gives.clone() } else { Some(self.rule_gives(rule, version.name.span)) };
+        let gives = if at == 0 {
+            self.rules[rule].gives.clone()
+        } else {
+            Some(self.rule_gives(rule, version.name.span))
+        };
         let mut calls_previous = false;
         self.define(version.function, version.layer, |linker| {
             linker.bind_params(rule, at, version);
@@ -227,7 +284,11 @@ impl<'a> Linker<'a> {
         });
         self.rules[rule].versions[at].progress = Progress::Checked { calls_previous };
         if at == 0 {
-            self.rules[rule].params.clone().iter().for_each(|param| drop(self.default_argument(param, version.layer)));
+            self.rules[rule]
+                .params
+                .clone()
+                .iter()
+                .for_each(|param| drop(self.default_argument(param, version.layer)));
         }
     }
 
@@ -250,9 +311,20 @@ impl<'a> Linker<'a> {
         }
         if differs {
             let name = &self.program.rules[rule].name;
-            let signature: Vec<String> = params.iter().map(|param| format!("{}: {}", param.name.text, self.program.type_name(&param.ty))).collect();
-            let help = format!("Write: replace rule {name}{}", if params.is_empty() { String::new() } else { format!("({})", signature.join(", ")) });
-            self.error("wrong-arguments", version.name.span, format!("This does not have the same parameters as the rule `{name}` that it replaces."), help);
+            let signature: Vec<String> = params
+                .iter()
+                .map(|param| format!("{}: {}", param.name.text, self.program.type_name(&param.ty)))
+                .collect();
+            let help = format!(
+                "Write: replace rule {name}{}",
+                if params.is_empty() { String::new() } else { format!("({})", signature.join(", ")) }
+            );
+            self.error(
+                "wrong-arguments",
+                version.name.span,
+                format!("This does not have the same parameters as the rule `{name}` that it replaces."),
+                help,
+            );
         }
     }
 
@@ -261,7 +333,8 @@ impl<'a> Linker<'a> {
         let mut standing: Vec<RuleVersion> = Vec::new();
         for version in self.rules[rule].versions.clone().into_iter().skip(1) {
             if version.progress == (Progress::Checked { calls_previous: false }) {
-                let needs = self.layers[version.layer].variant.as_ref().map_or(&[][..], |variant| &variant.needs);
+                let needs =
+                    self.layers[version.layer].variant.as_ref().map_or(&[][..], |variant| &variant.needs);
                 let is_house_rule = |other: &RuleVersion| match &self.layers[other.layer] {
                     layer if matches!(layer.origin, Origin::Supplement(_)) => false,
                     layer => layer.variant.as_ref().is_none_or(|variant| !needs.contains(&variant.key)),
@@ -278,12 +351,18 @@ impl<'a> Linker<'a> {
     fn clash(&mut self, rule: usize, later: RuleVersion, earlier: RuleVersion) {
         let name = &self.program.rules[rule].name;
         let [first, second] = [earlier, later].map(|version| self.layers[version.layer].origin.to_string());
-        let both = if first == second { format!("`{name}` is replaced twice in {first}") } else { format!("Both {first} and {second} replace the rule `{name}`") };
+        let both = if first == second {
+            format!("`{name}` is replaced twice in {first}")
+        } else {
+            format!("Both {first} and {second} replace the rule `{name}`")
+        };
         self.report(
             Diagnostic::error("clash", format!("{both}, and the second would wipe out the first."))
                 .label(later.name.span, "this never calls `previous`")
                 .label(earlier.name.span, "so this would never be used")
-                .help("Switch one of them off, or have the second build on the first by calling previous(…)."),
+                .help(
+                    "Switch one of them off, or have the second build on the first by calling previous(…).",
+                ),
         );
     }
 }

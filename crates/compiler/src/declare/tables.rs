@@ -45,7 +45,14 @@ impl<'a> Linker<'a> {
         if self.tables.is_empty() {
             for _ in self.program.things(KindId::TABLE) {
                 let function = self.reserve("table");
-                self.tables.push(TableEntry { function, gives: Type::Unknown, row: Type::Unknown, column: None, roll: None, is_checked: false });
+                self.tables.push(TableEntry {
+                    function,
+                    gives: Type::Unknown,
+                    row: Type::Unknown,
+                    column: None,
+                    roll: None,
+                    is_checked: false,
+                });
                 self.program.tables.push(Table::default());
             }
         }
@@ -59,27 +66,54 @@ impl<'a> Linker<'a> {
 
     fn check_table(&mut self, at: usize, entity: &Entity<'a>) -> Ir {
         let rows = rows_of(entity);
-        let roll = entity.key("roll").pop().and_then(|(values, _)| self.constant(&values[0], &Type::Die, "A table's roll")?.die().ok());
+        let roll = entity
+            .key("roll")
+            .pop()
+            .and_then(|(values, _)| self.constant(&values[0], &Type::Die, "A table's roll")?.die().ok());
         let headings = entity.key("columns").pop().map_or(&[][..], |(values, _)| flattened(values));
         let column = self.type_of_headings(&headings.iter().collect::<Vec<_>>());
         let row = self.type_of_rows(&rows);
-        let written = entity.items().filter_map(|(item, _)| if let ItemKind::Gives(ty) = &item.kind { Some(ty) } else { None }).last();
+        let written = entity
+            .items()
+            .filter_map(|(item, _)| if let ItemKind::Gives(ty) = &item.kind { Some(ty) } else { None })
+            .last();
         let mut gives = written.map_or(Type::Anything, |ty| self.resolve_type(ty));
-        self.tables[at] = TableEntry { gives: gives.clone(), row: row.clone(), column: column.clone(), roll, ..self.tables[at].clone() };
+        self.tables[at] = TableEntry {
+            gives: gives.clone(),
+            row: row.clone(),
+            column: column.clone(),
+            roll,
+            ..self.tables[at].clone()
+        };
 
         let (key, wanted) = (self.param("", Type::Unknown), self.param("", Type::Unknown));
-        let is_column: Vec<Ir> = headings.iter().map(|heading| self.is_heading(heading, column.as_ref(), &wanted)).collect();
+        let is_column: Vec<Ir> =
+            headings.iter().map(|heading| self.is_heading(heading, column.as_ref(), &wanted)).collect();
         let (lowest, highest) = self.check_coverage(entity, &rows, roll);
         let mut steps = Vec::new();
-        let mut printed = Table { roll, columns: headings.iter().map(|heading| self.shown(heading)).collect(), rows: Vec::new() };
+        let mut printed = Table {
+            roll,
+            columns: headings.iter().map(|heading| self.shown(heading)).collect(),
+            rows: Vec::new(),
+        };
         for row_source in &rows {
-            let cells = self.within(row_source.layer, |linker| linker.cells(row_source, headings.len(), &mut gives));
-            let shown = cells.iter().map(|(cell, span)| cell.value().map_or_else(|| self.source(*span).to_owned(), |value| self.program.show(value)));
+            let cells =
+                self.within(row_source.layer, |linker| linker.cells(row_source, headings.len(), &mut gives));
+            let shown = cells.iter().map(|(cell, span)| {
+                cell.value().map_or_else(|| self.source(*span).to_owned(), |value| self.program.show(value))
+            });
             printed.rows.push((self.row_heading(row_source), shown.collect()));
             let give = |(cell, span): (Ir, Span)| Ir::new(Node::Return, [cell], span);
             let columns = is_column.iter().cloned().chain([Ir::YES]);
-            let found = Ir::seq(cells.into_iter().zip(columns).map(|(cell, is_column)| Ir::when(is_column, give(cell))).collect::<Vec<_>>());
-            let at_most = |a: Ir, b: Ir| Ir::new(Node::Compare(Comparison::LessOrEqual), [a, b], row_source.span);
+            let found = Ir::seq(
+                cells
+                    .into_iter()
+                    .zip(columns)
+                    .map(|(cell, is_column)| Ir::when(is_column, give(cell)))
+                    .collect::<Vec<_>>(),
+            );
+            let at_most =
+                |a: Ir, b: Ir| Ir::new(Node::Compare(Comparison::LessOrEqual), [a, b], row_source.span);
             let is_row = match row_source.key {
                 // A modified roll that falls off either end reads the row at that end.
                 Key::Numbers(low, high) => {
@@ -103,8 +137,17 @@ impl<'a> Linker<'a> {
             return vec![(self.values_as(&gives.clone(), row.values, Ir::NONE, false), row.span)];
         }
         if row.values.len() != columns.max(1) {
-            let message = format!("This row has {} values, but the table has {}.", row.values.len(), if columns > 1 { format!("{columns} columns") } else { "one column".into() });
-            self.error("table-shape", row.span, message, "Give each row one value for each name after `columns:`.");
+            let message = format!(
+                "This row has {} values, but the table has {}.",
+                row.values.len(),
+                if columns > 1 { format!("{columns} columns") } else { "one column".into() }
+            );
+            self.error(
+                "table-shape",
+                row.span,
+                message,
+                "Give each row one value for each name after `columns:`.",
+            );
         }
         let cell = |value: &'a Expr| {
             let typed = self.value(value, gives);
@@ -117,7 +160,7 @@ impl<'a> Linker<'a> {
     }
 
     fn type_of_rows(&mut self, rows: &[Row<'a>]) -> Type {
-        let sort = |row: &Row| std::mem::discriminant(&row.key);
+        let sort = |row: &Row<'a>| std::mem::discriminant(&row.key);
         let mut keyed = rows.iter().filter(|row| row.key != Key::Else);
         let Some(first) = keyed.next() else { return Type::Whole };
         if let Some(odd) = keyed.find(|row| sort(row) != sort(first)) {
@@ -129,15 +172,24 @@ impl<'a> Linker<'a> {
         match first.key {
             Key::Numbers(..) | Key::Else => Type::Whole,
             Key::Die(_) => Type::Die,
-            Key::Name(_) => self.kind_of_names(rows.iter().filter_map(|row| if let Key::Name(name) = row.key { Some(name) } else { None }).collect()),
+            Key::Name(_) => self.kind_of_names(
+                rows.iter()
+                    .filter_map(|row| if let Key::Name(name) = row.key { Some(name) } else { None })
+                    .collect(),
+            ),
         }
     }
 
     fn type_of_headings(&mut self, headings: &[&'a Expr]) -> Option<Type> {
-        let names: Option<Vec<&Name>> = headings.iter().map(|heading| if let ExprKind::Name(name) = &heading.kind { Some(name) } else { None }).collect();
+        let names: Option<Vec<&Name>> = headings
+            .iter()
+            .map(|heading| if let ExprKind::Name(name) = &heading.kind { Some(name) } else { None })
+            .collect();
         let first = headings.first()?;
         Some(match names {
-            Some(names) if names.iter().all(|name| crate::check::class_named(&name.key).is_some()) => Type::Class,
+            Some(names) if names.iter().all(|name| crate::check::class_named(&name.key).is_some()) => {
+                Type::Class
+            }
             Some(names) => self.kind_of_names(names),
             None => match self.value(first, &Type::Range(Box::new(Type::Anything))).ty {
                 Type::Range(item) => *item,
@@ -149,7 +201,9 @@ impl<'a> Linker<'a> {
     /// The kind that has most of these names. If none has any, they are a set of words of their own.
     fn kind_of_names(&mut self, names: Vec<&'a Name>) -> Type {
         let kinds = (0..self.program.kinds.len() as u16).map(KindId);
-        let score = |kind: KindId| names.iter().filter(|name| !self.things_named(&[kind], &name.key).is_empty()).count();
+        let score = |kind: KindId| {
+            names.iter().filter(|name| !self.things_named(&[kind], &name.key).is_empty()).count()
+        };
         match kinds.rev().max_by_key(|&kind| score(kind)).filter(|&kind| score(kind) * 2 >= names.len()) {
             Some(kind) => {
                 names.iter().for_each(|name| drop(self.expect_thing(&[kind], name)));
@@ -184,12 +238,23 @@ impl<'a> Linker<'a> {
 
     /// Reports gaps and overlaps, and gives the ends that stretch to take in any roll beyond them.
     fn check_coverage(&mut self, entity: &Entity<'a>, rows: &[Row<'a>], roll: Option<Die>) -> (i64, i64) {
-        let mut spans: Vec<(i64, i64, Span)> = rows.iter().filter_map(|row| if let Key::Numbers(low, high) = row.key { Some((low, high, row.span)) } else { None }).collect();
+        let mut spans: Vec<(i64, i64, Span)> = rows
+            .iter()
+            .filter_map(|row| {
+                if let Key::Numbers(low, high) = row.key { Some((low, high, row.span)) } else { None }
+            })
+            .collect();
         spans.sort();
         if rows.is_empty() && !entity.is_broken() {
-            self.error("table-shape", entity.span, "This table has no rows.", "Write each as a roll and a value: 1..3: 0");
+            self.error(
+                "table-shape",
+                entity.span,
+                "This table has no rows.",
+                "Write each as a roll and a value: 1..3: 0",
+            );
         }
-        let names = rows.iter().filter_map(|row| if let Key::Name(name) = row.key { Some(name) } else { None });
+        let names =
+            rows.iter().filter_map(|row| if let Key::Name(name) = row.key { Some(name) } else { None });
         let mut seen = std::collections::HashMap::new();
         for name in names {
             if let Some(first) = seen.insert(&name.key, name.span) {
@@ -197,13 +262,19 @@ impl<'a> Linker<'a> {
             }
         }
         if let Some(&(low, high, span)) = spans.iter().find(|(low, high, _)| low > high) {
-            self.error("table-shape", span, "This row runs backwards.", format!("Put the lower number first: {high}..{low}"));
+            self.error(
+                "table-shape",
+                span,
+                "This row runs backwards.",
+                format!("Put the lower number first: {high}..{low}"),
+            );
             return (i64::MIN, i64::MAX);
         }
         let is_open = rows.iter().any(|row| row.key == Key::Else);
         let minds_gaps = !is_open && !entity.is_broken();
         let Some(&(lowest, _, first)) = spans.first() else { return (i64::MIN, i64::MAX) };
-        let (mut reached, mut last) = (roll.map_or(lowest, |die| die.lowest().min(lowest)).saturating_sub(1), first);
+        let (mut reached, mut last) =
+            (roll.map_or(lowest, |die| die.lowest().min(lowest)).saturating_sub(1), first);
         for (at, &(low, high, span)) in spans.iter().enumerate() {
             if at > 0 && low <= reached {
                 self.overlap(&numbers(low, high.min(reached)), span, last);
@@ -222,7 +293,12 @@ impl<'a> Linker<'a> {
 
     fn gap(&mut self, low: i64, high: i64, span: Span) {
         let message = format!("The table has no row for {}.", numbers(low, high));
-        self.error("table-gap", span, message, "Widen this row or its neighbour, add a row, or end with a row that starts with else:");
+        self.error(
+            "table-gap",
+            span,
+            message,
+            "Widen this row or its neighbour, add a row, or end with a row that starts with else:",
+        );
     }
 
     fn overlap(&mut self, what: &str, span: Span, other: Span) {
@@ -250,10 +326,17 @@ fn rows_of<'a>(entity: &Entity<'a>) -> Vec<Row<'a>> {
     for piece in &entity.pieces {
         let row = |item: &'a sabretache_syntax::ast::Item| {
             let (key, span, values) = match &item.kind {
-                ItemKind::Key { key, .. } if !key.quoted && matches!(&*key.key, "roll" | "columns" | "text" | "source" | "aliases") => return None,
+                ItemKind::Key { key, .. }
+                    if !key.quoted
+                        && matches!(&*key.key, "roll" | "columns" | "text" | "source" | "aliases") =>
+                {
+                    return None;
+                }
                 ItemKind::Key { key, values } => (Key::Name(key), key.span, values),
                 ItemKind::Row { key, key_span, values } => match key {
-                    RowKey::Numbers { low, high } => (Key::Numbers(low.unwrap_or(i64::MIN), high.unwrap_or(i64::MAX)), *key_span, values),
+                    RowKey::Numbers { low, high } => {
+                        (Key::Numbers(low.unwrap_or(i64::MIN), high.unwrap_or(i64::MAX)), *key_span, values)
+                    }
                     RowKey::Die(die) => (Key::Die(die), *key_span, values),
                     RowKey::Else => (Key::Else, *key_span, values),
                 },
@@ -262,10 +345,13 @@ fn rows_of<'a>(entity: &Entity<'a>) -> Vec<Row<'a>> {
             Some(Row { key, span, values, layer: piece.layer })
         };
         let new: Vec<Row> = piece.items.iter().filter_map(row).collect();
-        let same = |a: Key, b: Key| if let (Key::Name(a), Key::Name(b)) = (a, b) { a.key == b.key } else { a == b };
+        let same =
+            |a: Key, b: Key| if let (Key::Name(a), Key::Name(b)) = (a, b) { a.key == b.key } else { a == b };
         rows.retain(|old| !new.iter().any(|row| same(row.key, old.key)));
         rows.extend(new);
     }
-    rows.sort_by_key(|row| if let Key::Numbers(low, _) = row.key { (false, low) } else { (row.key == Key::Else, 0) });
+    rows.sort_by_key(|row| {
+        if let Key::Numbers(low, _) = row.key { (false, low) } else { (row.key == Key::Else, 0) }
+    });
     rows
 }

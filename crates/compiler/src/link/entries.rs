@@ -29,7 +29,8 @@ impl<'a> Linker<'a> {
         self.check_requirements();
         let rule = |linker: &Self, key| linker.base_rule(key).map(|rule| linker.program.rules[rule].function);
         self.options.push(Ir::leaf(Node::Call(rule(self, "check scenario")?)));
-        let [declarations, options] = [std::mem::take(&mut self.declarations), std::mem::take(&mut self.options)];
+        let [declarations, options] =
+            [std::mem::take(&mut self.declarations), std::mem::take(&mut self.options)];
         self.program.entries = Entries {
             declarations: self.function("declarations", 0, |_| Ir::seq(declarations)),
             muster: rule(self, "muster everybody")?,
@@ -65,13 +66,24 @@ impl<'a> Linker<'a> {
                 ItemKind::Broken { .. } => return,
                 ItemKind::Key { key, .. } if !["scenario", "text", "source"].contains(&&*key.key) => {
                     let keys = ["scenario", "text", "source"].map(String::from).to_vec();
-                    self.unknown_as("unknown-key", format!("A test has no key called `{}`.", key.text), key, "key", keys);
+                    self.unknown_as(
+                        "unknown-key",
+                        format!("A test has no key called `{}`.", key.text),
+                        key,
+                        "key",
+                        keys,
+                    );
                 }
                 _ => {}
             }
         }
         if blocks.is_empty() {
-            self.error("missing-key", name.span, "This test does nothing.", "Give it a block: do { expect … }");
+            self.error(
+                "missing-key",
+                name.span,
+                "This test does nothing.",
+                "Give it a block: do { expect … }",
+            );
         }
         let function = self.function(&name.text, layer, |linker| {
             linker.context.in_test = true;
@@ -86,7 +98,8 @@ impl<'a> Linker<'a> {
             let variant = self.layers[layer].variant.as_ref().map(|variant| variant.thing);
             for item in self.layers[layer].items.clone() {
                 if is_requirement(item) {
-                    let function = self.function("require", layer, |linker| linker.requirement(item, Ir::of(variant)));
+                    let function =
+                        self.function("require", layer, |linker| linker.requirement(item, Ir::of(variant)));
                     self.options.push(Ir::leaf(Node::Call(function)));
                 }
             }
@@ -98,29 +111,49 @@ impl<'a> Linker<'a> {
     }
 
     fn list_requirements(&mut self, list: Thing) -> FunctionId {
-        let items: Vec<(&Item, usize)> = self.entity(list).items().filter(|(item, _)| is_requirement(item)).collect();
+        let items: Vec<(&Item, usize)> =
+            self.entity(list).items().filter(|(item, _)| is_requirement(item)).collect();
         self.function("requirements", 0, |linker| {
             linker.param("list", Type::Thing(KindId::ARMY_LIST));
             let army = linker.param("army", Type::SEAT);
-            let tests = items.into_iter().map(|(item, layer)| linker.within(layer, |linker| linker.requirement(item, army.clone())));
+            let tests = items
+                .into_iter()
+                .map(|(item, layer)| linker.within(layer, |linker| linker.requirement(item, army.clone())));
             Ir::seq(tests.collect::<Vec<_>>())
         })
     }
 
     fn requirement(&mut self, item: &'a Item, at: Ir) -> Ir {
         let complain = |severity: i64, code: &str, message: Ir, help: Ir| {
-            Ir::builtin(Builtin::Complain, [Ir::of(severity), Ir::text(code), message, help, at.clone(), Ir::NONE], item.span)
+            Ir::builtin(
+                Builtin::Complain,
+                [Ir::of(severity), Ir::text(code), message, help, at.clone(), Ir::NONE],
+                item.span,
+            )
         };
         match &item.kind {
             ItemKind::Advise { text, when } => {
                 let (message, when) = (self.expect(text, &Type::Text), self.when(when.as_ref()));
-                Ir::when(when, complain(NOTE, "advice", message, Ir::text("This is only advice: the game can be played as it is.")))
+                Ir::when(
+                    when,
+                    complain(
+                        NOTE,
+                        "advice",
+                        message,
+                        Ir::text("This is only advice: the game can be played as it is."),
+                    ),
+                )
             }
             ItemKind::Declaration(Declaration { name: Some(why), body, .. }) => {
                 let value = |key| key_values(body, key).last().and_then(|values| values.first());
                 let Some(that) = value("that") else {
                     if !crate::declare::is_broken(body) {
-                        self.error("missing-key", why.span, "This does not say what is required.", "Add a condition: { that: … }");
+                        self.error(
+                            "missing-key",
+                            why.span,
+                            "This does not say what is required.",
+                            "Add a condition: { that: … }",
+                        );
                     }
                     return Ir::NONE;
                 };
@@ -128,7 +161,10 @@ impl<'a> Linker<'a> {
                     Some(help) => self.expect(help, &Type::Text),
                     None => Ir::constant(Value::text(format!("This must be so: {}", self.source(that.span)))),
                 };
-                Ir::when(self.when(Some(that)).negated(), complain(ERROR, "requirement", Ir::text(&why.text), help))
+                Ir::when(
+                    self.when(Some(that)).negated(),
+                    complain(ERROR, "requirement", Ir::text(&why.text), help),
+                )
             }
             ItemKind::Declaration(declaration) => {
                 self.missing_name(&declaration.kind);

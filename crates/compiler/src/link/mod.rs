@@ -169,8 +169,11 @@ impl<'a> Linker<'a> {
 
     fn report_damaged_base(&mut self) {
         self.report(
-            Diagnostic::error("damaged-base", "The supplement `base` lacks something that the engine relies on.")
-                .help("If this is a bundle, build it again from its source."),
+            Diagnostic::error(
+                "damaged-base",
+                "The supplement `base` lacks something that the engine relies on.",
+            )
+            .help("If this is a bundle, build it again from its source."),
         );
     }
 }

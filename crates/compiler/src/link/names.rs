@@ -14,7 +14,11 @@ impl Linker<'_> {
     /// A variant's own names come first, and an author's come before bundled ones.
     fn nearness(&self, layer: usize) -> Option<u8> {
         let (here, there) = (&self.layers[self.context.layer], &self.layers[layer]);
-        let needed = here.variant.as_ref().zip(there.variant.as_ref()).is_some_and(|(here, there)| here.needs.contains(&there.key));
+        let needed = here
+            .variant
+            .as_ref()
+            .zip(there.variant.as_ref())
+            .is_some_and(|(here, there)| here.needs.contains(&there.key));
         match (there.bundled, there.variant.is_some()) {
             (_, true) if layer == self.context.layer => Some(0),
             (false, _) if here.bundled => None,
@@ -32,11 +36,14 @@ impl Linker<'_> {
         if let Some(&(_, layer, second)) = nearest.next() {
             let origins = [first_layer, layer].map(|layer| self.layers[layer].origin.to_string());
             self.report(
-                Diagnostic::error("ambiguous-name", format!("Both {} have something called `{}`.", listed(origins, "and"), name.text))
-                    .label(name.span, "this could mean either")
-                    .label(first, "one is here")
-                    .label(second, "the other is here")
-                    .help("Rename one of them, or move this into the variant whose name you mean."),
+                Diagnostic::error(
+                    "ambiguous-name",
+                    format!("Both {} have something called `{}`.", listed(origins, "and"), name.text),
+                )
+                .label(name.span, "this could mean either")
+                .label(first, "one is here")
+                .label(second, "the other is here")
+                .help("Rename one of them, or move this into the variant whose name you mean."),
             );
         }
         Some(found)
@@ -50,23 +57,30 @@ impl Linker<'_> {
 
     pub fn field_named(&mut self, kind: KindId, name: &Name) -> Option<FieldId> {
         let fields = self.field_names[usize::from(kind.0)].get(&name.key)?.iter();
-        let candidates: Vec<_> = fields.map(|&id| (id, self.fields[id.0 as usize].layer, self.program.field(id).span)).collect();
+        let candidates: Vec<_> =
+            fields.map(|&id| (id, self.fields[id.0 as usize].layer, self.program.field(id).span)).collect();
         self.nearest_of(name, &candidates)
     }
 
     pub fn rule_named(&mut self, name: &Name) -> Option<usize> {
         let rules = self.rule_names.get(&name.key)?.iter();
-        let candidates: Vec<_> = rules.map(|&rule| (rule, self.rules[rule].layer, self.program.rules[rule].span)).collect();
+        let candidates: Vec<_> =
+            rules.map(|&rule| (rule, self.rules[rule].layer, self.program.rules[rule].span)).collect();
         self.nearest_of(name, &candidates)
     }
 
     pub fn event_named(&mut self, name: &Name) -> Option<usize> {
         let events = self.event_names.get(&name.key).into_iter().flatten();
-        let candidates: Vec<_> = events.map(|&event| (event, self.events[event].layer, self.program.events[event].span)).collect();
+        let candidates: Vec<_> =
+            events.map(|&event| (event, self.events[event].layer, self.program.events[event].span)).collect();
         let found = self.nearest_of(name, &candidates);
         match found {
             Some(event) => self.refer(name.span, self.program.events[event].span, Type::Nothing),
-            None => self.unknown(name, "event", self.program.events.iter().map(|event| event.name.clone()).collect()),
+            None => self.unknown(
+                name,
+                "event",
+                self.program.events.iter().map(|event| event.name.clone()).collect(),
+            ),
         }
         found
     }
@@ -84,7 +98,11 @@ impl Linker<'_> {
     /// Every thing of these kinds that has a name.
     pub fn things_named(&self, kinds: &[KindId], key: &str) -> Vec<Thing> {
         let of_kind = |&kind: &KindId| {
-            self.thing_names[usize::from(kind.0)].get(key).into_iter().flatten().map(move |&index| Thing { kind, index })
+            self.thing_names[usize::from(kind.0)]
+                .get(key)
+                .into_iter()
+                .flatten()
+                .map(move |&index| Thing { kind, index })
         };
         kinds.iter().flat_map(of_kind).collect()
     }
@@ -110,18 +128,29 @@ impl Linker<'_> {
     }
 
     pub fn ambiguous(&mut self, name: &Name, things: &[Thing]) {
-        let fault = Diagnostic::error("ambiguous-name", format!("More than one thing is called \"{}\".", name.text));
-        let fault = things.iter().take(3).fold(fault.label(name.span, "this could mean any of them"), |fault, &thing| {
-            fault.label(self.program.declared(thing).span, self.program.describe(&Type::Thing(thing.kind)))
-        });
+        let fault =
+            Diagnostic::error("ambiguous-name", format!("More than one thing is called \"{}\".", name.text));
+        let fault = things.iter().take(3).fold(
+            fault.label(name.span, "this could mean any of them"),
+            |fault, &thing| {
+                fault
+                    .label(self.program.declared(thing).span, self.program.describe(&Type::Thing(thing.kind)))
+            },
+        );
         let kind = &self.program.kind(things[0].kind).name;
-        self.report(fault.help(match self.program.seat_of(things[0]).filter(|_| things[0].kind != KindId::SEAT) {
-            Some(seat) => {
-                let army = self.program.name(Thing { kind: KindId::SEAT, index: seat });
-                format!("Rename one, or say whose it is: \"{army}\".{kind}(\"{}\")", name.text)
-            }
-            None => format!("Rename one, or say which kind you mean: {}(\"{}\")", kind.replace(' ', "_"), name.text),
-        }));
+        self.report(fault.help(
+            match self.program.seat_of(things[0]).filter(|_| things[0].kind != KindId::SEAT) {
+                Some(seat) => {
+                    let army = self.program.name(Thing { kind: KindId::SEAT, index: seat });
+                    format!("Rename one, or say whose it is: \"{army}\".{kind}(\"{}\")", name.text)
+                }
+                None => format!(
+                    "Rename one, or say which kind you mean: {}(\"{}\")",
+                    kind.replace(' ', "_"),
+                    name.text
+                ),
+            },
+        ));
     }
 
     pub fn names_of(&self, kinds: &[KindId]) -> Vec<String> {
@@ -141,10 +170,23 @@ impl Linker<'_> {
     /// Reports a name that is none of the `candidates`, unless an earlier fault may be why.
     pub fn unknown(&mut self, name: &Name, what: &str, candidates: Vec<String>) {
         let shown = if name.quoted { format!("\"{}\"", name.text) } else { format!("`{}`", name.text) };
-        self.unknown_as("unknown-name", format!("There is no {what} called {shown}."), name, what, candidates);
+        self.unknown_as(
+            "unknown-name",
+            format!("There is no {what} called {shown}."),
+            name,
+            what,
+            candidates,
+        );
     }
 
-    pub fn unknown_as(&mut self, code: &str, message: String, name: &Name, what: &str, mut candidates: Vec<String>) {
+    pub fn unknown_as(
+        &mut self,
+        code: &str,
+        message: String,
+        name: &Name,
+        what: &str,
+        mut candidates: Vec<String>,
+    ) {
         if self.diagnostics.len() >= SUGGESTIONS {
             candidates.clear();
         }
@@ -168,20 +210,24 @@ impl Linker<'_> {
         };
         let mut listings = self.project.catalogue.iter().filter(|_| self.diagnostics.len() < SUGGESTIONS);
         let is_loaded = |path: &str| self.project.addresses.iter().any(|(_, address)| address.path == path);
-        if let Some(listing) = listings.find(|listing| listing.is(what, &name.key) && !is_loaded(&listing.path)) {
+        if let Some(listing) =
+            listings.find(|listing| listing.is(what, &name.key) && !is_loaded(&listing.path))
+        {
             let supplement = listing.supplement();
             return fault.help(format!("It is in the supplement {supplement}. Add this line at the top of the file: use \"{supplement}\""));
         }
         match nearest(&name.text, candidates.iter().map(String::as_str)) {
             Some(meant) => fault.help(format!("Did you mean {}?", written(meant))).fix(written(meant)),
-            None if (1..=12).contains(&candidates.len()) => {
-                fault.help(format!("It could be {}.", listed(candidates.iter().map(|candidate| written(candidate)), "or")))
-            }
-            None if self.kind_names.get(what).is_some_and(|&kind| !self.program.kind(kind).words) => fault.help(format!(
-                "Check the spelling, or declare it: {} {} {{ … }}",
-                what.replace(' ', "_"),
-                sabretache_syntax::quote(&name.text)
+            None if (1..=12).contains(&candidates.len()) => fault.help(format!(
+                "It could be {}.",
+                listed(candidates.iter().map(|candidate| written(candidate)), "or")
             )),
+            None if self.kind_names.get(what).is_some_and(|&kind| !self.program.kind(kind).words) => fault
+                .help(format!(
+                    "Check the spelling, or declare it: {} {} {{ … }}",
+                    what.replace(' ', "_"),
+                    sabretache_syntax::quote(&name.text)
+                )),
             None => fault.help("Check the spelling, and that whatever declares it is in use or switched on."),
         }
     }
@@ -197,7 +243,9 @@ impl Linker<'_> {
 
     /// Warns that an author's name has taken the place of a bundled one.
     pub fn hides(&mut self, what: &str, name: &str, span: Span, help: String) {
-        let message = format!("There is a bundled {what} called \"{name}\" too. Yours is the one that your files will mean.");
+        let message = format!(
+            "There is a bundled {what} called \"{name}\" too. Yours is the one that your files will mean."
+        );
         self.report(Diagnostic::warning("hides-bundled", message).at(span).help(help));
     }
 

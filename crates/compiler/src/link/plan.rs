@@ -59,9 +59,15 @@ struct On<'a> {
 
 type Variants<'a> = HashMap<&'a str, Vec<Found<'a>>>;
 
-pub(crate) fn found_in<'a>(items: &'a [Item], kind: &'a str, file: &'a Parsed) -> impl Iterator<Item = Found<'a>> {
+pub(crate) fn found_in<'a>(
+    items: &'a [Item],
+    kind: &'a str,
+    file: &'a Parsed,
+) -> impl Iterator<Item = Found<'a>> {
     items.iter().filter_map(move |item| match &item.kind {
-        ItemKind::Declaration(declaration) if declaration.kind.key == kind => Some(Found { item, declaration, file }),
+        ItemKind::Declaration(declaration) if declaration.kind.key == kind => {
+            Some(Found { item, declaration, file })
+        }
         _ => None,
     })
 }
@@ -84,9 +90,12 @@ impl Project {
             return scenarios().rfind(|found| found.key() == name.key);
         }
         let is_own = |file: &Parsed| file.origin == Origin::Scenario;
-        let own = scenarios().find(|found| Some(found.file.id) == self.root).or_else(|| scenarios().find(|found| is_own(found.file)));
+        let own = scenarios()
+            .find(|found| Some(found.file.id) == self.root)
+            .or_else(|| scenarios().find(|found| is_own(found.file)));
         let seated = self.declared("army").chain(self.declared("seat"));
-        let has_armies = seated.into_iter().any(|found| is_own(found.file) && found.declaration.mode == Mode::New);
+        let has_armies =
+            seated.into_iter().any(|found| is_own(found.file) && found.declaration.mode == Mode::New);
         if own.is_some() || has_armies || target.tests.is_empty() {
             return own;
         }
@@ -99,15 +108,21 @@ impl<'a> Linker<'a> {
         let project = self.project;
         let played = project.scenario(target);
         if let (None, Some(name)) = (played, target.scenario) {
-            let known = project.declared("scenario").filter_map(|found| Some(found.declaration.name.as_ref()?.text.clone()));
+            let known = project
+                .declared("scenario")
+                .filter_map(|found| Some(found.declaration.name.as_ref()?.text.clone()));
             self.unknown(name, "scenario", known.collect());
         }
         let amends = project.declared("scenario").filter(|other| other.declaration.mode == Mode::Amend);
-        let blocks: Vec<Found> = played.into_iter().chain(amends.filter(|other| played.is_some_and(|p| p.key() == other.key()))).collect();
+        let blocks: Vec<Found> = played
+            .into_iter()
+            .chain(amends.filter(|other| played.is_some_and(|p| p.key() == other.key())))
+            .collect();
         let test = target.tests.first().copied();
         let variants = self.switch_on(target, &blocks);
 
-        let files = |wanted: fn(&Origin) -> bool| project.files.iter().filter(move |file| wanted(&file.origin));
+        let files =
+            |wanted: fn(&Origin) -> bool| project.files.iter().filter(move |file| wanted(&file.origin));
         files(|origin| matches!(origin, Origin::Supplement(_))).for_each(|file| self.add_file(file));
         variants.into_iter().for_each(|on| self.add_variant(on));
         files(|origin| *origin == Origin::Scenario).for_each(|file| self.add_file(file));
@@ -117,7 +132,13 @@ impl<'a> Linker<'a> {
         // The last layer is where tests and questions see the game from.
         let is_setting = |item: &&Item| !matches!(item.kind, ItemKind::Do(_));
         let items = test.iter().flat_map(|test| &test.declaration.body).filter(is_setting).collect();
-        self.layers.push(Layer { items, origin: Origin::With("the test".into()), bundled: false, is_block: true, variant: None });
+        self.layers.push(Layer {
+            items,
+            origin: Origin::With("the test".into()),
+            bundled: false,
+            is_block: true,
+            variant: None,
+        });
         self.note_broken_names();
     }
 
@@ -125,14 +146,23 @@ impl<'a> Linker<'a> {
         let (items, origin) = (file.tree.items.iter().collect(), file.origin.clone());
         self.layers.push(Layer { items, origin, bundled: file.bundled, is_block: false, variant: None });
         for found in found_in(&file.tree.items, "supplement", file) {
-            self.add_entity(KindId::SUPPLEMENT, found.declaration.name.as_ref(), &[found], self.layers.len() - 1);
+            self.add_entity(
+                KindId::SUPPLEMENT,
+                found.declaration.name.as_ref(),
+                &[found],
+                self.layers.len() - 1,
+            );
         }
     }
 
     fn add_variant(&mut self, mut on: On<'a>) {
         let layer = self.layers.len();
         on.switched.thing = self.add_entity(KindId::VARIANT, Some(on.name), &on.bodies, layer);
-        self.program.switches.push(Switch { variant: on.switched.thing, options: Vec::new(), span: on.switched.span });
+        self.program.switches.push(Switch {
+            variant: on.switched.thing,
+            options: Vec::new(),
+            span: on.switched.span,
+        });
         self.layers.push(Layer {
             items: on.bodies.iter().flat_map(|found| &found.declaration.body).collect(),
             origin: Origin::Variant(on.name.text.clone()),
@@ -156,12 +186,25 @@ impl<'a> Linker<'a> {
     }
 
     /// A scenario with no name of its own takes its file's.
-    fn add_entity(&mut self, kind: KindId, name: Option<&'a Name>, bodies: &[Found<'a>], layer: usize) -> Thing {
+    fn add_entity(
+        &mut self,
+        kind: KindId,
+        name: Option<&'a Name>,
+        bodies: &[Found<'a>],
+        layer: usize,
+    ) -> Thing {
         let root = self.project.root.unwrap_or_default();
-        let path = self.project.addresses.iter().find(|(id, _)| *id == root).map_or("", |(_, address)| &address.path);
+        let path = self
+            .project
+            .addresses
+            .iter()
+            .find(|(id, _)| *id == root)
+            .map_or("", |(_, address)| &address.path);
         let stem = path.rsplit('/').next().unwrap_or_default().trim_end_matches(".sabre");
-        let (text, span) = name.map_or((stem, Span { file: root, start: 0, end: 0 }), |name| (&name.text, name.span));
-        let pieces = bodies.iter().map(|found| Piece { items: &found.declaration.body, layer, span: found.item.span });
+        let (text, span) =
+            name.map_or((stem, Span { file: root, start: 0, end: 0 }), |name| (&name.text, name.span));
+        let pieces =
+            bodies.iter().map(|found| Piece { items: &found.declaration.body, layer, span: found.item.span });
         self.add_thing(kind, Entity::new(text, span, layer, pieces.collect()))
     }
 
@@ -176,7 +219,11 @@ impl<'a> Linker<'a> {
             }
         }
         let mut names = Vec::new();
-        self.project.files.iter().filter(|file| !file.bundled).for_each(|file| walk(&file.tree.items, &mut names));
+        self.project
+            .files
+            .iter()
+            .filter(|file| !file.bundled)
+            .for_each(|file| walk(&file.tree.items, &mut names));
         self.broken.extend(names.into_iter().map(|name| name.key.clone()));
     }
 
@@ -185,21 +232,26 @@ impl<'a> Linker<'a> {
         let project = self.project;
         self.note_broken_names();
         let blocks_and_test = blocks.iter().chain(target.tests.first());
-        let inner = blocks_and_test.flat_map(|block| found_in(&block.declaration.body, "variant", block.file));
+        let inner =
+            blocks_and_test.flat_map(|block| found_in(&block.declaration.body, "variant", block.file));
         let variants = self.collect_variants(project.declared("variant").chain(inner).collect());
 
         let in_files = |with: bool| {
-            let files = project.files.iter().filter(move |file| matches!(file.origin, Origin::With(_)) == with);
+            let files =
+                project.files.iter().filter(move |file| matches!(file.origin, Origin::With(_)) == with);
             files.flat_map(|file| &file.tree.items)
         };
         let in_blocks = blocks.iter().flat_map(|found| &found.declaration.body);
         let in_test = target.tests.iter().take(1).flat_map(|test| &test.declaration.body);
         let mut on = Vec::new();
-        for item in in_files(false).chain(in_blocks).chain(in_files(true)).chain(in_test).chain(&project.switches) {
+        for item in
+            in_files(false).chain(in_blocks).chain(in_files(true)).chain(in_test).chain(&project.switches)
+        {
             if let ItemKind::Switch { name, alias, options } = &item.kind {
                 let shown = alias.as_ref().unwrap_or(name);
                 if !project.no_switches.iter().any(|off| off.key == shown.key || off.key == name.key)
-                    && let Some(at) = self.turn_on(&variants, &mut on, name, alias.as_ref(), name.span, &mut Vec::new())
+                    && let Some(at) =
+                        self.turn_on(&variants, &mut on, name, alias.as_ref(), name.span, &mut Vec::new())
                 {
                     on[at].switched.given.extend(options);
                 }
@@ -209,7 +261,8 @@ impl<'a> Linker<'a> {
             self.check_switched_off(name, &variants, &on, blocks);
         }
         if target.everything {
-            let mut own: Vec<&Found> = variants.values().map(|bodies| &bodies[0]).filter(|found| !found.file.bundled).collect();
+            let mut own: Vec<&Found> =
+                variants.values().map(|bodies| &bodies[0]).filter(|found| !found.file.bundled).collect();
             own.sort_by_key(|found| found.item.span);
             for name in own.into_iter().flat_map(|found| &found.declaration.name) {
                 self.turn_on(&variants, &mut on, name, None, name.span, &mut Vec::new());
@@ -257,7 +310,9 @@ impl<'a> Linker<'a> {
         let declared = bodies[0].declaration.name.as_ref()?;
         self.refer(name.span, declared.span, sabretache_model::Type::Thing(KindId::VARIANT));
         let shown = alias.unwrap_or(declared);
-        if let Some(at) = on.iter().position(|other| other.name.key == shown.key && other.switched.key == name.key) {
+        if let Some(at) =
+            on.iter().position(|other| other.name.key == shown.key && other.switched.key == name.key)
+        {
             return Some(at);
         }
         if needed_by.contains(&&*name.key) {
@@ -283,15 +338,26 @@ impl<'a> Linker<'a> {
         Some(on.len() - 1)
     }
 
-    fn check_switched_off(&mut self, name: &'a Name, variants: &Variants<'a>, on: &[On<'a>], blocks: &[Found<'a>]) {
+    fn check_switched_off(
+        &mut self,
+        name: &'a Name,
+        variants: &Variants<'a>,
+        on: &[On<'a>],
+        blocks: &[Found<'a>],
+    ) {
         let mut switches = blocks.iter().flat_map(|found| &found.declaration.body);
-        let is_alias = switches.any(|item| matches!(&item.kind, ItemKind::Switch { alias: Some(alias), .. } if alias.key == name.key));
+        let is_alias = switches.any(
+            |item| matches!(&item.kind, ItemKind::Switch { alias: Some(alias), .. } if alias.key == name.key),
+        );
         if let Some(needy) = on.iter().find(|other| other.switched.needs.contains(&name.key)) {
             self.report(
-                Diagnostic::error("variant-needed", format!("\"{}\" cannot be off, because \"{}\" needs it.", name.text, needy.name.text))
-                    .label(name.span, "switched off here")
-                    .label(needy.switched.span, "this needs it")
-                    .help("Switch both off, or neither."),
+                Diagnostic::error(
+                    "variant-needed",
+                    format!("\"{}\" cannot be off, because \"{}\" needs it.", name.text, needy.name.text),
+                )
+                .label(name.span, "switched off here")
+                .label(needy.switched.span, "this needs it")
+                .help("Switch both off, or neither."),
             );
         } else if !is_alias {
             self.check_variant_exists(name, variants);
@@ -302,13 +368,22 @@ impl<'a> Linker<'a> {
         for (at, one) in on.iter().enumerate() {
             for excluded in named(&one.bodies, "excludes") {
                 self.check_variant_exists(excluded, variants);
-                let others = on.iter().enumerate().filter(|&(other_at, other)| other_at != at && other.switched.key == excluded.key);
+                let others = on
+                    .iter()
+                    .enumerate()
+                    .filter(|&(other_at, other)| other_at != at && other.switched.key == excluded.key);
                 for (other_at, _) in others {
                     let (first, second) = (&on[at.min(other_at)], &on[at.max(other_at)]);
-                    let message = format!("\"{}\" and \"{}\" cannot be played together.", first.name.text, second.name.text);
+                    let message = format!(
+                        "\"{}\" and \"{}\" cannot be played together.",
+                        first.name.text, second.name.text
+                    );
                     self.report(
                         Diagnostic::error("variants-exclude", message)
-                            .label(second.switched.span, format!("\"{}\" is switched on here", second.name.text))
+                            .label(
+                                second.switched.span,
+                                format!("\"{}\" is switched on here", second.name.text),
+                            )
                             .label(first.switched.span, format!("and \"{}\" here", first.name.text))
                             .help("Switch one of them off."),
                     );
@@ -325,7 +400,8 @@ impl<'a> Linker<'a> {
     }
 
     fn unknown_variant(&mut self, name: &Name, variants: &Variants<'a>) {
-        let declared = variants.values().filter_map(|bodies| Some(bodies[0].declaration.name.as_ref()?.text.clone()));
+        let declared =
+            variants.values().filter_map(|bodies| Some(bodies[0].declaration.name.as_ref()?.text.clone()));
         let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "variant");
         self.unknown(name, "variant", declared.chain(bundled.map(|listing| listing.name.clone())).collect());
     }

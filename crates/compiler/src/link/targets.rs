@@ -11,8 +11,15 @@ use super::{Linked, Linker, Target};
 use crate::Project;
 
 /// Faults that come only of linking together what is never played together.
-const OF_COMPANY: [&str; 7] =
-    ["clash", "duplicate-name", "variants-exclude", "missing-option", "deck-count", "deck-total", "ambiguous-name"];
+const OF_COMPANY: [&str; 7] = [
+    "clash",
+    "duplicate-name",
+    "variants-exclude",
+    "missing-option",
+    "deck-count",
+    "deck-total",
+    "ambiguous-name",
+];
 
 impl Project {
     /// Links the scenario. The diagnostics include those of loading.
@@ -32,15 +39,30 @@ impl Project {
         let scenarios: Vec<Found> = self.own("scenario").collect();
         let played = self.scenario(&Target::default()).map(|found| found.item.span);
         for other in scenarios.iter().filter(|other| Some(other.item.span) != played) {
-            add(Linker::link(self, &Target { scenario: other.declaration.name.as_ref(), ..Target::default() }), &|_| true);
+            add(
+                Linker::link(
+                    self,
+                    &Target { scenario: other.declaration.name.as_ref(), ..Target::default() },
+                ),
+                &|_| true,
+            );
         }
-        let in_scenarios = scenarios.iter().flat_map(|scenario| found_in(&scenario.declaration.body, "variant", scenario.file));
+        let in_scenarios = scenarios
+            .iter()
+            .flat_map(|scenario| found_in(&scenario.declaration.body, "variant", scenario.file));
         let armies = self.own("army").filter(|_| played.is_some());
-        let mut spans: Vec<Span> = self.own("variant").chain(in_scenarios).chain(armies).map(|found| found.item.span).collect();
+        let mut spans: Vec<Span> =
+            self.own("variant").chain(in_scenarios).chain(armies).map(|found| found.item.span).collect();
         spans.sort();
         if !spans.is_empty() {
-            let is_within = |span: Span| spans[..spans.partition_point(|other| (other.file, other.start) <= (span.file, span.start))].last().is_some_and(|outer| outer.contains(span));
-            let keep = |fault: &Diagnostic| !OF_COMPANY.contains(&&*fault.code) && fault.span().is_some_and(is_within);
+            let is_within = |span: Span| {
+                spans[..spans.partition_point(|other| (other.file, other.start) <= (span.file, span.start))]
+                    .last()
+                    .is_some_and(|outer| outer.contains(span))
+            };
+            let keep = |fault: &Diagnostic| {
+                !OF_COMPANY.contains(&&*fault.code) && fault.span().is_some_and(is_within)
+            };
             add(Linker::link(self, &Target { everything: true, ..Target::default() }), &keep);
         }
         for target in self.test_targets("") {
@@ -72,7 +94,13 @@ impl Project {
                 ItemKind::Key { key, .. } => key.key == "scenario",
                 _ => true,
             };
-            let setting: Vec<&str> = test.declaration.body.iter().filter(sets_up).map(|item| self.sources.text(item.span)).collect();
+            let setting: Vec<&str> = test
+                .declaration
+                .body
+                .iter()
+                .filter(sets_up)
+                .map(|item| self.sources.text(item.span))
+                .collect();
             let place = *places.entry(setting).or_insert(targets.len());
             if place == targets.len() {
                 let scenario = crate::declare::last_name(&test.declaration.body, "scenario");
@@ -87,7 +115,9 @@ impl Project {
     fn finish(&self, mut linked: Linked) -> Linked {
         let mut seen = HashSet::new();
         linked.diagnostics.splice(..0, self.diagnostics.iter().cloned());
-        linked.diagnostics.retain(|fault| seen.insert((fault.code.clone(), fault.span(), fault.message.clone())));
+        linked
+            .diagnostics
+            .retain(|fault| seen.insert((fault.code.clone(), fault.span(), fault.message.clone())));
         linked.diagnostics.sort_by_key(Diagnostic::span);
         linked
     }

@@ -25,8 +25,13 @@ impl Listing {
 
     fn of(line: &str, path: &str) -> Option<Listing> {
         let kind_length = line.bytes().position(|byte| !byte.is_ascii_lowercase() && byte != b'_')?;
-        let (name, _) = line[kind_length..].strip_prefix(" \"").filter(|_| kind_length > 0)?.split_once('"')?;
-        Some(Listing { kind: line[..kind_length].replace('_', " "), name: name.to_owned(), path: path.to_owned() })
+        let (name, _) =
+            line[kind_length..].strip_prefix(" \"").filter(|_| kind_length > 0)?.split_once('"')?;
+        Some(Listing {
+            kind: line[..kind_length].replace('_', " "),
+            name: name.to_owned(),
+            path: path.to_owned(),
+        })
     }
 
     pub(crate) fn is(&self, kind: &str, key: &str) -> bool {

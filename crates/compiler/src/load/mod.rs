@@ -115,27 +115,42 @@ impl Loader<'_> {
     fn read(&mut self, address: &Address) -> Result<Vec<u8>, Diagnostic> {
         let name = self.world.name(address);
         if let Some(first) = self.open.iter().position(|open| open == address) {
-            let ring: Vec<String> = self.open[first..].iter().chain([address]).map(|file| self.world.name(file)).collect();
+            let ring: Vec<String> =
+                self.open[first..].iter().chain([address]).map(|file| self.world.name(file)).collect();
             return Err(Diagnostic::error("use-cycle", format!("These files use each other in a ring: {}.", ring.join(" → ")))
                 .help("Take out one of the `use` lines. Files that are loaded together can see each other's names anyway."));
         }
         if self.open.len() > limits::DEPTH {
-            return Err(Diagnostic::error("limit", format!("Files may use each other at most {} deep.", limits::DEPTH))
-                .help("Have the scenario's own file use each of them."));
+            return Err(Diagnostic::error(
+                "limit",
+                format!("Files may use each other at most {} deep.", limits::DEPTH),
+            )
+            .help("Have the scenario's own file use each of them."));
         }
         let bytes = self.world.read(address).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Diagnostic::error("missing-file", format!("There is no file called {name}."))
-                .help("Check its name. A path is counted from the folder of the file that gives it."),
-            _ => Diagnostic::error("unreadable-file", format!("{name} cannot be read: {error}."))
-                .help("Check that it is an ordinary file in the scenario's folder, and that you may open it."),
+            ErrorKind::NotFound => {
+                Diagnostic::error("missing-file", format!("There is no file called {name}."))
+                    .help("Check its name. A path is counted from the folder of the file that gives it.")
+            }
+            _ => Diagnostic::error("unreadable-file", format!("{name} cannot be read: {error}.")).help(
+                "Check that it is an ordinary file in the scenario's folder, and that you may open it.",
+            ),
         })?;
         self.bytes += if address.root == Root::Bundled { 0 } else { bytes.len() };
-        let too_large = |message: String| Err(Diagnostic::error("limit", message).help("Check that it is the file that you meant."));
+        let too_large = |message: String| {
+            Err(Diagnostic::error("limit", message).help("Check that it is the file that you meant."))
+        };
         if bytes.len() > limits::FILE_BYTES {
-            return too_large(format!("{name} is larger than a source file may be, which is {} MiB.", limits::FILE_BYTES >> 20));
+            return too_large(format!(
+                "{name} is larger than a source file may be, which is {} MiB.",
+                limits::FILE_BYTES >> 20
+            ));
         }
         if self.bytes > limits::SCENARIO_BYTES {
-            return too_large(format!("With {name}, the scenario's files come to more than {} MiB.", limits::SCENARIO_BYTES >> 20));
+            return too_large(format!(
+                "With {name}, the scenario's files come to more than {} MiB.",
+                limits::SCENARIO_BYTES >> 20
+            ));
         }
         Ok(bytes.into_owned())
     }
@@ -158,10 +173,14 @@ impl Loader<'_> {
                     }
                 },
                 ItemKind::Use(name) => self.supplement(name, from),
-                ItemKind::Declaration(Declaration { kind, parent: Some(parent), .. }) if kind.key == "supplement" => {
+                ItemKind::Declaration(Declaration { kind, parent: Some(parent), .. })
+                    if kind.key == "supplement" =>
+                {
                     self.supplement(parent, from);
                 }
-                ItemKind::Broken { word: Some(word), .. } if word.key == "use" => self.project.incomplete = true,
+                ItemKind::Broken { word: Some(word), .. } if word.key == "use" => {
+                    self.project.incomplete = true
+                }
                 _ => {}
             }
         }
@@ -172,9 +191,12 @@ impl Loader<'_> {
         let folder = name.key.replace(' ', "-");
         let libraries = if from.root == Root::Bundled { 0 } else { self.world.libraries() };
         let roots: Vec<Root> = (0..libraries).map(Root::Library).chain([Root::Bundled]).collect();
-        let paths = [&folder, &name.text].map(|stem| [format!("{stem}/supplement.sabre"), format!("{stem}.sabre")]);
+        let paths =
+            [&folder, &name.text].map(|stem| [format!("{stem}/supplement.sabre"), format!("{stem}.sabre")]);
         let is_plain = !name.text.contains(['/', '\\', ':']) && !name.text.starts_with('.');
-        let places = roots.iter().flat_map(|&root| paths.as_flattened().iter().map(move |path| Address::new(root, path)));
+        let places = roots
+            .iter()
+            .flat_map(|&root| paths.as_flattened().iter().map(move |path| Address::new(root, path)));
         match places.filter(|_| is_plain).find(|address| self.world.read(address).is_ok()) {
             Some(address) => drop(self.file(address, &Origin::Supplement(folder), Some(name.span))),
             None => self.fail(self.missing_supplement(name, from, &roots), Some(name.span)),
@@ -186,7 +208,11 @@ impl Loader<'_> {
             Root::Bundled => "among the bundled ones".to_owned(),
             root => format!("in {}", self.world.name(&Address::new(root, ""))),
         });
-        let message = format!("There is no supplement called \"{}\". It was looked for {}.", name.text, listed(places, "and"));
+        let message = format!(
+            "There is no supplement called \"{}\". It was looked for {}.",
+            name.text,
+            listed(places, "and")
+        );
         let fault = Diagnostic::error("missing-supplement", message);
         let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "supplement");
         let bundled: Vec<&str> = bundled.map(Listing::supplement).collect();
@@ -230,7 +256,9 @@ fn mentions(items: &[Item], declared: &mut HashSet<String>, wanted: &mut Vec<Str
             }
             ItemKind::Declaration(declaration) => {
                 match (&declaration.name, declaration.mode) {
-                    (Some(name), Mode::New) if declaration.kind.key == "variant" => drop(declared.insert(name.key.clone())),
+                    (Some(name), Mode::New) if declaration.kind.key == "variant" => {
+                        drop(declared.insert(name.key.clone()))
+                    }
                     (Some(name), _) if declaration.kind.key == "variant" => wanted.push(name.key.clone()),
                     _ => {}
                 }

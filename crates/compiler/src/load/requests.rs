@@ -54,5 +54,9 @@ fn unquoted(name: &str) -> &str {
 
 /// `Name` or `"Name"` in quotes. `"Name" as "Another"` is left as it is.
 fn quoted(name: &str) -> String {
-    if unquoted(name).contains("\" as \"") { name.to_owned() } else { sabretache_syntax::quote(unquoted(name)) }
+    if unquoted(name).contains("\" as \"") {
+        name.to_owned()
+    } else {
+        sabretache_syntax::quote(unquoted(name))
+    }
 }

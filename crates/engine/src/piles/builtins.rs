@@ -9,11 +9,17 @@ use crate::secrets::seats;
 use crate::{Source, State};
 
 impl State {
-    pub(crate) fn read_cards(&mut self, program: &Program, builtin: Builtin, a: &Value, b: &Value) -> Result<Value, Halt> {
+    pub(crate) fn read_cards(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        a: &Value,
+        b: &Value,
+    ) -> Result<Value, Halt> {
         Ok(match builtin {
-            Builtin::PileCards => {
-                Value::list(self.cards_seen_by(program, a.pile()?, self.viewer()).into_iter().map(Value::Card))
-            }
+            Builtin::PileCards => Value::list(
+                self.cards_seen_by(program, a.pile()?, self.viewer()).into_iter().map(Value::Card),
+            ),
             Builtin::PileCount => Value::Whole(match self.viewer() {
                 None => self.piles.len(a.pile()?),
                 viewer => self.cards_seen_by(program, a.pile()?, viewer).len(),
@@ -40,12 +46,19 @@ impl State {
     }
 
     /// Gives the number of cards that it handled.
-    pub(crate) fn change_cards(&mut self, program: &Program, builtin: Builtin, args: [&Value; 4]) -> Result<usize, Halt> {
+    pub(crate) fn change_cards(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: [&Value; 4],
+    ) -> Result<usize, Halt> {
         let [a, b, c, d] = args;
         let count = |n: &Value| n.whole().map(|n| n.max(0) as usize);
         let cards = if let Value::List(cards) = a { cards } else { std::slice::from_ref(a) };
         match builtin {
-            Builtin::MoveFrom => return self.move_from(program, count(a).unwrap_or(usize::MAX), b, c.pile()?, d.pile().ok()),
+            Builtin::MoveFrom => {
+                return self.move_from(program, count(a).unwrap_or(usize::MAX), b, c.pile()?, d.pile().ok());
+            }
             Builtin::MoveCards => {
                 for card in cards.iter().rev().filter(|card| !card.is_none()) {
                     self.move_card(program, card.card()?, b.pile().ok())?;
@@ -67,7 +80,9 @@ impl State {
                 let top: Vec<Card> = self.piles.cards(pile).take(count).collect();
                 top.into_iter().for_each(|card| self.show_card(card, c));
             }
-            Builtin::RevealCards => cards.iter().flat_map(Value::card).for_each(|card| self.show_card(card, b)),
+            Builtin::RevealCards => {
+                cards.iter().flat_map(Value::card).for_each(|card| self.show_card(card, b))
+            }
             _ => self.stack(program, a.pile()?, b.items())?,
         }
         Ok(cards.len())
@@ -82,7 +97,14 @@ impl State {
         Err(self.wait_for(Source::Pile(pile), cards.shuffled.len(), Value::None))
     }
 
-    fn move_from(&mut self, program: &Program, count: usize, name: &Value, from: u32, to: Option<u32>) -> Result<usize, Halt> {
+    fn move_from(
+        &mut self,
+        program: &Program,
+        count: usize,
+        name: &Value,
+        from: u32,
+        to: Option<u32>,
+    ) -> Result<usize, Halt> {
         let size = self.piles.len(from);
         if to == Some(from) {
             return Ok(0);

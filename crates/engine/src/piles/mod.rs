@@ -53,7 +53,13 @@ impl Piles {
         for (pile, info) in (0..).zip(&program.piles) {
             for copies in &info.cards {
                 // The compiler has kept every starting pile within the limit.
-                let _ = piles.add(program, copies.count as usize, copies.card, pile, &Arc::new(copies.from.clone()));
+                let _ = piles.add(
+                    program,
+                    copies.count as usize,
+                    copies.card,
+                    pile,
+                    &Arc::new(copies.from.clone()),
+                );
             }
         }
         piles
@@ -106,7 +112,8 @@ impl Piles {
     fn make(&mut self, face: Card, from: &Arc<String>) -> Card {
         let reused = if self.spare.len() > REMEMBERED { self.spare.pop_front() } else { None };
         let card = Card { copy: reused.unwrap_or(self.copies.len() as u32 + 1), ..face };
-        let copy = PhysicalCard { card, pile: None, owner: None, from: from.clone(), seen: 0, marks: Vec::new() };
+        let copy =
+            PhysicalCard { card, pile: None, owner: None, from: from.clone(), seen: 0, marks: Vec::new() };
         match self.copies.get_mut(card.copy as usize - 1) {
             Some(old) => *old = copy,
             None => self.copies.push(copy),
@@ -118,7 +125,14 @@ impl Piles {
         if self.len(pile).saturating_add(more) > limits::PILE { Err(Trouble::LargePile) } else { Ok(()) }
     }
 
-    fn add(&mut self, program: &Program, count: usize, face: Card, to: u32, from: &Arc<String>) -> Result<(), Trouble> {
+    fn add(
+        &mut self,
+        program: &Program,
+        count: usize,
+        face: Card,
+        to: u32,
+        from: &Arc<String>,
+    ) -> Result<(), Trouble> {
         self.make_room(to, count)?;
         for _ in 0..count {
             let card = self.make(face, from);

@@ -10,7 +10,12 @@ use super::{are_enemies, unit_value};
 use crate::State;
 
 impl State {
-    pub(crate) fn on_table(&mut self, program: &Program, builtin: Builtin, args: &[Value]) -> Result<Value, Trouble> {
+    pub(crate) fn on_table(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Value],
+    ) -> Result<Value, Trouble> {
         let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
         let (a, b, c) = (arg(0), arg(1), arg(2));
         match builtin {
@@ -32,13 +37,20 @@ impl State {
             Builtin::Standing => {
                 let unit = a.thing()?.index;
                 let size = |base: u32| self.tracks[(base + unit) as usize].length();
-                let body = Body::new(b.point()?, c.heading()?, size(program.known.width)?, size(program.known.depth)?);
+                let body = Body::new(
+                    b.point()?,
+                    c.heading()?,
+                    size(program.known.width)?,
+                    size(program.known.depth)?,
+                );
                 return Ok(footprint(unit, body));
             }
             Builtin::Distance | Builtin::Nearest | Builtin::Near | Builtin::Bearing | Builtin::Centre => {
                 return self.between_figures(program, builtin, a, b, c);
             }
-            Builtin::Inside | Builtin::Crosses | Builtin::Between => return self.between_figures(program, builtin, a, b, c),
+            Builtin::Inside | Builtin::Crosses | Builtin::Between => {
+                return self.between_figures(program, builtin, a, b, c);
+            }
             _ => return self.of_footprint(program, builtin, [a, b, c, arg(3)]),
         }
         Ok(Value::None)
@@ -50,11 +62,22 @@ impl State {
         Ok(if contacts.is_none() { NOBODY.with(Value::clone) } else { contacts.clone() })
     }
 
-    pub(crate) fn body<'a>(&'a self, program: &Program, value: &'a Value) -> Result<Option<&'a Body>, Trouble> {
+    pub(crate) fn body<'a>(
+        &'a self,
+        program: &Program,
+        value: &'a Value,
+    ) -> Result<Option<&'a Body>, Trouble> {
         Ok(if let Figure::Body(body) = self.figure(program, value)? { Some(body) } else { None })
     }
 
-    fn between_figures(&self, program: &Program, builtin: Builtin, a: &Value, b: &Value, c: &Value) -> Result<Value, Trouble> {
+    fn between_figures(
+        &self,
+        program: &Program,
+        builtin: Builtin,
+        a: &Value,
+        b: &Value,
+        c: &Value,
+    ) -> Result<Value, Trouble> {
         let figure = |value| self.figure(program, value);
         let first = figure(a)?;
         Ok(match builtin {
@@ -77,7 +100,9 @@ impl State {
             }
             Builtin::Near => {
                 let length = c.length()?;
-                let near = |other: &&Value| *other != a && self.figure(program, other).is_ok_and(|its| first.within(its, length));
+                let near = |other: &&Value| {
+                    *other != a && self.figure(program, other).is_ok_and(|its| first.within(its, length))
+                };
                 Value::list(b.items().iter().filter(near).cloned())
             }
             Builtin::Crosses => match (first, figure(b)?.eye(), figure(c)?.centre()) {
@@ -85,9 +110,12 @@ impl State {
                 _ => false.into(),
             },
             _ => {
-                let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else { return Ok(Value::list([])) };
+                let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else {
+                    return Ok(Value::list([]));
+                };
                 let others = self.table.others(unit_of(a).unwrap_or(u32::MAX));
-                let blocking = others.filter(|&(other, body)| Some(other) != unit_of(b) && body.blocks(from, to));
+                let blocking =
+                    others.filter(|&(other, body)| Some(other) != unit_of(b) && body.blocks(from, to));
                 Value::list(blocking.map(|(other, _)| unit_value(other)))
             }
         })
@@ -96,26 +124,43 @@ impl State {
     /// The built-ins whose first argument is a unit or a footprint.
     fn of_footprint(&self, program: &Program, builtin: Builtin, args: [&Value; 4]) -> Result<Value, Trouble> {
         let [a, b, c, d] = args;
-        let (Some(unit), Some(body)) = (unit_of(a), self.body(program, a)?) else { return Ok(off_the_table(builtin)) };
+        let (Some(unit), Some(body)) = (unit_of(a), self.body(program, a)?) else {
+            return Ok(off_the_table(builtin));
+        };
         let size = self.table.size;
-        let others = |enemies: bool| self.table.others(unit).filter(move |&(other, _)| are_enemies(program, unit, other) == enemies);
+        let others = |enemies: bool| {
+            self.table.others(unit).filter(move |&(other, _)| are_enemies(program, unit, other) == enemies)
+        };
         let degrees = |value: &Value| value.whole().map(|degrees| degrees.clamp(-360, 360) as i32);
         Ok(match builtin {
             Builtin::InArc => match self.figure(program, b)? {
                 Figure::Body(other) => body.in_arc(other, degrees(c)?).into(),
-                other => other.centre().map_or(Ok(false), |at| Ok(body.point_in_arc(at, degrees(c)?)))?.into(),
+                other => {
+                    other.centre().map_or(Ok(false), |at| Ok(body.point_in_arc(at, degrees(c)?)))?.into()
+                }
             },
-            Builtin::Aspect => aspect(self.body(program, b)?.map_or(Aspect::Front, |other| body.aspect(other))),
-            Builtin::FrontTouches => self.body(program, b)?.is_some_and(|other| body.front_touches(other)).into(),
-            Builtin::Frontage => Value::Length(self.body(program, b)?.map_or(0, |other| body.frontage_touching(other))),
+            Builtin::Aspect => {
+                aspect(self.body(program, b)?.map_or(Aspect::Front, |other| body.aspect(other)))
+            }
+            Builtin::FrontTouches => {
+                self.body(program, b)?.is_some_and(|other| body.front_touches(other)).into()
+            }
+            Builtin::Frontage => {
+                Value::Length(self.body(program, b)?.map_or(0, |other| body.frontage_touching(other)))
+            }
             Builtin::Front => Value::Point(body.at()),
             Builtin::Shifted => footprint(unit, body.moved(b.heading()?, c.length()?)),
             Builtin::Wheeled => footprint(unit, body.wheeled(degrees(b)?)),
             Builtin::Pivoted => footprint(unit, body.pivoted(degrees(b)?)),
-            Builtin::Resized => footprint(unit, Body::new(body.at(), body.facing(), b.length()?, c.length()?)),
-            Builtin::Fits => (body.inside(size) && !self.table.others(unit).any(|(_, other)| body.overlaps(other))).into(),
+            Builtin::Resized => {
+                footprint(unit, Body::new(body.at(), body.facing(), b.length()?, c.length()?))
+            }
+            Builtin::Fits => {
+                (body.inside(size) && !self.table.others(unit).any(|(_, other)| body.overlaps(other))).into()
+            }
             Builtin::RoomNear => {
-                let avoided = || b.items().iter().flat_map(Value::thing).filter_map(|area| self.table.shape(area));
+                let avoided =
+                    || b.items().iter().flat_map(Value::thing).filter_map(|area| self.table.shape(area));
                 let others = self.table.others(unit).map(|(_, other)| other);
                 let room = room_near(body, size, others, |body| !avoided().any(|shape| shape.overlaps(body)));
                 room.map(|body| footprint(unit, body)).into()
@@ -124,7 +169,8 @@ impl State {
             Builtin::ClearRun => {
                 let heading = b.heading()?;
                 let length = c.length()?.min(body.run_to_edge(heading, size)).max(0);
-                let (enemies, friends) = (others(true).map(|(_, body)| body), others(false).map(|(_, body)| body));
+                let (enemies, friends) =
+                    (others(true).map(|(_, body)| body), others(false).map(|(_, body)| body));
                 Value::Length(clear_run(body, heading, length, enemies, friends))
             }
             Builtin::RunTo => {
@@ -134,7 +180,9 @@ impl State {
             }
             Builtin::Passed => {
                 let (heading, length) = (b.heading()?, c.length()?);
-                let met = |other: &Body| body.run_to(heading, length, other).is_some_and(|(meets, _)| meets < length);
+                let met = |other: &Body| {
+                    body.run_to(heading, length, other).is_some_and(|(meets, _)| meets < length)
+                };
                 Value::list(others(false).filter(|(_, other)| met(other)).map(|(other, _)| unit_value(other)))
             }
             _ => return Err(Trouble::WrongSort),

@@ -35,7 +35,10 @@ impl Table {
 
     /// The units on the table, bar one.
     fn others(&self, unit: u32) -> impl Iterator<Item = (u32, &Body)> + Clone {
-        (0..).zip(&self.bodies).filter(move |(other, _)| *other != unit).filter_map(|(other, body)| Some((other, body.as_ref()?)))
+        (0..)
+            .zip(&self.bodies)
+            .filter(move |(other, _)| *other != unit)
+            .filter_map(|(other, body)| Some((other, body.as_ref()?)))
     }
 
     pub fn contacts(&self, unit: u32) -> &Value {
@@ -56,7 +59,8 @@ impl Table {
     pub fn part(&mut self, unit: u32) {
         for other in std::mem::take(&mut self.contacts[unit as usize]).items().iter().flat_map(Value::thing) {
             let touching = &mut self.contacts[other.index as usize];
-            let left: Vec<Value> = touching.items().iter().filter(|&u| *u != unit_value(unit)).cloned().collect();
+            let left: Vec<Value> =
+                touching.items().iter().filter(|&u| *u != unit_value(unit)).cloned().collect();
             *touching = if left.is_empty() { Value::None } else { Value::list(left) };
         }
     }
@@ -75,7 +79,8 @@ impl State {
     /// Lays out the table and its areas from their keys.
     pub(crate) fn survey(&mut self, program: &Program) {
         self.table.size = self.named(program, Thing::SCENARIO, "size").point().unwrap_or_default();
-        let shapes = KindId::AREAS.map(|kind| program.things(kind).map(|area| self.shape_of(program, area)).collect());
+        let shapes =
+            KindId::AREAS.map(|kind| program.things(kind).map(|area| self.shape_of(program, area)).collect());
         self.table.shapes = Arc::new(shapes);
     }
 
@@ -109,7 +114,10 @@ impl State {
     fn find_contacts(&mut self, program: &Program, unit: u32) {
         self.table.part(unit);
         let Some(body) = &self.table.bodies[unit as usize] else { return };
-        let touched = self.table.others(unit).filter(|&(other, its)| are_enemies(program, unit, other) && body.touches(its));
+        let touched = self
+            .table
+            .others(unit)
+            .filter(|&(other, its)| are_enemies(program, unit, other) && body.touches(its));
         for other in touched.map(|(other, _)| other).collect::<Vec<u32>>() {
             self.table.join(unit, other);
         }

@@ -1,0 +1,23 @@
+//! Runs an author's `test` blocks.
+
+use std::sync::Arc;
+
+use sabretache_bots::{Bot, Driver};
+use sabretache_engine::{Fault, Game, Milestone};
+use sabretache_model::{Program, Test};
+
+use crate::muster_seed;
+
+/// A test starts after set-up, with the first turn's decks shuffled. Whatever it does not queue is
+/// rolled from one fixed seed, or chosen by the `idle` bot.
+pub fn run_test(program: &Arc<Program>, test: &Test) -> Result<(), Fault> {
+    let mut game = Game::new(program.clone());
+    game.settings_mut().listening = true;
+    let mut driver = Driver::new(muster_seed(program), 1, vec![Bot::Idle; program.sides.len()]);
+    driver.advance_to(&mut game, Milestone::Turn)?;
+    if let Some(error) = game.complaints().iter().find(|complaint| complaint.is_error()) {
+        return Err(Box::new(error.clone()));
+    }
+    driver.call(&mut game, test.function, &[])?;
+    driver.queues.leftovers(&mut game).map_or(Ok(()), |fault| Err(Box::new(fault)))
+}

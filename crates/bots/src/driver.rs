@@ -1,0 +1,133 @@
+//! Plays a game with bots and seeded dice.
+
+use sabretache_engine::{Attention, Fault, Game, Milestone, Stop};
+use sabretache_model::Value;
+use sabretache_source::{Diagnostic, thousands};
+
+use crate::{Bot, Dice, Queues};
+
+#[derive(Clone, Debug)]
+pub struct Driver {
+    muster: Dice,
+    dice: Dice,
+    /// For each seat. Those past the end play as `general`.
+    pub bots: Vec<Bot>,
+    pub queues: Queues,
+    /// How many decisions have been made, dice rolled and cards drawn.
+    pub actions: u64,
+    /// How many of those one turn may take before it is held never to end.
+    pub patience: u64,
+    /// The count when the turn began.
+    turn_began: u64,
+}
+
+impl Driver {
+    /// One seed rolls the armies, and the other everything after.
+    pub fn new(muster_seed: u64, seed: u64, bots: Vec<Bot>) -> Driver {
+        let (muster, dice) = (Dice::new(muster_seed), Dice::new(seed));
+        Driver { muster, dice, bots, queues: Queues::default(), actions: 0, patience: 200_000, turn_began: 0 }
+    }
+
+    pub fn bot(&self, seat: u32) -> Bot {
+        self.bots.get(seat as usize).copied().unwrap_or_default()
+    }
+
+    /// How the chance that the game has stopped at falls.
+    #[inline]
+    pub fn fall(&mut self, game: &mut Game) -> Result<usize, Fault> {
+        Ok(match self.queues.outcome(game)? {
+            Some(queued) => queued,
+            None if game.is_mustering() => self.muster.fall(game),
+            None => self.dice.fall(game),
+        })
+    }
+
+    /// What the deciding seat's bot chooses. Armies are mustered alike whoever is to play them.
+    #[inline]
+    pub fn choose(&mut self, game: &mut Game) -> usize {
+        let queued = self.queues.answer(game);
+        match (queued, game.decision()) {
+            (Some(choice), _) => choice,
+            (None, Some(decision)) if game.is_mustering() => Bot::Idle.choose(decision, &mut self.muster),
+            (None, Some(decision)) => self.bot(decision.seat).choose(decision, &mut self.dice),
+            (None, None) => 0,
+        }
+    }
+
+    /// Plays on to the next milestone, to the end, or until a called function returns.
+    pub fn advance(&mut self, game: &mut Game) -> Result<Stop, Fault> {
+        self.attend(game);
+        loop {
+            match game.run()? {
+                Stop::Chance => {
+                    let outcome = self.fall(game)?;
+                    game.resolve(outcome);
+                }
+                Stop::Decision => {
+                    let had_answers = self.queues.has_answers(game);
+                    let choice = self.choose(game);
+                    game.decide(choice);
+                    if had_answers {
+                        self.attend(game);
+                    }
+                }
+                stop => {
+                    self.turn_began = self.actions;
+                    return Ok(stop);
+                }
+            }
+            self.actions += 1;
+            if self.actions - self.turn_began > self.patience {
+                return Err(self.never_ends(game));
+            }
+        }
+    }
+
+    /// Plays on until a milestone has been reached, or the game is over.
+    pub fn advance_to(&mut self, game: &mut Game, milestone: Milestone) -> Result<(), Fault> {
+        while matches!(self.advance(game)?, Stop::Reached(reached) if reached < milestone) {}
+        Ok(())
+    }
+
+    /// Plays to the end, and gives the winning seat.
+    pub fn finish(&mut self, game: &mut Game) -> Result<Option<u32>, Fault> {
+        loop {
+            match self.advance(game)? {
+                Stop::Reached(_) => {}
+                Stop::End(winner) => return Ok(winner),
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    /// Runs a function, such as a query, at a milestone or after the end.
+    pub fn call(
+        &mut self,
+        game: &mut Game,
+        function: sabretache_model::FunctionId,
+        args: &[Value],
+    ) -> Result<Value, Fault> {
+        game.call(function, args);
+        Ok(if let Stop::Returned(value) = self.advance(game)? { value } else { Value::None })
+    }
+
+    /// Tells the game how much each seat's bot looks at.
+    fn attend(&mut self, game: &mut Game) {
+        let looks_at_all = !game.is_mustered() || self.queues.has_answers(game);
+        for (seat, attention) in (0..).zip(&mut game.settings_mut().attention) {
+            *attention = if looks_at_all { Attention::Weighing } else { self.bot(seat).attention() };
+        }
+    }
+
+    fn never_ends(&self, game: &Game) -> Fault {
+        let message = format!(
+            "Turn {} has gone on for {} decisions, dice and cards, and may never end.",
+            game.turn(),
+            thousands(self.patience)
+        );
+        game.fault(
+            Diagnostic::error("never-ends", message)
+                .help("Check that something can still reach `end turn`, and that each `while` can stop."),
+        )
+    }
+}
