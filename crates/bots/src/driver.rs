@@ -119,7 +119,8 @@ impl Driver {
         }
     }
 
-    fn never_ends(&self, game: &Game) -> Fault {
+    /// The fault of a turn that has outlasted the driver's patience.
+    pub fn never_ends(&self, game: &Game) -> Fault {
         let message = format!(
             "Turn {} has gone on for {} decisions, dice and cards, and may never end.",
             game.turn(),

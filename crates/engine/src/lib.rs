@@ -7,6 +7,7 @@
 mod builtins;
 mod chance;
 mod decision;
+mod describe;
 mod event;
 mod fault;
 mod game;
@@ -20,6 +21,7 @@ mod table;
 
 pub use chance::{Chance, Source};
 pub use decision::{Answer, Attention, Choice, Decision};
+pub use describe::Description;
 pub use event::{Cue, Event};
 pub use fault::Fault;
 pub use game::{Game, Milestone, Settings, Stop};

@@ -70,6 +70,11 @@ impl Piles {
         pile.known.len() + pile.shuffled.len()
     }
 
+    /// How many cards from the top lie in a known order.
+    pub fn in_order(&self, pile: u32) -> usize {
+        self.piles[pile as usize].known.len()
+    }
+
     /// The known cards from the top, then the rest in the order of their names.
     pub fn cards(&self, pile: u32) -> impl Iterator<Item = Card> {
         let pile = &self.piles[pile as usize];

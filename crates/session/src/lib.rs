@@ -1,0 +1,23 @@
+//! Games that people play or watch, at the terminal or in the browser.
+//!
+//! A [`Session`] plays on until it has a [`Question`] for a person, and takes a [`Reply`]. A [`View`]
+//! is what one seat knows, and the [`Line`]s of the story are what it has been told. Every die, card,
+//! decision and measurement is recorded by its meaning, which gives both undo and a [`Save`].
+
+mod events;
+mod question;
+mod record;
+mod save;
+mod session;
+mod story;
+mod view;
+
+pub use events::{end_json, event_json, turn_json};
+pub use question::{Group, Offer, Question, Reply};
+pub use save::Save;
+pub use session::{Player, Session, Setup, Status};
+pub use story::{Line, LineKind};
+pub use view::{AreaView, CardCount, InForce, LeaderView, PileView, Reading, SeatView, UnitView, View};
+
+/// What each of this crate's diagnostics means: a `## code` heading and a paragraph.
+pub const CODES: &str = include_str!("../codes.md");

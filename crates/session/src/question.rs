@@ -1,0 +1,180 @@
+//! What a person is asked, and may reply. Lengths are in the scenario's measure.
+
+use std::collections::HashMap;
+
+use sabretache_engine::{Answer, Choice, Decision, Game, Source};
+use sabretache_model::{KindId, Part, Program, Value};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Question {
+    /// For one seat's eyes only. It takes [`Reply::Choice`].
+    Decision { seat: u32, text: Option<String>, groups: Vec<Group> },
+    /// Something that only the players at a real table can see. With answers it takes
+    /// [`Reply::Choice`], and with none [`Reply::Length`].
+    Measurement { text: String, answers: Vec<String> },
+    /// A real die to be rolled. It takes [`Reply::Die`].
+    Die { sides: u16, purpose: String },
+}
+
+/// The choices of one unit or leader or, with no `who`, those of the seat itself.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Group {
+    pub who: Option<String>,
+    /// Its place among the view's units, if it is one.
+    pub unit: Option<u32>,
+    /// Its place among the view's leaders, if it is one.
+    pub leader: Option<u32>,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Offer {
+    /// What to reply with.
+    pub choice: usize,
+    /// What is done, without who does it.
+    pub what: String,
+    /// The `text` of the action or card, or nothing.
+    pub text: String,
+    /// The unit that it is aimed at, or that is being chosen.
+    pub target: Option<u32>,
+    /// The distance, and the degrees to the right, that it has unless others are given.
+    pub distance: f64,
+    pub turn: i64,
+    /// The greatest distance that may be given, if any may.
+    pub furthest: Option<f64>,
+    /// The greatest turn to either side that may be given, if any may.
+    pub sharpest: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reply {
+    Choice {
+        choice: usize,
+        distance: Option<f64>,
+        turn: Option<i64>,
+    },
+    Length(f64),
+    /// What the die shows, or none to have it rolled.
+    Die(Option<u16>),
+}
+
+impl From<usize> for Reply {
+    fn from(choice: usize) -> Reply {
+        Reply::Choice { choice, distance: None, turn: None }
+    }
+}
+
+impl Question {
+    /// What a game that has stopped is asking.
+    pub(crate) fn of(game: &Game) -> Option<Question> {
+        let program = game.program();
+        if let Some(decision) = game.decision() {
+            let text = decision.question.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
+            return Some(Question::Decision { seat: decision.seat, text, groups: groups(game, decision) });
+        }
+        if let Some(asked) = game.measurement() {
+            let answers = asked.answers.iter().map(|answer| program.show(answer)).collect();
+            return Some(Question::Measurement { text: asked.question.clone(), answers });
+        }
+        let Source::Die(sides) = game.chance()?.source else { return None };
+        Some(Question::Die { sides, purpose: purpose(game) })
+    }
+}
+
+/// Whom a die is rolled for, and under which rule: `Red, initiative roll`.
+fn purpose(game: &Game) -> String {
+    let rule = game.rules_in_progress().next().map(|rule| rule.replace('_', " "));
+    let subject = game.subject().map(|thing| game.program().name(thing).to_owned());
+    subject.into_iter().chain(rule).collect::<Vec<_>>().join(", ")
+}
+
+fn groups(game: &Game, decision: &Decision) -> Vec<Group> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for (at, choice) in decision.choices.iter().enumerate() {
+        let actor = match &choice.value {
+            Value::Order(order) => order.actor().thing().ok().filter(|actor| actor.kind != KindId::SEAT),
+            _ => None,
+        };
+        let who = actor.map(|actor| game.program().name(actor));
+        let place = *places.entry(actor).or_insert(groups.len());
+        if place == groups.len() {
+            let index = |kind| actor.filter(|actor| actor.kind == kind).map(|actor| actor.index);
+            let (unit, leader) = (index(KindId::UNIT), index(KindId::LEADER));
+            groups.push(Group { who: who.map(str::to_owned), unit, leader, offers: Vec::new() });
+        }
+        groups[place].offers.push(offer(game, at, choice, who));
+    }
+    groups
+}
+
+fn offer(game: &Game, at: usize, choice: &Choice, who: Option<&str>) -> Offer {
+    let (program, label) = (game.program(), game.label(choice));
+    let what = who.and_then(|who| label.strip_prefix(who)?.strip_prefix(": ")).unwrap_or(&label);
+    let part = |part| if let Value::Order(order) = &choice.value { order.get(part) } else { &Value::None };
+    let target = if choice.is_action() { part(Part::Target) } else { &choice.value };
+    let about = target.card().map(|card| card.thing()).or(choice.value.thing());
+    let (furthest, sharpest) = bounds(choice);
+    Offer {
+        choice: at,
+        what: what.to_owned(),
+        text: about.ok().and_then(|thing| game.get(thing, "text").as_str()).unwrap_or_default().to_owned(),
+        target: target.thing().ok().filter(|thing| thing.kind == KindId::UNIT).map(|unit| unit.index),
+        distance: measured(program, part(Part::Distance).length().unwrap_or(0)),
+        turn: part(Part::Turn).whole().unwrap_or(0),
+        furthest: furthest.map(|length| measured(program, length)),
+        sharpest,
+    }
+}
+
+/// The greatest distance and turn that a person may give with a choice.
+fn bounds(choice: &Choice) -> (Option<i64>, Option<i64>) {
+    let Value::Order(order) = &choice.value else { return (None, None) };
+    let bounds = [order.get(Part::Furthest).length(), order.get(Part::Sharpest).whole()];
+    bounds.map(|bound| bound.ok().filter(|&bound| bound > 0)).into()
+}
+
+fn measured(program: &Program, length: i64) -> f64 {
+    (length as f64 * 100.0 / program.measure.micrometres() as f64).round() / 100.0
+}
+
+/// A length that a person has given, in micrometres.
+pub(crate) fn length(program: &Program, number: f64) -> Result<i64, String> {
+    /// Further than any table is long, and well short of what would overflow.
+    const LONGEST: f64 = 10_000.0;
+    if (0.0..=LONGEST).contains(&number) {
+        Ok((number * program.measure.micrometres() as f64).round() as i64)
+    } else {
+        Err("A distance is from 0 to 10,000.".into())
+    }
+}
+
+/// The answer to a decision, or why it cannot be given.
+pub(crate) fn answer(
+    game: &Game,
+    at: usize,
+    distance: Option<f64>,
+    turn: Option<i64>,
+) -> Result<Answer, String> {
+    let program = game.program();
+    let choice = game.decision().and_then(|decision| decision.choices.get(at));
+    let (furthest, sharpest) = bounds(choice.ok_or("There is no such choice.")?);
+    let distance = match (distance, furthest) {
+        (None, _) => None,
+        (Some(_), None) => return Err("That choice takes no distance.".into()),
+        // The limit is shown rounded, and what is shown must be accepted.
+        (Some(number), Some(most)) if number > measured(program, most) => {
+            return Err(format!("The furthest that it can go is {}.", program.measure.show(most)));
+        }
+        (Some(number), Some(most)) => Some(length(program, number)?.min(most)),
+    };
+    match (turn, sharpest) {
+        (Some(_), None) => Err("That choice takes no angle.".into()),
+        (Some(turn), Some(most)) if !(-most..=most).contains(&turn) => {
+            Err(format!("The most that it can turn is {most}°."))
+        }
+        _ => Ok(Answer { choice: at, distance, turn }),
+    }
+}

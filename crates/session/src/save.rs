@@ -1,0 +1,142 @@
+//! Saved games.
+
+use std::sync::Arc;
+
+use sabretache_engine::{Description, Fault};
+use sabretache_model::Program;
+use sabretache_source::Diagnostic;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::record::Step;
+use crate::{Session, Setup};
+
+const FORMAT: u64 = 1;
+const KIND: &str = "saved game";
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Save {
+    kind: String,
+    format: u64,
+    setup: Setup,
+    /// The scenario's bundle, which a session only carries.
+    pub bundle: Json,
+    /// The muster and set-up, and then each turn.
+    turns: Vec<Turn>,
+    /// The state when it was saved.
+    state: Description,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct Turn {
+    turn: u32,
+    /// At its start. Before the first turn there is only what the bundle says.
+    state: Description,
+    steps: Vec<Step>,
+}
+
+impl Save {
+    /// Whether a text is meant to be a saved game, whole or not.
+    pub fn is_one(text: &str) -> bool {
+        let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(100).collect();
+        opening.contains(r#""kind":"savedgame""#)
+            || serde_json::from_str::<Heading>(unmarked(text)).is_ok_and(|heading| heading.kind == KIND)
+    }
+
+    pub fn parse(text: &str) -> Result<Save, Fault> {
+        let unreadable = |error: serde_json::Error| {
+            damaged(&match error.is_eof() {
+                true => "it has been cut short".to_owned(),
+                false => format!("it makes no sense at line {}", error.line()),
+            })
+        };
+        match serde_json::from_str(unmarked(text)).map_err(unreadable)? {
+            Heading { kind, .. } if kind != KIND => Err(damaged("it does not say that it is one")),
+            Heading { format: FORMAT, .. } => serde_json::from_str(unmarked(text)).map_err(unreadable),
+            Heading { format: 0, .. } => Err(damaged("there is no format 0")),
+            Heading { format, .. } => Err(newer(format)),
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The text of the file.
+    pub fn to_json(&self) -> String {
+        // Every key is a string, so this cannot fail.
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+}
+
+/// What every format starts with.
+#[derive(Deserialize)]
+struct Heading {
+    kind: String,
+    format: u64,
+}
+
+fn unmarked(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
+fn damaged(how: &str) -> Fault {
+    let fault = Diagnostic::error("damaged-save", format!("This saved game is damaged: {how}."));
+    Box::new(fault.help("Use another copy of the file, or start the game again."))
+}
+
+fn newer(format: u64) -> Fault {
+    let message = format!(
+        "This game was saved by a newer Sabretache, in format {format}. This one reads format {FORMAT}."
+    );
+    Box::new(Diagnostic::error("newer-save", message).help("Install the newer release to go on with it."))
+}
+
+impl Session {
+    /// The game so far, with the bundle of the scenario that it was started from.
+    pub fn save(&self, bundle: Json) -> Save {
+        let ends = self.snapshots.iter().skip(1).map(|next| next.steps).chain([self.record.len()]);
+        let turns = self.snapshots.iter().zip(ends).map(|(snapshot, end)| {
+            let game = &snapshot.position.game;
+            let state = if game.turn() == 0 { Description::new() } else { game.describe() };
+            Turn { turn: game.turn(), state, steps: self.record[snapshot.steps..end].to_vec() }
+        });
+        let (setup, state) = (self.setup().clone(), self.game().describe());
+        Save { kind: KIND.into(), format: FORMAT, setup, bundle, turns: turns.collect(), state }
+    }
+
+    /// Replays a saved game's record on the program of its bundle, and checks that each turn begins
+    /// as it did.
+    pub fn resume(program: Arc<Program>, save: &Save) -> Result<Session, Fault> {
+        let mut session = Session::unstarted(program, save.setup.clone());
+        for Turn { turn, steps, .. } in &save.turns {
+            let when = if *turn == 0 { "the set-up".to_owned() } else { format!("turn {turn}") };
+            let before = session.record.len();
+            session.replay(steps).map_err(|at| {
+                damaged(&format!("step {} of {when} could not have happened", at - before + 1))
+            })?;
+        }
+        session.play_on();
+        for (n, Turn { turn, state, .. }) in save.turns.iter().enumerate().skip(1) {
+            let replayed = session.snapshots.get(n).map(|snapshot| snapshot.position.game.describe());
+            agree(state, &replayed.unwrap_or_default(), &format!("at the start of turn {turn}"))?;
+        }
+        agree(&save.state, &session.game().describe(), "when it was saved")?;
+        Ok(session)
+    }
+}
+
+/// Compares what was saved with what the record leads to. A later release may describe more.
+fn agree(saved: &Description, replayed: &Description, when: &str) -> Result<(), Fault> {
+    if saved.is_empty() {
+        return Err(damaged(&format!("it does not say how things stood {when}")));
+    }
+    let mut fields = saved.iter().flat_map(|(thing, fields)| fields.iter().map(move |field| (thing, field)));
+    let differs = fields.find(|(thing, (field, value))| {
+        replayed.get(*thing).and_then(|fields| fields.get(*field)) != Some(value)
+    });
+    // The values themselves are not shown, since they may be secrets.
+    differs.map_or(Ok(()), |(thing, (field, _))| {
+        Err(damaged(&format!("its record does not lead to the `{field}` that {thing} had {when}")))
+    })
+}

@@ -1,0 +1,282 @@
+//! A game with people and bots in its seats.
+
+use std::sync::Arc;
+
+use sabretache_bots::{Bot, Driver};
+use sabretache_engine::{Fault, Game, Milestone, Source, Stop};
+use sabretache_model::{Program, Value};
+use sabretache_source::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use crate::record::{Input, Step};
+use crate::{Line, LineKind, Question, Reply, View, question};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Player {
+    Person,
+    Bot(Bot),
+}
+
+impl From<Player> for String {
+    fn from(player: Player) -> String {
+        let bot = Bot::NAMES.iter().find(|(_, bot)| player == Player::Bot(*bot));
+        bot.map_or("person", |(name, _)| name).to_owned()
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Player, String> {
+        if name == "person" { Ok(Player::Person) } else { name.parse().map(Player::Bot) }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Setup {
+    /// The seed that rolls the armies.
+    pub muster: u64,
+    /// The seed of everything after.
+    pub seed: u64,
+    /// For each seat. Those past the end are played by the `general` bot.
+    pub players: Vec<Player>,
+    /// Whether it is played with miniatures, so that dice and measurements are asked for.
+    pub real_table: bool,
+    /// Overrides the scenario's number of turns.
+    pub turns: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Asking(Question),
+    /// With the winning seat.
+    Over(Option<u32>),
+    /// A rule has gone wrong. The game cannot go on, but can be undone or saved.
+    Faulted(Fault),
+}
+
+/// Everything that changes as a game is played, bar its record.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub game: Game,
+    driver: Driver,
+}
+
+/// The start of the game or of a turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
+    pub position: Position,
+    /// How long the record and the story were.
+    pub steps: usize,
+    lines: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    setup: Setup,
+    now: Position,
+    status: Status,
+    story: Vec<Line>,
+    pub(crate) record: Vec<Step>,
+    pub(crate) snapshots: Vec<Snapshot>,
+}
+
+impl Session {
+    /// Musters the armies, sets the table up, and plays until a person is needed.
+    pub fn new(program: Arc<Program>, setup: Setup) -> Session {
+        let mut session = Session::unstarted(program, setup);
+        session.play_on();
+        session
+    }
+
+    pub(crate) fn unstarted(program: Arc<Program>, mut setup: Setup) -> Session {
+        setup.players.resize(program.sides.len(), Player::Bot(Bot::General));
+        let mut game = Game::new(program);
+        // Every seat keeps its full attention, so that what is asked does not depend on who plays.
+        let settings = game.settings_mut();
+        (settings.listening, settings.real_table, settings.turns) = (true, setup.real_table, setup.turns);
+        let now = Position { game, driver: Driver::new(setup.muster, setup.seed, Vec::new()) };
+        let snapshots = vec![Snapshot { position: now.clone(), steps: 0, lines: 0 }];
+        Session { setup, now, status: Status::Over(None), story: Vec::new(), record: Vec::new(), snapshots }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The game itself, secrets and all. What is shown to a player should come from [`Session::view`].
+    pub fn game(&self) -> &Game {
+        &self.now.game
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The game as one seat knows it or, with none, as it is.
+    pub fn view(&self, viewer: Option<u32>) -> View {
+        View::of(self.game(), viewer)
+    }
+
+    /// All that has been told so far, to anybody: see [`Line::is_for`]. Undo shortens it.
+    pub fn story(&self) -> &[Line] {
+        &self.story
+    }
+
+    /// The choice that the rules think best, from what the deciding seat knows.
+    pub fn hint(&self) -> Option<usize> {
+        self.game().decision()?.best(|_| true)
+    }
+
+    /// Puts other players in the seats, and plays on if a bot is now to decide.
+    pub fn seat(&mut self, players: &[Player]) {
+        self.setup.players.iter_mut().zip(players).for_each(|(seat, player)| *seat = *player);
+        if matches!(self.status, Status::Asking(_)) {
+            self.play_on();
+        }
+    }
+
+    /// Answers the question, and plays on to the next. A reply that does not fit changes nothing,
+    /// and is refused with a sentence that says why.
+    pub fn reply(&mut self, reply: impl Into<Reply>) -> Result<(), String> {
+        let Status::Asking(asked) = &self.status else { return Err("The game is over.".into()) };
+        let game = &self.now.game;
+        let input = match (asked, reply.into()) {
+            (Question::Decision { .. }, Reply::Choice { choice, distance, turn }) => {
+                Some(Input::Answer(question::answer(game, choice, distance, turn)?))
+            }
+            (Question::Measurement { .. }, Reply::Choice { choice, .. }) => {
+                let answer = game.measurement().and_then(|asked| asked.answers.get(choice));
+                Some(Input::Measure(answer.ok_or("There is no such answer.")?.clone()))
+            }
+            (Question::Measurement { answers, .. }, Reply::Length(number)) if answers.is_empty() => {
+                Some(Input::Measure(Value::Length(question::length(game.program(), number)?)))
+            }
+            (Question::Die { .. }, Reply::Die(None)) => None,
+            (Question::Die { sides, .. }, Reply::Die(Some(value))) => match (1..=*sides).contains(&value) {
+                true => Some(Input::Outcome(usize::from(value) - 1)),
+                false => return Err(format!("A d{sides} shows from 1 to {sides}.")),
+            },
+            _ => return Err("That does not answer the question.".into()),
+        };
+        self.step(input, true);
+        self.play_on();
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.record.iter().any(|step| step.asked)
+    }
+
+    /// Takes back the last reply, and all that followed from it. The same dice and cards will come again.
+    pub fn undo(&mut self) -> bool {
+        let Some(last) = self.record.iter().rposition(|step| step.asked) else { return false };
+        self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.steps <= last));
+        let Some(Snapshot { position, steps, lines }) = self.snapshots.last().cloned() else { return false };
+        let since = self.record.split_off(steps);
+        self.now = position;
+        self.story.truncate(lines);
+        let is_replayed = self.replay(&since[..last - steps]).is_ok();
+        self.play_on();
+        is_replayed
+    }
+
+    /// Takes recorded steps, or gives the place in the record of the first that does not fit.
+    pub(crate) fn replay(&mut self, steps: &[Step]) -> Result<(), usize> {
+        for step in steps {
+            let is_waiting = matches!(self.run(), Ok(Stop::Chance | Stop::Decision | Stop::Measurement));
+            let input = step.input(self.game()).filter(|_| is_waiting);
+            if input.is_none() || !self.step(input, step.asked) {
+                return Err(self.record.len());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn play_on(&mut self) {
+        let began = self.record.iter().rposition(|step| step.asked).unwrap_or(0);
+        self.status = loop {
+            match self.run() {
+                Err(fault) => break Status::Faulted(fault),
+                Ok(Stop::End(winner)) => {
+                    self.story.push(Line::result(self.game(), winner));
+                    break Status::Over(winner);
+                }
+                Ok(_) => {}
+            }
+            let Position { game, driver } = &self.now;
+            if let Some(question) = self.needs_a_person().then(|| Question::of(game)).flatten() {
+                break Status::Asking(question);
+            }
+            let unattended =
+                self.record.len() - self.snapshots.last().map_or(0, |last| last.steps).max(began);
+            if unattended as u64 > driver.patience {
+                break Status::Faulted(driver.never_ends(game));
+            }
+            self.step(None, false);
+        };
+    }
+
+    /// Runs until the game needs something or is over, keeping its story and a snapshot of each turn.
+    fn run(&mut self) -> Result<Stop, Fault> {
+        loop {
+            let stop = self.now.game.run();
+            self.story.extend(self.now.game.events().filter_map(Line::of));
+            match stop? {
+                Stop::Reached(Milestone::Turn) => {
+                    self.story.push(Line::turn(self.game()));
+                    let (steps, lines) = (self.record.len(), self.story.len());
+                    self.snapshots.push(Snapshot { position: self.now.clone(), steps, lines });
+                }
+                Stop::Reached(_) | Stop::Returned(_) => {
+                    if let Some(error) = self.game().complaints().iter().find(|said| said.is_error()) {
+                        return Err(Box::new(Diagnostic::clone(error)));
+                    }
+                }
+                stop => return Ok(stop),
+            }
+        }
+    }
+
+    fn needs_a_person(&self) -> bool {
+        let game = self.game();
+        match (game.chance(), game.decision()) {
+            (Some(chance), _) => {
+                self.setup.real_table && game.is_in_play() && matches!(chance.source, Source::Die(_))
+            }
+            (_, Some(decision)) => {
+                !game.is_mustering() && self.setup.players[decision.seat as usize] == Player::Person
+            }
+            _ => true,
+        }
+    }
+
+    /// Gives the game an input or, with none, what the dice or the seat's bot say. They have their say
+    /// either way, so that after a replay they stand where they stood in the original game.
+    fn step(&mut self, input: Option<Input>, asked: bool) -> bool {
+        let Position { game, driver } = &mut self.now;
+        let own = match game.decision() {
+            Some(decision) => {
+                let player = self.setup.players[decision.seat as usize];
+                let bot = if let Player::Bot(bot) = player { bot } else { Bot::General };
+                driver.bots = vec![bot; decision.seat as usize + 1];
+                Input::Answer(driver.choose(game).into())
+            }
+            // Only a queue of dice can fail, and a session has none.
+            None => Input::Outcome(driver.fall(game).unwrap_or(0)),
+        };
+        let input = input.unwrap_or(own);
+        let step = Step::of(game, &input, asked);
+        if let (Input::Outcome(outcome), Some(Question::Die { sides, purpose })) =
+            (&input, asked.then(|| Question::of(game)).flatten())
+        {
+            self.story.push(Line::open(LineKind::Roll, format!("d{sides} ({purpose}): {}", outcome + 1)));
+        }
+        let is_taken = input.give(game);
+        if is_taken {
+            self.record.push(step);
+        }
+        is_taken
+    }
+}
