@@ -48,8 +48,8 @@ impl State {
 
     pub(crate) fn draw_from_bag(&mut self, slot: u32) -> Result<Value, Halt> {
         let at = self.choose_place(Source::Bag(slot), &self.tracks[slot as usize].clone())?;
-        Ok(match (at, &mut self.tracks[slot as usize]) {
-            (Some(at), Value::List(items)) => Arc::make_mut(items).remove(at),
+        Ok(match (at, self.tracks.get_mut(slot as usize)) {
+            (Some(at), Some(Value::List(items))) => Arc::make_mut(items).remove(at),
             _ => Value::None,
         })
     }

@@ -72,7 +72,7 @@ pub struct Game {
     pub(crate) program: Arc<Program>,
     pub(crate) machine: Machine,
     /// Whether the frames are those of a [`Game::call`].
-    calling: bool,
+    pub(crate) calling: bool,
 }
 
 impl Game {

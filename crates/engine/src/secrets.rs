@@ -64,8 +64,12 @@ impl State {
             self.piles.mark(*card, id, value);
             return Ok(());
         }
-        let slots = if field.storage.is_fixed() { Arc::make_mut(&mut self.fixed) } else { &mut self.tracks };
-        *slots.get_mut((field.base + of.thing()?.index) as usize).ok_or(Trouble::WrongSort)? = value;
+        let at = (field.base + of.thing()?.index) as usize;
+        let slot = match field.storage.is_fixed() {
+            true => Arc::make_mut(&mut self.fixed).get_mut(at),
+            false => self.tracks.get_mut(at),
+        };
+        *slot.ok_or(Trouble::WrongSort)? = value;
         Ok(())
     }
 

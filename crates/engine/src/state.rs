@@ -11,6 +11,7 @@ use crate::measurement::Measurement;
 use crate::periods::Period;
 use crate::piles::Piles;
 use crate::table::Table;
+use crate::watched::{Slots, Watched};
 
 /// A rule in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,11 +55,11 @@ pub struct State {
     /// Whether a rule has ended the game.
     pub(crate) over: bool,
     pub(crate) fixed: Arc<Vec<Value>>,
-    pub(crate) tracks: Vec<Value>,
+    pub(crate) tracks: Slots,
     /// The secret tracks that have been revealed: a slot, and a bit for each seat that knows it.
     pub(crate) revealed: Vec<(u32, u64)>,
-    pub(crate) piles: Piles,
-    pub(crate) table: Table,
+    pub(crate) piles: Watched<Piles>,
+    pub(crate) table: Watched<Table>,
     /// What is in force, oldest first, as a list that rule code can walk.
     pub(crate) live: Value,
     pub(crate) periods: Vec<Period>,
@@ -81,10 +82,10 @@ impl State {
             turn: 0,
             over: false,
             fixed: Arc::new(program.fixed.clone()),
-            tracks: program.tracks.clone(),
+            tracks: Slots::new(program.tracks.clone()),
             revealed: Vec::new(),
-            piles: Piles::new(program),
-            table: Table::new(program),
+            piles: Watched::new(Piles::new(program)),
+            table: Watched::new(Table::new(program)),
             live: Value::list([]),
             periods: Vec::new(),
             frames: Vec::new(),
@@ -101,7 +102,7 @@ impl State {
     /// The true value of a field that has slots.
     pub(crate) fn slot(&self, program: &Program, field: FieldId, of: Thing) -> &Value {
         let field = program.field(field);
-        let slots = if field.storage.is_fixed() { &self.fixed } else { &self.tracks };
+        let slots: &[Value] = if field.storage.is_fixed() { &self.fixed } else { &self.tracks };
         slots.get((field.base + of.index) as usize).unwrap_or(&Value::None)
     }
 

@@ -4,6 +4,7 @@
 //! finding out the next of those is a chance.
 
 mod builtins;
+mod dealing;
 
 use std::sync::Arc;
 

@@ -100,7 +100,7 @@ impl State {
     /// Stands a unit somewhere, or takes it off the table, and brings its tracks into step.
     pub(crate) fn stand(&mut self, program: &Program, unit: u32, body: Option<Body>) {
         let known = program.known;
-        let mut set = |base: u32, value: Value| self.tracks[(base + unit) as usize] = value;
+        let mut set = |base: u32, value: Value| self.tracks.set(base + unit, value);
         set(known.on_table, body.is_some().into());
         if let Some(body) = body {
             set(known.at, Value::Point(body.at()));

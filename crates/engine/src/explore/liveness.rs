@@ -1,0 +1,117 @@
+//! Which registers hold a value that may yet be read.
+
+use sabretache_model::{Function, FunctionId, Op, Operand, Program, Register};
+
+/// Each function's live registers, worked out when they are first wanted.
+pub(super) struct Liveness(Vec<Option<Live>>);
+
+/// For each op, a bit for each register that is live before it.
+pub(super) struct Live {
+    words: usize,
+    bits: Vec<u64>,
+}
+
+impl Liveness {
+    pub fn new(program: &Program) -> Liveness {
+        Liveness(program.functions.iter().map(|_| None).collect())
+    }
+
+    pub fn of(&mut self, program: &Program, function: FunctionId) -> &Live {
+        self.0[function.0 as usize].get_or_insert_with(|| Live::new(program.function(function)))
+    }
+}
+
+impl Live {
+    fn new(function: &Function) -> Live {
+        let words = (function.registers as usize).div_ceil(64).max(1);
+        let mut live = Live { words, bits: vec![0; words * (function.ops.len() + 1)] };
+        let (mut row, mut changed) = (vec![0; words], true);
+        while std::mem::take(&mut changed) {
+            for (pc, op) in function.ops.iter().enumerate().rev() {
+                let Flow { written, falls, jumps } = flow(op);
+                row.fill(0);
+                if falls {
+                    row.copy_from_slice(live.row(pc + 1));
+                }
+                if let Some(register) = written {
+                    row[register as usize / 64] &= !(1 << (register % 64));
+                }
+                if let Some(target) = jumps {
+                    row.iter_mut().zip(live.row(target as usize)).for_each(|(word, more)| *word |= more);
+                }
+                for operand in operands(function, op).filter(|operand| !operand.is_constant()) {
+                    row[operand.index() / 64] |= 1 << (operand.index() % 64);
+                }
+                changed |= row != live.row(pc);
+                live.bits[pc * words..][..words].copy_from_slice(&row);
+            }
+        }
+        live
+    }
+
+    fn row(&self, pc: usize) -> &[u64] {
+        &self.bits[pc * self.words..][..self.words]
+    }
+
+    pub fn before(&self, pc: u32, register: Register) -> bool {
+        self.row(pc as usize)[register as usize / 64] & (1 << (register % 64)) != 0
+    }
+}
+
+struct Flow {
+    /// The register that an op overwrites on its way to the next.
+    written: Option<Register>,
+    falls: bool,
+    jumps: Option<u32>,
+}
+
+fn flow(op: &Op) -> Flow {
+    let (written, falls, jumps) = match *op {
+        Op::Copy { to, .. }
+        | Op::Fixed { to, .. }
+        | Op::Track { to, .. }
+        | Op::Guarded { to, .. }
+        | Op::Part { to, .. }
+        | Op::Arithmetic { to, .. }
+        | Op::Call { to, .. }
+        | Op::Dispatch { to, .. }
+        | Op::Builtin { to, .. } => (Some(to), true, None),
+        Op::Set { .. } | Op::SetPart { .. } | Op::Push { .. } | Op::Unguard => (None, true, None),
+        Op::Jump { target } => (None, false, Some(target)),
+        Op::JumpIf { target, .. }
+        | Op::JumpCompare { target, .. }
+        | Op::JumpContains { target, .. }
+        | Op::Guard { exit: target, .. } => (None, true, Some(target)),
+        Op::Next { to, exit, .. } => (Some(to), true, Some(exit)),
+        Op::Return { .. } => (None, false, None),
+    };
+    Flow { written, falls, jumps }
+}
+
+/// All that an op reads.
+pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Item = Operand> + use<'a> {
+    let register = Operand::register;
+    let (pair, more): ([Option<Operand>; 2], &[Operand]) = match *op {
+        Op::Copy { from: a, .. }
+        | Op::Fixed { of: a, .. }
+        | Op::Track { of: a, .. }
+        | Op::Guarded { of: a, .. }
+        | Op::Part { of: a, .. }
+        | Op::JumpIf { condition: a, .. }
+        | Op::Return { value: a }
+        | Op::Guard { with: a, .. } => ([Some(a), None], &[]),
+        Op::Set { of: a, value: b, .. }
+        | Op::Arithmetic { a, b, .. }
+        | Op::JumpCompare { a, b, .. }
+        | Op::JumpContains { list: a, item: b, .. } => ([Some(a), Some(b)], &[]),
+        Op::SetPart { of: a, value: b, .. } | Op::Push { list: a, item: b } => {
+            ([Some(register(a)), Some(b)], &[])
+        }
+        Op::Next { list, .. } => ([Some(register(list)), Some(register(list + 1))], &[]),
+        Op::Call { args, .. } | Op::Dispatch { args, .. } | Op::Builtin { args, .. } => {
+            ([None; 2], function.args(args))
+        }
+        Op::Jump { .. } | Op::Unguard => ([None; 2], &[]),
+    };
+    pair.into_iter().flatten().chain(more.iter().copied())
+}

@@ -1,0 +1,267 @@
+//! Numbers the positions that a game can stop in, and goes back to any of them cheaply.
+//!
+//! Two positions are the same if they agree in all that can bear on the question: live registers,
+//! and those tracks, piles and places that the question [needs](relevance). Only what differs from
+//! the first position is stored, and only what was written is looked at.
+
+mod cards;
+mod liveness;
+mod relevance;
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+use sabretache_model::{FunctionId, Program, Value};
+
+pub use self::cards::Deal;
+use self::cards::Likeness;
+use self::liveness::Liveness;
+use self::relevance::{Cell, Relevance};
+use crate::game::Stage;
+use crate::periods::Period;
+use crate::piles::Piles;
+use crate::state::{Frame, Waiting};
+use crate::table::Table;
+use crate::watched::Watched;
+use crate::{Decision, Game};
+
+pub struct Explorer {
+    /// The game, in the position last recalled or as it has been played on from there.
+    pub game: Game,
+    program: Arc<Program>,
+    liveness: Liveness,
+    relevance: Relevance,
+    likeness: Option<Likeness>,
+    /// The tracks in the first position.
+    origin: Vec<Value>,
+    piles: Shelf<Piles>,
+    tables: Shelf<Table>,
+    fixed: IndexSet<Arc<Vec<Value>>, FxBuildHasher>,
+    positions: IndexMap<Key, Rest, FxBuildHasher>,
+    /// Kept to save allocating one for each position that turns out to be known.
+    key: Key,
+    bytes: usize,
+}
+
+/// What tells one position from another.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Key {
+    frames: Vec<Frame>,
+    registers: Vec<(u32, Value)>,
+    tracks: Vec<(u32, Value)>,
+    periods: Vec<Period>,
+    waiting: Waiting,
+    rolled: (u16, i64),
+    progress: Option<(Stage, u32, bool, bool)>,
+    piles: Option<usize>,
+    table: Option<usize>,
+    fixed: usize,
+    live: Value,
+    revealed: Vec<(u32, u64)>,
+    decision: Decision,
+}
+
+/// What has no bearing, as it was when a position was first reached.
+struct Rest {
+    tracks: Vec<(u32, Value)>,
+    piles: usize,
+    table: usize,
+    live: Value,
+    revealed: Vec<(u32, u64)>,
+}
+
+/// Each version of a large part of the state, stored once.
+struct Shelf<T> {
+    versions: IndexSet<T, FxBuildHasher>,
+    current: usize,
+}
+
+impl<T: Clone + Eq + Hash> Shelf<T> {
+    fn new() -> Shelf<T> {
+        Shelf { versions: IndexSet::default(), current: usize::MAX }
+    }
+
+    fn store(&mut self, part: &mut Watched<T>) -> usize {
+        if part.was_touched() || self.versions.is_empty() {
+            let known = self.versions.get_index_of(&**part);
+            self.current = known.unwrap_or_else(|| self.versions.insert_full(T::clone(part)).0);
+        }
+        self.current
+    }
+
+    fn fetch(&mut self, version: usize, part: &mut Watched<T>) {
+        if part.was_touched() | (std::mem::replace(&mut self.current, version) != version) {
+            T::clone_from(part, &self.versions[version]);
+            part.was_touched();
+        }
+    }
+}
+
+impl Explorer {
+    /// For a question whose answer is the value of some functions, which are all that will be run.
+    pub fn new(game: Game, roots: &[FunctionId]) -> Explorer {
+        Explorer::wanting(game, roots, &[])
+    }
+
+    fn wanting(mut game: Game, roots: &[FunctionId], wanted: &[Cell]) -> Explorer {
+        let program = game.program.clone();
+        let mut liveness = Liveness::new(&program);
+        let (origin, written) = game.machine.state.tracks.with_written();
+        written.clear();
+        Explorer {
+            relevance: Relevance::new(&program, &mut liveness, roots, wanted),
+            likeness: None,
+            origin: origin.to_vec(),
+            piles: Shelf::new(),
+            tables: Shelf::new(),
+            fixed: IndexSet::default(),
+            positions: IndexMap::default(),
+            key: Key::default(),
+            bytes: 0,
+            liveness,
+            program,
+            game,
+        }
+    }
+
+    /// How many positions have been remembered.
+    pub fn positions(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Roughly how much memory those take.
+    pub fn bytes(&self) -> usize {
+        let state = self.game.state();
+        self.bytes
+            + self.piles.versions.len() * state.piles.bytes()
+            + self.tables.versions.len() * (self.program.unit_seats.len() + 1) * 100
+            + self.fixed.len() * size_of_val(&state.fixed[..])
+    }
+
+    /// How many steps the rules have taken since the last recall or decision.
+    pub fn steps(&self) -> u64 {
+        self.game.machine.steps
+    }
+
+    /// Whether the chance at hand can change the answer. It cannot within a call that changes
+    /// nothing needed, and whose value is not used.
+    pub fn chance_matters(&mut self) -> bool {
+        self.game.state().frames.array_windows().all(|[caller, frame]| {
+            let live = self.liveness.of(&self.program, caller.function);
+            self.relevance.acts(frame.function) || frame.to.is_some_and(|to| live.before(caller.pc, to))
+        })
+    }
+
+    /// The number of the position that the game has stopped in. New ones are numbered in order, from 0.
+    pub fn remember(&mut self) -> usize {
+        self.write_key();
+        if let Some(known) = self.positions.get_index_of(&self.key) {
+            return known;
+        }
+        let state = &mut self.game.machine.state;
+        let (values, written) = state.tracks.with_written();
+        let tracks = written.iter().filter(|&&slot| !self.relevance.needs_slot(&self.program, slot));
+        let rest = Rest {
+            tracks: differences(tracks, values, &self.origin).collect(),
+            piles: self.piles.store(&mut state.piles),
+            table: self.tables.store(&mut state.table),
+            live: state.live.clone(),
+            revealed: state.revealed.clone(),
+        };
+        let values = self.key.registers.iter().chain(&self.key.tracks).chain(&rest.tracks);
+        self.bytes += size_of::<(Key, Rest)>()
+            + size_of_val(&self.key.frames[..])
+            + size_of_val(&self.key.periods[..])
+            + values.map(|(_, value)| size_of::<(u32, Value)>() + size_of_val(value.items())).sum::<usize>();
+        self.positions.insert_full(self.key.clone(), rest).0
+    }
+
+    fn write_key(&mut self) {
+        let Explorer { game, program, liveness, relevance, key, .. } = self;
+        let state = &mut game.machine.state;
+        key.frames.clone_from(&state.frames);
+        key.registers.clear();
+        for (depth, frame) in state.frames.iter().enumerate() {
+            let live = liveness.of(program, frame.function);
+            let awaited = state.frames.get(depth + 1).and_then(|callee| callee.to);
+            for register in 0..program.function(frame.function).registers {
+                let (at, value) = (frame.base + register, &state.registers[(frame.base + register) as usize]);
+                if !value.is_none() && Some(register) != awaited && live.before(frame.pc, register) {
+                    key.registers.push((at, value.clone()));
+                }
+            }
+        }
+
+        let (values, written) = state.tracks.with_written();
+        written.sort_unstable();
+        written.dedup();
+        let needed = written.iter().filter(|&&slot| relevance.needs_slot(program, slot));
+        key.tracks.clear();
+        key.tracks.extend(differences(needed, values, &self.origin));
+        key.revealed.clear();
+        key.revealed.extend(state.revealed.iter().filter(|(slot, _)| relevance.needs_slot(program, *slot)));
+
+        key.piles = relevance.needs(Cell::Piles).then(|| self.piles.store(&mut state.piles));
+        key.table = relevance.needs(Cell::Table).then(|| self.tables.store(&mut state.table));
+        key.live = if relevance.needs(Cell::InForce) { state.live.clone() } else { Value::None };
+        if !self.fixed.get_index(key.fixed).is_some_and(|last| Arc::ptr_eq(last, &state.fixed)) {
+            key.fixed = self.fixed.insert_full(state.fixed.clone()).0;
+        }
+        key.periods.clone_from(&state.periods);
+        key.waiting.clone_from(&state.waiting);
+        key.decision.clone_from(&state.decision);
+        (key.rolled, key.progress) =
+            (state.rolled, Some((state.stage, state.turn, state.over, game.calling)));
+    }
+
+    /// Puts the game back in a position.
+    pub fn recall(&mut self, position: usize) {
+        let Some((key, rest)) = self.positions.get_index(position) else { return };
+        let state = &mut self.game.machine.state;
+        state.frames.clone_from(&key.frames);
+        let top = key.frames.last().map_or(0, |top| top.base + self.program.function(top.function).registers);
+        state.registers.clear();
+        state.registers.resize_with(top as usize, Value::default);
+        for (at, value) in &key.registers {
+            state.registers[*at as usize] = value.clone();
+        }
+
+        let (values, written) = state.tracks.with_written();
+        for slot in written.drain(..) {
+            values[slot as usize] = self.origin[slot as usize].clone();
+        }
+        for (slot, value) in key.tracks.iter().chain(&rest.tracks) {
+            values[*slot as usize] = value.clone();
+            written.push(*slot);
+        }
+
+        self.piles.fetch(rest.piles, &mut state.piles);
+        self.tables.fetch(rest.table, &mut state.table);
+        if !Arc::ptr_eq(&state.fixed, &self.fixed[key.fixed]) {
+            state.fixed = self.fixed[key.fixed].clone();
+        }
+        state.live.clone_from(&rest.live);
+        state.revealed.clone_from(&rest.revealed);
+        state.periods.clone_from(&key.periods);
+        state.waiting.clone_from(&key.waiting);
+        state.decision.clone_from(&key.decision);
+        state.guards.clear();
+        state.rolled = key.rolled;
+        if let Some(progress) = key.progress {
+            (state.stage, state.turn, state.over, self.game.calling) = progress;
+        }
+        self.game.machine.steps = 0;
+    }
+}
+
+fn differences<'a>(
+    slots: impl Iterator<Item = &'a u32>,
+    values: &[Value],
+    origin: &[Value],
+) -> impl Iterator<Item = (u32, Value)> {
+    slots
+        .filter(|&&slot| values[slot as usize] != origin[slot as usize])
+        .map(|&slot| (slot, values[slot as usize].clone()))
+}
