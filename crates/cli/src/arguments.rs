@@ -1,0 +1,71 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use sabretache_files::{Changes, Input, Scenario};
+
+use crate::failure::Outcome;
+use crate::output;
+
+/// What may be changed wherever a scenario is read.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Changing the scenario")]
+pub struct ChangeArgs {
+    /// Switch a variant on, as 'Name' or 'Name { option: value }'
+    #[arg(long = "switch", value_name = "VARIANT")]
+    pub switches: Vec<String>,
+    /// Switch a variant off
+    #[arg(long = "no-switch", value_name = "NAME")]
+    pub no_switches: Vec<String>,
+    /// Load a file of house rules on top
+    #[arg(long, value_name = "FILE")]
+    pub with: Vec<PathBuf>,
+    /// The seed for rolling the armies [default: the scenario's seed, or 1]
+    #[arg(long, value_name = "N")]
+    pub muster: Option<u64>,
+}
+
+impl ChangeArgs {
+    pub fn changes(&self) -> Changes {
+        let ChangeArgs { switches, no_switches, with, muster } = self.clone();
+        Changes { switches, no_switches, with, muster, ..Changes::default() }
+    }
+}
+
+/// One scenario, and changes to it. Flatten it last, since it starts a heading in the help.
+#[derive(Clone, Debug, clap::Args)]
+pub struct ScenarioArgs {
+    /// A .sabre file, a folder, a bundle, or the name of an example
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub changes: ChangeArgs,
+}
+
+impl ScenarioArgs {
+    pub fn input(&self) -> Outcome<Input> {
+        Ok(Input::find(&self.path, &self.changes.changes())?)
+    }
+
+    #[allow(dead_code)]
+    pub fn open(&self) -> Outcome<Scenario> {
+        open(&self.path, &self.changes.changes())
+    }
+}
+
+/// Links a scenario, and shows its warnings.
+pub fn open(path: &Path, changes: &Changes) -> Outcome<Scenario> {
+    let scenario = Input::find(path, changes)?.link()?;
+    output::report(&scenario.report());
+    Ok(scenario)
+}
+
+/// The seed for play. If none was given, one is picked and shown, so that the game can be had again.
+#[allow(dead_code)]
+pub fn seed_or_pick(seed: Option<u64>) -> u64 {
+    use rand::TryRngCore;
+    seed.unwrap_or_else(|| {
+        let seed = u64::from(rand::rngs::OsRng.try_next_u32().unwrap_or(std::process::id()) % 1_000_000);
+        note!("Playing with --seed {seed}");
+        seed
+    })
+}

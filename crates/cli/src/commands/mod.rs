@@ -1,0 +1,29 @@
+//! The commands. Each module has an `Args`, whose doc comment is its help, and a `run(Args) -> Outcome`.
+
+use crate::failure::Outcome;
+
+macro_rules! commands {
+    ($($variant:ident $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant(Box<$module::Args>),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> Outcome {
+                match self {
+                    $(Command::$variant(args) => $module::run(*args),)*
+                }
+            }
+        }
+    };
+}
+
+mod check;
+mod test;
+
+// In the order in which the help lists them.
+commands! {
+    Check check,
+    Test test,
+}

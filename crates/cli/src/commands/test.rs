@@ -1,0 +1,58 @@
+use std::path::PathBuf;
+
+use sabretache_files::Input;
+
+use crate::arguments::ChangeArgs;
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, counted};
+
+/// Run the worked examples in `test` blocks
+#[derive(clap::Args)]
+pub struct Args {
+    /// .sabre files, folders, or the names of examples or bundled supplements
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Run only the tests whose names hold this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    #[command(flatten)]
+    changes: ChangeArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut inputs = Vec::new();
+    for path in &args.paths {
+        inputs.extend(Input::with_tests(path, &args.changes.changes())?);
+    }
+    let (mut passed, mut failed, mut unsound) = (0, 0, 0);
+    for input in inputs {
+        let mut written = Ok(());
+        let report = input.test(args.filter.as_deref().unwrap_or_default(), |name, outcome| {
+            if written.is_ok() {
+                written = outln!("{} {name}", if outcome.is_ok() { "ok    " } else { "FAILED" });
+            }
+            match outcome {
+                Ok(()) => passed += 1,
+                Err(report) => {
+                    failed += 1;
+                    output::report(&report);
+                }
+            }
+        });
+        written?;
+        output::report(&report);
+        unsound += usize::from(report.has_errors());
+    }
+    if unsound > 0 {
+        note!("Errors in {} kept tests from running.", counted(unsound, "file"));
+    } else if passed + failed == 0 {
+        note!(
+            "{}",
+            args.filter.map_or("There are no tests here.".to_owned(), |text| format!(
+                "No test's name holds \"{text}\"."
+            ))
+        );
+    }
+    let written = outln!("{passed} passed, {failed} failed");
+    if failed + unsound > 0 { Err(Failure::Reported) } else { written }
+}

@@ -1,0 +1,44 @@
+//! The `sabre` command. Each of its commands is a file under `commands/`.
+
+#[macro_use]
+mod output;
+
+mod arguments;
+mod commands;
+mod failure;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Failure;
+
+/// Check, play, print and weigh scenarios and house rules for the wargame Piquet.
+#[derive(Parser)]
+#[command(
+    name = "sabre",
+    bin_name = "sabre",
+    version,
+    after_help = "To begin: sabre build metz-1870, or sabre new my-battle"
+)]
+struct Sabre {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Does what the process's arguments ask.
+pub fn main() -> ExitCode {
+    let Sabre { command } = Sabre::parse();
+    let worker = std::thread::Builder::new().stack_size(sabretache_compiler::STACK);
+    match worker.spawn(|| command.run().and_then(|()| output::flush())).map(|thread| thread.join()) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(failure))) => failure.exit(),
+        Ok(Err(_)) => {
+            note!(
+                "This is a fault in Sabretache, not in your files. Please report it, with the lines above."
+            );
+            ExitCode::from(101)
+        }
+        Err(error) => Failure::from(error).exit(),
+    }
+}

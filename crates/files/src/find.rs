@@ -1,0 +1,165 @@
+//! What a `PATH` means.
+
+use std::path::{Path, PathBuf};
+
+use sabretache_compiler::{Address, Root};
+use sabretache_source::{Diagnostic, FileId, limits, listed, nearest};
+use sabretache_syntax::ast::ItemKind;
+
+use crate::disk::{self, has_ending};
+use crate::{Bundle, Changes, Input, Report};
+
+impl Input {
+    /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first.
+    pub fn find(path: &Path, changes: &Changes) -> Result<Input, Report> {
+        let with_ending = path.with_added_extension("sabre");
+        let example = path.to_str().and_then(|name| Input::example(name, "scenario.sabre"));
+        let input = match example {
+            Some(example) if !path.exists() => example,
+            _ if path.is_dir() => match main_file(path)? {
+                file if file.is_symlink() && !disk::real(&file).starts_with(disk::real(path)) => {
+                    let error = std::io::Error::other("it is a link that leads out of its folder");
+                    return Err(disk::unreadable(&file, &error).into());
+                }
+                file => Input::file(&file)?,
+            },
+            _ if path.exists() => Input::file(path)?,
+            _ if with_ending.is_file() => Input::file(&with_ending)?,
+            _ => return Err(missing(path, &sabretache_examples::names()).into()),
+        };
+        input.changed(changes)
+    }
+
+    /// Each file that has tests in a folder, an example or a bundled supplement. Anything else is as [`Input::find`].
+    pub fn with_tests(path: &Path, changes: &Changes) -> Result<Vec<Input>, Report> {
+        let name = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
+        let mut bundled = sabretache_supplements::files();
+        bundled.retain(|(path, _)| path.split('/').next() == Some(name));
+        let inputs: Vec<Input> = if path.is_dir() {
+            let files = disk::sources_under(path)?.into_iter().filter(|file| file_declares(file, "test"));
+            files.map(|file| Input::on_disk(&file)).collect()
+        } else if let Some(files) = sabretache_examples::files(name) {
+            let files =
+                files.iter().filter(|(file, bytes)| file.ends_with(".sabre") && declares(bytes, "test"));
+            files.filter_map(|(file, _)| Input::example(name, file)).collect()
+        } else if !bundled.is_empty() {
+            let files = bundled.iter().filter(|(_, text)| declares(text.as_bytes(), "test"));
+            files.map(|(path, _)| Input::new(name, Address::new(Root::Bundled, *path))).collect()
+        } else {
+            return Ok(vec![Input::find(path, changes)?]);
+        };
+        inputs.into_iter().map(|input| Input { is_one_of_many: true, ..input }.changed(changes)).collect()
+    }
+
+    fn file(path: &Path) -> Result<Input, Report> {
+        if has_ending(path, "sabre") {
+            return Ok(Input::on_disk(path));
+        }
+        let bytes = disk::read_file(path, Bundle::LARGEST)?;
+        let (start, _) = sabretache_syntax::decode(&bytes[..bytes.len().min(64)], FileId(0));
+        if !has_ending(path, "json") && !start.trim_start().starts_with('{') {
+            return Err(not_a_scenario(path).into());
+        }
+        let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut input = Input::of_bundle(Bundle::read(&bytes, &disk::shown(path))?);
+        input.name = disk::safe_name(file_name.trim_end_matches(".bundle"));
+        input.files.prefix = format!("{}/", disk::shown(path));
+        Ok(input.with_settings_above(&disk::real(path)))
+    }
+}
+
+/// A folder's `scenario.sabre`, or else its only scenario, its supplement, its only source or its only bundle.
+fn main_file(folder: &Path) -> Result<PathBuf, Report> {
+    let entries = disk::entries(folder).map_err(|error| disk::unreadable(folder, &error))?;
+    let ending = |end: &str| -> Vec<&PathBuf> {
+        entries
+            .iter()
+            .filter(|path| file_name(path).to_lowercase().ends_with(end) && !path.is_dir())
+            .collect()
+    };
+    let called = |name: &str| entries.iter().find(|path| file_name(path).eq_ignore_ascii_case(name));
+    if let Some(file) = called("scenario.sabre") {
+        return Ok(file.clone());
+    }
+    let sources = ending(".sabre");
+    let declaring = |kind| sources.iter().copied().filter(|file| file_declares(file, kind)).collect();
+    let likely = [declaring("scenario"), Vec::from_iter(called("supplement.sabre")), declaring("army")];
+    let files = likely.into_iter().chain([sources, ending(".bundle.json")]).find(|files| !files.is_empty());
+    let name = disk::shown(folder);
+    let fault = match files.as_deref().unwrap_or_default() {
+        [file] => return Ok((*file).clone()),
+        [] => match ending(".sabre.txt").first() {
+            Some(file) => not_a_scenario(file),
+            None => {
+                Diagnostic::error("no-scenario", format!("There is no .sabre file in the folder \"{name}\"."))
+                    .help("Name the folder that holds your scenario, or start one with: sabre new NAME")
+            }
+        },
+        files => Diagnostic::error(
+            "several-scenarios",
+            format!("The folder \"{name}\" holds more than one scenario."),
+        )
+        .help(format!(
+            "Name the one that you mean: {}.",
+            listed(files.iter().take(12).map(|file| disk::shown(file)), "or")
+        )),
+    };
+    Err(fault.into())
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn file_declares(path: &Path, kind: &str) -> bool {
+    disk::read(path, limits::FILE_BYTES).is_ok_and(|bytes| declares(&bytes, kind))
+}
+
+/// Whether a file has a declaration of some kind at its top, sound or not.
+fn declares(bytes: &[u8], kind: &str) -> bool {
+    let (text, _) = sabretache_syntax::decode(bytes, FileId(0));
+    let is_of_kind = |item: &sabretache_syntax::ast::Item| match &item.kind {
+        ItemKind::Declaration(declaration) => declaration.kind.key == kind,
+        ItemKind::Broken { word, .. } => word.as_ref().is_some_and(|word| word.key == kind),
+        _ => false,
+    };
+    text.to_lowercase().contains(kind)
+        && sabretache_syntax::parse(&text, FileId(0)).0.items.iter().any(is_of_kind)
+}
+
+fn not_a_scenario(path: &Path) -> Diagnostic {
+    let name = disk::shown(path);
+    let help = if has_ending(path, "txt") {
+        "Notepad adds .txt unless \"Save as type\" is All files. Rename it so that it ends in .sabre."
+            .to_owned()
+    } else if ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|ending| has_ending(path, ending)) {
+        format!("Turn a spreadsheet into source with: sabre import {name}")
+    } else {
+        "Name a file that ends in .sabre or .bundle.json, or a scenario's folder.".to_owned()
+    };
+    Diagnostic::error("not-a-scenario", format!("{name} is neither a .sabre file nor a bundle.")).help(help)
+}
+
+/// Says that nothing has this name, and suggests a neighbour or one of the `examples`.
+pub(crate) fn missing(path: &Path, examples: &[&str]) -> Diagnostic {
+    let with_txt = path.with_added_extension("txt");
+    if has_ending(path, "sabre") && with_txt.is_file() {
+        return not_a_scenario(&with_txt);
+    }
+    let folder = path.parent().unwrap_or(path);
+    let neighbours = disk::entries(&Path::new(".").join(folder)).unwrap_or_default();
+    let neighbours: Vec<String> = neighbours.iter().map(|path| file_name(path)).collect();
+    let neighbour = nearest(&file_name(path), neighbours.iter().map(String::as_str))
+        .map(|name| disk::shown(&folder.join(name)));
+    let name = disk::shown(path);
+    let help = match neighbour.as_deref().or_else(|| nearest(&name, examples.iter().copied())) {
+        Some(meant) => format!("Did you mean {meant}?"),
+        None if examples.is_empty() => "Check its name, and which folder you are in.".to_owned(),
+        None => format!(
+            "Check its name, and which folder you are in. The examples are {}.",
+            listed(examples, "and")
+        ),
+    };
+    let what = if examples.is_empty() { "file" } else { "file, folder or example" };
+    Diagnostic::error("missing-file", format!("There is no {what} called {name}.")).help(help)
+}

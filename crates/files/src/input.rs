@@ -1,0 +1,188 @@
+//! All that goes into a scenario, before it is compiled.
+
+use std::path::{Path, PathBuf};
+
+use sabretache_compiler::{Address, Project, Request, Root};
+use sabretache_source::{Diagnostic, File, FileId, fold, limits};
+
+use crate::muster::Outcome;
+use crate::settings::Settings;
+use crate::{Bundle, Files, Report, disk};
+
+/// What a caller asks for on top of a scenario's own files.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// Each as `Name` or `Name { option: value }`.
+    pub switches: Vec<String>,
+    pub no_switches: Vec<String>,
+    /// Files of house rules.
+    pub with: Vec<PathBuf>,
+    /// Source text to load after those.
+    pub extra: Option<String>,
+    /// The seed that rolls the armies.
+    pub muster: Option<u64>,
+    /// Expressions to compile as the program's `queries`.
+    pub queries: Vec<String>,
+}
+
+/// A scenario that has been found. Its files are read afresh each time that it is compiled.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// A safe name for files that are made from it.
+    pub name: String,
+    pub files: Files,
+    pub request: Request,
+    /// The seed that rolls the armies, if the caller or a bundle has fixed one.
+    pub muster: Option<u64>,
+    /// How a bundle's armies were rolled.
+    pub(crate) rolled: Option<Vec<Outcome>>,
+    pub(crate) settings_file: Option<PathBuf>,
+    /// Whether the files that it uses have their tests run separately.
+    pub(crate) is_one_of_many: bool,
+}
+
+impl Input {
+    /// A source file, which need not have been saved yet: see [`Files::overlay`].
+    pub fn on_disk(path: &Path) -> Input {
+        let path = disk::real(path);
+        let folder = path.parent().unwrap_or(&path);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_main = matches!(&*stem.to_lowercase(), "scenario" | "supplement");
+        let name = folder.file_name().filter(|_| is_main).map_or(stem, |name| name.to_string_lossy());
+
+        let mut input = Input::new(&name, Address::new(Root::Scenario, "")).with_settings_above(&path);
+        let top = input.settings_file.as_deref().and_then(Path::parent).unwrap_or(folder);
+        input.files.folders.insert(Root::Scenario, top.to_owned());
+        let address = input.files.addresses(&path).next();
+        input.request.file = address.unwrap_or_else(|| Address::new(Root::Scenario, path.to_string_lossy()));
+        for folder in input.settings(FileId(0)).map(|(settings, _)| settings.supplements).unwrap_or_default()
+        {
+            input.files.folders.insert(Root::Library(input.files.libraries), folder);
+            input.files.libraries += 1;
+        }
+        input
+    }
+
+    /// Source that is in no file. An empty text gives the bare game.
+    pub fn text(text: &str, changes: &Changes) -> Result<Input, Report> {
+        let mut input = Input::new("scenario", Address::new(Root::Scenario, "scenario.sabre"));
+        input.files.held.insert(input.request.file.clone(), text.as_bytes().into());
+        input.changed(changes)
+    }
+
+    /// The scenario that [`Bundle::to_json`] stored.
+    pub fn from_bundle(json: &str, changes: &Changes) -> Result<Input, Report> {
+        Input::of_bundle(Bundle::read(json.as_bytes(), "The bundle")?).changed(changes)
+    }
+
+    /// Reads and parses every file. The faults of `sabre.toml` are among the project's.
+    pub fn load(&self) -> Project {
+        self.load_with_settings().0
+    }
+
+    /// The `sabre.toml` that applies.
+    pub fn settings_file(&self) -> Option<&Path> {
+        self.settings_file.as_deref()
+    }
+
+    /// Adds to what was asked for. A bundle that is changed rolls its armies again, from the same seed.
+    pub fn changed(mut self, changes: &Changes) -> Result<Input, Report> {
+        let Changes { switches, no_switches, with, extra, muster, queries } = changes;
+        let is_same = switches.is_empty() && no_switches.is_empty() && with.is_empty();
+        self.rolled.take_if(|_| !is_same || extra.is_some() || muster.is_some());
+        self.muster = muster.or(self.muster);
+        for path in with {
+            let address = self.house_rules(path)?;
+            self.request.with.push(address);
+        }
+        let name = |switch: &str| fold(switch.split('{').next().unwrap_or_default().trim().trim_matches('"'));
+        let is_overruled = |old: &str| switches.iter().chain(no_switches).any(|new| name(new) == name(old));
+        for (old, new) in
+            [(&mut self.request.switches, switches), (&mut self.request.no_switches, no_switches)]
+        {
+            old.retain(|old| !is_overruled(old));
+            old.extend_from_slice(new);
+        }
+        self.request.extra =
+            self.request.extra.into_iter().chain(extra.clone()).reduce(|old, new| old + "\n" + &new);
+        self.request.queries.extend_from_slice(queries);
+        Ok(self)
+    }
+
+    pub(crate) fn new(name: &str, file: Address) -> Input {
+        Input {
+            name: disk::safe_name(name),
+            files: Files::default(),
+            request: Request::new(file),
+            muster: None,
+            rolled: None,
+            settings_file: None,
+            is_one_of_many: false,
+        }
+    }
+
+    /// One file of an example, under the settings of the current folder.
+    pub(crate) fn example(name: &str, file: &str) -> Option<Input> {
+        let mut input = Input::new(name, Address::new(Root::Scenario, file));
+        let files = sabretache_examples::files(name)?.into_iter();
+        input
+            .files
+            .held
+            .extend(files.map(|(path, bytes)| (Address::new(Root::Scenario, path), bytes.into())));
+        input.files.prefix = format!("{name}/");
+        Some(input.with_settings_above(&disk::real(Path::new(name))))
+    }
+
+    pub(crate) fn with_settings_above(self, path: &Path) -> Input {
+        let mut files = path.ancestors().skip(1).map(|folder| folder.join("sabre.toml"));
+        Input { settings_file: files.find(|file| file.is_file()), ..self }
+    }
+
+    pub(crate) fn load_with_settings(&self) -> (Project, Settings) {
+        let mut project = Project::load(&self.files, &self.request);
+        let Some((mut settings, file)) = self.settings(FileId(project.sources.iter().count() as u32)) else {
+            return (project, Settings::default());
+        };
+        project.sources.add(file);
+        project.diagnostics.append(&mut settings.faults);
+        (project, settings)
+    }
+
+    fn settings(&self, id: FileId) -> Option<(Settings, File)> {
+        let path = self.settings_file.as_deref()?;
+        let folder = path.parent()?;
+        let unsaved = self.files.addresses(path).find_map(|address| self.files.held.get(&address));
+        let bytes = match unsaved {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None if !disk::real(path).starts_with(folder) => {
+                Err(std::io::Error::other("it is a link that leads out of its folder"))
+            }
+            None => disk::read(path, limits::FILE_BYTES),
+        };
+        let (text, mut faults) = match bytes {
+            Ok(bytes) => sabretache_syntax::decode(&bytes, id),
+            Err(error) => (String::new(), vec![disk::unreadable(path, &error)]),
+        };
+        let mut settings = Settings::read(&text, id, folder);
+        settings.faults.append(&mut faults);
+        Some((settings, File::new(disk::shown(path), text, false)))
+    }
+
+    /// Gives a `--with` file an address, in a root of its own unless it is in one already.
+    fn house_rules(&mut self, path: &Path) -> Result<Address, Report> {
+        if !path.exists() {
+            return Err(crate::find::missing(path, &[]).into());
+        }
+        if self.files.addresses(path).next().is_none() {
+            let held = self.files.held.keys().map(|address| address.root);
+            let taken: Vec<Root> = held.chain(self.files.folders.keys().copied()).collect();
+            let root = (0..).map(Root::With).find(|root| !taken.contains(root));
+            self.files.folders.extend(root.zip(disk::real(path).parent().map(Path::to_owned)));
+        }
+        self.files.addresses(path).next().ok_or_else(|| {
+            Diagnostic::error("unreadable-file", format!("The name of {} cannot be read.", disk::shown(path)))
+                .help("Rename it, using ordinary letters.")
+                .into()
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The pictures that `image` keys name, each read from beside the file that names it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use sabretache_compiler::{Address, Project, Root, World};
+use sabretache_model::{FieldId, KindId, Program, Storage, Thing};
+use sabretache_print::Image;
+use sabretache_source::{Diagnostic, Span, limits};
+
+pub(crate) type Files = BTreeMap<Address, Arc<[u8]>>;
+
+pub(crate) fn read_all(
+    world: &dyn World,
+    project: &Project,
+    program: &Program,
+    faults: &mut Vec<Diagnostic>,
+) -> (HashMap<Thing, Image>, Files) {
+    let own = project.sources.iter().filter(|(_, file)| !file.bundled);
+    let mut reader = Reader { world, files: Files::new(), bytes: own.map(|(_, file)| file.text.len()).sum() };
+    let mut pictures = HashMap::new();
+    for (thing, name, span) in named(program) {
+        let from =
+            project.addresses.iter().find(|(id, _)| *id == span.file).map(|(_, address)| address.clone());
+        match reader.read(&from.unwrap_or(Address::new(Root::Scenario, "")), name) {
+            Ok(bytes) => {
+                drop(pictures.insert(thing, Image { name: name.to_owned(), bytes, span: Some(span) }))
+            }
+            Err(fault) => faults.push((*fault).at(span)),
+        }
+        if reader.bytes > limits::SCENARIO_BYTES {
+            break;
+        }
+    }
+    (pictures, reader.files)
+}
+
+/// Each thing that has an `image`, with its value and where that was written.
+fn named(program: &Program) -> impl Iterator<Item = (Thing, &str, Span)> {
+    let fields = (0..).map(FieldId).zip(&program.fields);
+    let images = fields.filter(|(_, field)| {
+        field.name == "image" && field.storage == Storage::Property && field.kind != KindId::GAME
+    });
+    images.flat_map(move |(id, field)| {
+        program.things(field.kind).filter_map(move |thing| {
+            let name = program.fixed.get((field.base + thing.index) as usize)?.as_str()?;
+            let things = &program.kind(thing.kind).things;
+            let line = std::iter::successors(Some(thing.index), |&index| things[index as usize].parent);
+            let span = line.take(limits::DEPTH).find_map(|index| program.keys.get(&(id, index)))?;
+            (!name.is_empty()).then_some((thing, name, *span))
+        })
+    })
+}
+
+struct Reader<'a> {
+    world: &'a dyn World,
+    files: Files,
+    bytes: usize,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, from: &Address, name: &str) -> Result<Arc<[u8]>, Box<Diagnostic>> {
+        let refuse =
+            |code, message: String, help: &str| Box::new(Diagnostic::error(code, message).help(help));
+        let home =
+            from.path.split_inclusive('/').next().filter(|folder| folder.ends_with('/')).unwrap_or_default();
+        let is_at_home =
+            |address: &Address| !matches!(from.root, Root::Library(_)) || address.path.starts_with(home);
+        let Some(address) = from.beside(name).filter(is_at_home) else {
+            let message =
+                format!("The picture \"{name}\" lies outside the folder of the file that names it.");
+            return Err(refuse(
+                "outside-folder",
+                message,
+                "Copy it into that folder, and give its name alone.",
+            ));
+        };
+        if let Some(bytes) = self.files.get(&address) {
+            return Ok(bytes.clone());
+        }
+        let shown = self.world.name(&address);
+        let bytes = self.world.read(&address).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => refuse(
+                "missing-file",
+                format!("There is no picture called {shown}."),
+                "Check its name and its ending. A path is counted from the folder of the file that gives it.",
+            ),
+            _ => refuse(
+                "unreadable-file",
+                format!("{shown} cannot be read: {error}."),
+                "Put the picture itself in the folder.",
+            ),
+        })?;
+        self.bytes += bytes.len();
+        if bytes.len() > limits::FILE_BYTES || self.bytes > limits::SCENARIO_BYTES {
+            let (file, all) = (limits::FILE_BYTES >> 20, limits::SCENARIO_BYTES >> 20);
+            let message = format!(
+                "{shown} is too large: the limit is {file} MiB for a picture, and {all} MiB for all of a scenario's files."
+            );
+            return Err(refuse(
+                "limit",
+                message,
+                "Save a smaller copy. 1,000 pixels across is plenty for a card.",
+            ));
+        }
+        if !bytes.starts_with(b"\x89PNG") && !bytes.starts_with(b"\xff\xd8\xff") {
+            let message = format!("{shown} is not a PNG or JPEG picture.");
+            return Err(refuse(
+                "not-a-picture",
+                message,
+                "Open it in a program such as Paint, and save it as PNG.",
+            ));
+        }
+        Ok(self.files.entry(address).or_insert(bytes.into()).clone())
+    }
+}

@@ -1,0 +1,136 @@
+//! A scenario that has been compiled and checked.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use sabretache_analysis::{muster_seed, run_test, trial_games, try_setting_up};
+use sabretache_compiler::{Expected, Project, Reference};
+use sabretache_model::{Program, Thing};
+use sabretache_print::{Image, Options};
+use sabretache_source::Diagnostic;
+
+use crate::settings::Settings;
+use crate::{Input, Report, pictures};
+
+/// How hard to look for faults. Each looks at all that the one before does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// What is played: its names, types and pictures. No rule is run.
+    Names,
+    /// The armies are mustered and the table is set up.
+    SetUp,
+    /// What is not played as well: other scenarios, variants that are off, and tests.
+    Static,
+    /// A few games are played.
+    Trials,
+}
+
+#[derive(Debug)]
+pub struct Scenario {
+    pub input: Input,
+    pub project: Project,
+    /// It may be run only if the scenario [is sound](Scenario::is_sound).
+    pub program: Arc<Program>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub references: Vec<Reference>,
+    pub expected: Vec<Expected>,
+    pub muster_seed: u64,
+    /// The picture of each thing that has an `image`.
+    pub pictures: HashMap<Thing, Image>,
+    pub(crate) picture_files: pictures::Files,
+    settings: Settings,
+}
+
+impl Input {
+    /// The scenario, ready to be played or printed.
+    pub fn link(&self) -> Result<Scenario, Report> {
+        self.examine(Depth::SetUp).sound()
+    }
+
+    /// The scenario, if it passes every check.
+    pub fn check(&self) -> Result<Scenario, Report> {
+        self.examine(Depth::Trials).sound()
+    }
+
+    /// The scenario, sound or not.
+    pub fn examine(&self, depth: Depth) -> Scenario {
+        let (project, settings) = self.load_with_settings();
+        let linked = if depth >= Depth::Static { project.check() } else { project.link() };
+        let (program, mut diagnostics) = (Arc::new(linked.program), linked.diagnostics);
+        let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
+        let can_run = is_sound(&diagnostics);
+        let muster_seed = self.muster.unwrap_or_else(|| if can_run { muster_seed(&program) } else { 1 });
+        let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);
+        if depth >= Depth::SetUp && can_run {
+            diagnostics.extend(try_setting_up(&program, muster_seed));
+        }
+        if depth >= Depth::Trials && is_sound(&diagnostics) {
+            diagnostics.extend(trial_games(&program, muster_seed));
+        }
+        Scenario {
+            input: self.clone(),
+            project,
+            program,
+            diagnostics: settings.levelled(diagnostics),
+            references: linked.references,
+            expected: linked.expected,
+            muster_seed,
+            pictures,
+            picture_files,
+            settings,
+        }
+    }
+
+    /// Runs the tests whose names hold `filter`, and tells `each` how every one went. What comes
+    /// back is what was found in compiling them.
+    pub fn test(&self, filter: &str, mut each: impl FnMut(&str, Result<(), Report>)) -> Report {
+        let (project, settings) = self.load_with_settings();
+        let root =
+            project.addresses.iter().find(|(_, address)| *address == self.request.file).map(|(id, _)| *id);
+        let mut programs = project.tests(filter).peekable();
+        let mut faults = if programs.peek().is_none() { project.link().diagnostics } else { Vec::new() };
+        for linked in programs {
+            if linked.is_sound() {
+                let program = Arc::new(linked.program);
+                for test in
+                    program.tests.iter().filter(|test| !self.is_one_of_many || Some(test.span.file) == root)
+                {
+                    let outcome = run_test(&program, test);
+                    each(&test.name, outcome.map_err(|fault| Report::new(vec![*fault], &program.sources)));
+                }
+            }
+            faults.extend(linked.diagnostics);
+        }
+        Report::new(settings.levelled(faults), &project.sources)
+    }
+}
+
+impl Scenario {
+    pub fn is_sound(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The scenario, unless it has an error.
+    pub fn sound(self) -> Result<Scenario, Report> {
+        if self.is_sound() { Ok(self) } else { Err(self.report()) }
+    }
+
+    /// All that was found in checking it.
+    pub fn report(&self) -> Report {
+        Report::new(self.diagnostics.clone(), &self.project.sources)
+    }
+
+    /// A report of faults that were found later, at the levels that `sabre.toml` gives them.
+    pub fn faults(&self, faults: Vec<Diagnostic>) -> Report {
+        Report::new(self.settings.levelled(faults), &self.project.sources)
+    }
+
+    pub fn fault(&self, fault: Diagnostic) -> Report {
+        self.faults(vec![fault])
+    }
+
+    /// The defaults for printing that `sabre.toml` gives, with its fonts read.
+    pub fn print_options(&self) -> Result<Options, Report> {
+        self.settings.print.options().map_err(|faults| self.faults(faults))
+    }
+}

@@ -1,0 +1,113 @@
+//! The `[print]` table.
+
+use std::path::{Path, PathBuf};
+
+use sabretache_print::{FontFile, Options};
+use sabretache_source::{Diagnostic, Span, limits};
+
+use super::reader::{AT_THE_TOP, Entry, Reader};
+use crate::disk;
+
+pub(super) const KEYS: [&str; 9] =
+    ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
+const FONTS: [&str; 4] = ["title", "text", "bold", "italic"];
+
+#[derive(Debug, Default)]
+pub(crate) struct Defaults {
+    options: Options,
+    /// These are read only when something is printed.
+    fonts: Vec<Font>,
+}
+
+#[derive(Debug)]
+struct Font {
+    /// One of [`FONTS`], or anything else for a fallback.
+    role: String,
+    name: String,
+    path: PathBuf,
+    span: Span,
+}
+
+impl Defaults {
+    pub(super) fn read(reader: &mut Reader, table: &Entry, folder: &Path) -> Defaults {
+        let mut defaults = Defaults::default();
+        for entry in reader.table(table) {
+            let options = &mut defaults.options;
+            match &*entry.key {
+                "paper" => reader.parse(&entry, &mut options.paper),
+                "card_size" => reader.parse(&entry, &mut options.card_size),
+                "back_offset" => reader.parse(&entry, &mut options.back_offset),
+                "bleed" => reader.parse(&entry, &mut options.bleed),
+                "duplex" => options.duplex = reader.flag(&entry),
+                "low_ink" => options.low_ink = reader.flag(&entry),
+                "colours" | "colors" => {
+                    for colour in reader.table(&entry) {
+                        match &*colour.key {
+                            "ink" => reader.parse(&colour, &mut options.palette.ink),
+                            "accent" => reader.parse(&colour, &mut options.palette.accent),
+                            "card" => reader.parse(&colour, &mut options.palette.card),
+                            _ => reader.unknown(&colour, &["ink", "accent", "card"]),
+                        }
+                    }
+                }
+                "fonts" => {
+                    for font in reader.table(&entry) {
+                        match FONTS.contains(&&*font.key) {
+                            true => defaults.add_fonts(reader, &font, folder),
+                            false => reader.unknown(&font, &FONTS),
+                        }
+                    }
+                }
+                "fallback_fonts" => defaults.add_fonts(reader, &entry, folder),
+                "supplements" => reader.misplaced(&entry, AT_THE_TOP),
+                _ => reader.unknown(&entry, &KEYS),
+            }
+        }
+        defaults
+    }
+
+    fn add_fonts(&mut self, reader: &mut Reader, entry: &Entry, folder: &Path) {
+        const HELP: &str =
+            "Copy the font's .ttf or .otf file into the folder of sabre.toml, and give that file's name.";
+        for (name, span) in reader.texts(entry) {
+            let path = disk::real(&folder.join(name.replace('\\', "/")));
+            if !path.starts_with(folder) {
+                reader.error(
+                    "outside-folder",
+                    span,
+                    format!("The font \"{name}\" lies outside the folder of sabre.toml."),
+                    HELP,
+                );
+            } else if !path.is_file() {
+                reader.error("missing-file", span, format!("There is no font file called \"{name}\"."), HELP);
+            } else {
+                self.fonts.push(Font { role: entry.key.clone(), name, path, span });
+            }
+        }
+    }
+
+    pub fn options(&self) -> Result<Options, Vec<Diagnostic>> {
+        let (mut options, mut room) = (self.options.clone(), limits::SCENARIO_BYTES);
+        for Font { role, name, path, span } in &self.fonts {
+            let bytes =
+                disk::read(path, room).map_err(|error| vec![disk::unreadable(path, &error).at(*span)])?;
+            room = room.checked_sub(bytes.len()).ok_or_else(|| {
+                let message = format!(
+                    "With \"{name}\", the fonts come to more than {} MiB.",
+                    limits::SCENARIO_BYTES >> 20
+                );
+                vec![Diagnostic::error("limit", message).at(*span).help("Use fewer fonts, or smaller ones.")]
+            })?;
+            let (file, fonts) =
+                (FontFile { name: name.clone(), bytes: bytes.into(), span: Some(*span) }, &mut options.fonts);
+            match &**role {
+                "title" => fonts.title = Some(file),
+                "text" => fonts.text = Some(file),
+                "bold" => fonts.bold = Some(file),
+                "italic" => fonts.italic = Some(file),
+                _ => fonts.fallback.push(file),
+            }
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,5 @@
+//! The command, as a user runs it. See [`harness::Folder`].
+
+mod harness;
+
+mod check;
