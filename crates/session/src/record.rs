@@ -66,6 +66,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Step {
+    pub fn chance(from: &str, came: &str) -> Step {
+        Step { meaning: Meaning::Chance { from: from.into(), came: came.into() }, twin: 0, asked: false }
+    }
+
     /// What an input means to a game that is waiting for it.
     pub fn of(game: &Game, input: &Input, asked: bool) -> Step {
         let place = match input {

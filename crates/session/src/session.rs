@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sabretache_bots::{Bot, Driver};
 use sabretache_engine::{Fault, Game, Milestone, Source, Stop};
-use sabretache_model::{Program, Value};
+use sabretache_model::{Field, FieldId, Program, Storage, Thing, Value};
 use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,25 @@ pub struct Session {
 impl Session {
     /// Musters the armies, sets the table up, and plays until a person is needed.
     pub fn new(program: Arc<Program>, setup: Setup) -> Session {
+        Session::with_muster(program, setup, &[])
+    }
+
+    /// The same, with the armies as a bundle says that they fell: each die or pile, and what it gave.
+    /// Whatever that leaves open is rolled.
+    pub fn with_muster(program: Arc<Program>, setup: Setup, rolled: &[(String, String)]) -> Session {
         let mut session = Session::unstarted(program, setup);
+        let mut rolled = rolled.iter().peekable();
+        while rolled.peek().is_some() {
+            let input = match session.run() {
+                Ok(Stop::Chance) => {
+                    rolled.next().and_then(|(from, came)| Step::chance(from, came).input(session.game()))
+                }
+                Ok(Stop::Decision) if session.game().is_mustering() => None,
+                Err(fault) => return Session { status: Status::Faulted(fault), ..session },
+                Ok(_) => break,
+            };
+            session.step(input, false);
+        }
         session.play_on();
         session
     }
@@ -117,6 +135,19 @@ impl Session {
     /// The game as one seat knows it or, with none, as it is.
     pub fn view(&self, viewer: Option<u32>) -> View {
         View::of(self.game(), viewer)
+    }
+
+    /// Whether either of two seats knows something that the other does not.
+    pub fn has_secrets(&self, [a, b]: [u32; 2]) -> bool {
+        let (game, program) = (self.game(), self.game().program());
+        let is_secret = |(id, field): (FieldId, &Field)| {
+            let is_lopsided = |&of: &Thing| game.knows(a, id, of) != game.knows(b, id, of);
+            let mut lopsided = program.things(field.kind).filter(is_lopsided);
+            field.storage == Storage::Track && lopsided.any(|of| *game.slot(id, of) != field.default)
+        };
+        (0..).map(FieldId).zip(&program.fields).any(is_secret)
+            || self.story.iter().any(|line| line.is_for(Some(a)) != line.is_for(Some(b)))
+            || self.view(Some(a)) != View { viewer: Some(a), ..self.view(Some(b)) }
     }
 
     /// All that has been told so far, to anybody: see [`Line::is_for`]. Undo shortens it.

@@ -20,10 +20,14 @@ macro_rules! commands {
 }
 
 mod check;
+mod play;
+mod run;
 mod test;
 
 // In the order in which the help lists them.
 commands! {
     Check check,
+    Run run,
+    Play play,
     Test test,
 }

@@ -1,0 +1,186 @@
+//! Puts a question until it has been answered, and obeys commands meanwhile.
+
+use std::path::Path;
+
+use sabretache_session::{Group, Question, Reply, View};
+
+use super::menu::{Entry, Menu};
+use super::terminal::{Flow, Terminal};
+use super::typed::{self, Command};
+use super::{map, screen};
+use crate::failure::Outcome;
+use crate::output;
+
+/// How many of the nearest enemies are listed with a unit.
+const NEAREST: usize = 3;
+
+/// What comes of a line.
+enum Next {
+    /// The game has moved on, or back.
+    Done,
+    Stop,
+    /// Ask again, after saying this.
+    Again(String),
+    /// Show the first list, or a group's.
+    Open(Option<usize>),
+}
+
+impl Terminal {
+    pub fn ask(&mut self, question: &Question) -> Outcome<Flow> {
+        let (view, mut opened) = (self.view(), None);
+        output::write(&self.posed(&view, question, opened))?;
+        loop {
+            let Some(line) = self.read(&prompt(&view, question))? else { return Ok(Flow::Stop) };
+            let next = match Command::parse(&line) {
+                Some(command) => self.obey(&view, question, command),
+                None => {
+                    self.answer(&view, question, opened, &line).unwrap_or_else(|why| Next::Again(why + "\n"))
+                }
+            };
+            match next {
+                Next::Done => return Ok(Flow::On),
+                Next::Stop => return Ok(Flow::Stop),
+                Next::Again(text) => output::write(&text)?,
+                Next::Open(group) => {
+                    opened = group;
+                    output::write(&self.posed(&view, question, opened))?;
+                }
+            }
+        }
+    }
+
+    /// A question and its numbered answers.
+    fn posed(&self, view: &View, question: &Question, opened: Option<usize>) -> String {
+        match question {
+            Question::Decision { seat, text, groups } => {
+                let heading = match opened {
+                    Some(group) => self.introduce(view, &groups[group]),
+                    None => screen::seat(&view.seats[*seat as usize]) + &screen::common(view, false),
+                };
+                let text = text.as_ref().filter(|_| opened.is_none()).map(|text| format!("{text}\n"));
+                format!("\n{heading}{}{}", text.unwrap_or_default(), self.menu(view, groups, opened).text())
+            }
+            Question::Measurement { text, answers } => {
+                let numbered = (1..).zip(answers).map(|(number, answer)| format!("{number}. {answer}"));
+                format!("{text}\n{}", screen::wrapped(&numbered.collect::<Vec<_>>(), "   ", "  "))
+            }
+            Question::Die { .. } => String::new(),
+        }
+    }
+
+    fn menu<'a>(&self, view: &View, groups: &'a [Group], opened: Option<usize>) -> Menu<'a> {
+        Menu::new(view, self.session.game().program().measure, groups, opened)
+    }
+
+    /// The unit or leader whose choices are to be listed, and how the nearest enemies lie from a unit.
+    fn introduce(&self, view: &View, group: &Group) -> String {
+        let name = group.who.as_deref().unwrap_or_default();
+        let Some(index) = group.unit else { return format!("{name}\n") };
+        let (game, unit, codes) = (self.session.game(), &view.units[index as usize], map::codes(view));
+        let mut enemies = Vec::new();
+        for (other, its) in (0..).zip(&view.units).filter(|(_, its)| its.corners.is_some()) {
+            let is_enemy = view.seats[its.seat as usize].side != view.seats[unit.seat as usize].side;
+            if let (true, Some(own), Some(body)) = (is_enemy, game.body(index), game.body(other)) {
+                let turn = (own.centre().bearing(body.centre()) - own.facing() + 540) % 360 - 180;
+                enemies.push((own.distance(body), turn, &codes[other as usize]));
+            }
+        }
+        enemies.sort();
+        let lie = |&(distance, turn, code): &(i64, i32, &String)| {
+            let way = match turn {
+                0 => "ahead".to_owned(),
+                _ => format!("{}° {}", turn.abs(), if turn < 0 { "left" } else { "right" }),
+            };
+            format!("{code} {} {way}", game.program().measure.show(distance))
+        };
+        let nearest: Vec<String> = enemies.iter().take(NEAREST).map(lie).collect();
+        let nearest =
+            if nearest.is_empty() { String::new() } else { format!("Nearest: {}\n", nearest.join(", ")) };
+        format!("{name}: {}\n{nearest}", screen::unit(unit))
+    }
+
+    fn answer(
+        &mut self,
+        view: &View,
+        question: &Question,
+        opened: Option<usize>,
+        line: &str,
+    ) -> Result<Next, String> {
+        let measure = self.session.game().program().measure;
+        let reply = match question {
+            Question::Decision { groups, .. } => {
+                let menu = self.menu(view, groups, opened);
+                let typed::Picked { entry, distance, turn } = typed::pick(line, &menu.names, measure)?;
+                match menu.entries[entry] {
+                    Entry::Group(group) => return Ok(Next::Open(Some(group))),
+                    Entry::Offer(offer) => Reply::Choice { choice: offer.choice, distance, turn },
+                }
+            }
+            Question::Measurement { answers, .. } if answers.is_empty() => {
+                Reply::Length(typed::length(line, measure).ok_or("Type a distance, such as 7.5, or help.")?)
+            }
+            Question::Measurement { answers, .. } => typed::pick(line, answers, measure)?.entry.into(),
+            Question::Die { .. } if line.is_empty() => Reply::Die(None),
+            Question::Die { sides, .. } => Reply::Die(Some(
+                line.parse().map_err(|_| format!("Type what the die shows, from 1 to {sides}, or help."))?,
+            )),
+        };
+        self.session.reply(reply).map(|()| Next::Done)
+    }
+
+    fn obey(&mut self, view: &View, question: &Question, command: Command) -> Next {
+        let hint = self.session.game().decision().zip(self.session.hint());
+        let hint = hint.map(|(decision, best)| (best, self.session.game().label(&decision.choices[best])));
+        Next::Again(match (command, hint) {
+            (Command::Quit, _) => return Next::Stop,
+            (Command::Back, _) => return Next::Open(None),
+            (Command::Undo, _) if self.undo() => return Next::Done,
+            (Command::Undo, _) => "There is nothing to undo.\n".into(),
+            (Command::Best, Some((best, _))) => match self.session.reply(best) {
+                Ok(()) => return Next::Done,
+                Err(why) => why + "\n",
+            },
+            (Command::Hint, Some((_, label))) => format!("Hint: {label}. Type best to choose that.\n"),
+            (Command::Hint | Command::Best, None) => "Only the table can answer this.\n".into(),
+            (Command::Status, _) => screen::status(view),
+            (Command::Cards, _) => screen::cards(view),
+            (Command::Units, _) => screen::forces(view, true),
+            (Command::Map, _) => map::draw(view).unwrap_or_else(|| "This game has no map.\n".into()),
+            (Command::Save(name), _) => {
+                match self.file.write(&self.session, name.as_deref().map(Path::new)) {
+                    Ok(name) => format!("The game is saved in {name}.\n"),
+                    Err(report) => report.to_string(),
+                }
+            }
+            (Command::Help, _) => help(view, question),
+        })
+    }
+}
+
+fn prompt(view: &View, question: &Question) -> String {
+    match question {
+        Question::Decision { seat, .. } => format!("{}> ", view.seats[*seat as usize].name),
+        Question::Measurement { answers, .. } if answers.is_empty() => format!("{}> ", view.measure),
+        Question::Measurement { .. } => "> ".to_owned(),
+        Question::Die { sides, purpose } => format!("Roll a d{sides} ({purpose}), or press Enter> "),
+    }
+}
+
+fn help(view: &View, question: &Question) -> String {
+    let mut text = String::from(match question {
+        Question::Die { .. } => "Type what the die shows, or press Enter to have it rolled.\n",
+        Question::Measurement { answers, .. } if answers.is_empty() => "Measure it, and type the distance.\n",
+        _ => "Type the number of a choice, or some of its words.\n",
+    });
+    if view.size.is_some() {
+        text += "After the number of a move you may give its distance and angle: 2 4.5, or 3 left 30.\n";
+    }
+    for (name, command, what) in Command::ALL {
+        let is_idle = command == Command::Map && view.size.is_none()
+            || command == Command::Units && view.units.is_empty();
+        if !is_idle {
+            text += &format!("  {name:<8}{what}\n");
+        }
+    }
+    text
+}

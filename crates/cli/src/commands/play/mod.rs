@@ -1,0 +1,125 @@
+mod asking;
+mod input;
+mod map;
+mod menu;
+mod saving;
+pub(super) mod screen;
+mod terminal;
+mod typed;
+
+use std::path::PathBuf;
+
+use sabretache_files::{Changes, Input, Scenario};
+use sabretache_session::{Player, Save, Session, Setup, Status};
+use sabretache_source::{Diagnostic, limits};
+
+use super::run::seats;
+use crate::arguments::{self, ChangeArgs, seed_or_pick};
+use crate::failure::{Failure, Outcome};
+use saving::SaveFile;
+use terminal::Terminal;
+
+/// Play at the terminal, or umpire a game with miniatures
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .sabre file, a folder, a bundle, the name of an example, or a saved game
+    path: PathBuf,
+    /// Play this seat, and leave the others to bots [default: people play every seat]
+    #[arg(long = "as", value_name = "SEAT")]
+    seats: Vec<String>,
+    /// Keep the cards and secrets of a game with miniatures, and ask for its dice and distances
+    #[arg(long)]
+    table: bool,
+    /// Where to save the game [default: NAME.save.json]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// general, random or idle; or one seat's, as Blue=random [default: general]
+    #[arg(long, value_name = "BOT")]
+    bot: Vec<seats::BotArg>,
+    /// The seed for the dice and cards [default: one is picked and shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many turns
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TURNS as i64))]
+    turns: Option<u32>,
+    #[command(flatten)]
+    changes: ChangeArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (scenario, session, file) = match saving::read(&args.path)? {
+        Some(save) => resume(&args, save)?,
+        None => start(&args)?,
+    };
+    let mut terminal = Terminal::new(session, file);
+    let played = terminal.play();
+    let Terminal { session, file, .. } = terminal;
+    let is_over = matches!(session.status(), Status::Over(_));
+    if !is_over || file.is_wanted() {
+        let name = file.write_somewhere(&session)?;
+        let next =
+            if is_over { String::new() } else { format!(" To go on: sabre play {}", saving::quoted(&name)) };
+        note!("The game is saved in {name}.{next}");
+    }
+    match session.status() {
+        Status::Faulted(fault) => Err(scenario.fault(Diagnostic::clone(fault)).into()),
+        _ => played,
+    }
+}
+
+fn start(args: &Args) -> Outcome<(Scenario, Session, SaveFile)> {
+    let scenario = arguments::open(&args.path, &args.changes.changes())?;
+    seats::require_some(&scenario)?;
+    let players = players(args, &scenario, &vec![Player::Person; scenario.program.sides.len()])?;
+    let bundle: serde_json::Value = serde_json::from_str(&scenario.bundle()?.to_json()).unwrap_or_default();
+    let rolled: Vec<_> = serde_json::from_value(bundle["muster"]["outcomes"].clone()).unwrap_or_default();
+    let file = match &args.save {
+        Some(path) => SaveFile::named(path, bundle)?,
+        None => SaveFile::unnamed(&scenario.input.name, bundle),
+    };
+    let seed = seed_or_pick(args.seed);
+    let setup =
+        Setup { muster: scenario.muster_seed, seed, players, real_table: args.table, turns: args.turns };
+    let session = Session::with_muster(scenario.program.clone(), setup, &rolled);
+    Ok((scenario, session, file))
+}
+
+fn resume(args: &Args, save: Save) -> Outcome<(Scenario, Session, SaveFile)> {
+    let ChangeArgs { switches, no_switches, with, muster } = &args.changes;
+    let is_same_scenario =
+        switches.is_empty() && no_switches.is_empty() && with.is_empty() && muster.is_none();
+    let is_same_game =
+        args.seed.is_none() && args.turns.is_none() && (save.setup().real_table || !args.table);
+    if !is_same_scenario || !is_same_game {
+        return Err(Failure::usage(
+            "A saved game goes on with the rules, dice and table that it began with.",
+            "Only --as, --bot and --save can be given with one.",
+        ));
+    }
+    let scenario = Input::from_bundle(&save.bundle.to_string(), &Changes::default())?.link()?;
+    let mut session = Session::resume(scenario.program.clone(), &save).map_err(|fault| *fault)?;
+    let file = SaveFile::named(args.save.as_ref().unwrap_or(&args.path), save.bundle)?;
+    session.seat(&players(args, &scenario, &session.setup().players)?);
+    Ok((scenario, session, file))
+}
+
+/// Who sits where, once `--as` and `--bot` have changed it.
+fn players(args: &Args, scenario: &Scenario, before: &[Player]) -> Outcome<Vec<Player>> {
+    let people =
+        args.seats.iter().map(|name| seats::seat(&scenario.program, name)).collect::<Outcome<Vec<_>>>()?;
+    let bots = seats::bots(&scenario.program, &args.bot)?;
+    let player = |(seat, &before): (u32, &Player)| match (bots[seat as usize], before) {
+        _ if people.contains(&seat) => Player::Person,
+        (Some(bot), _) => Player::Bot(bot),
+        (None, Player::Person) if !people.is_empty() => Player::Bot(Default::default()),
+        (None, before) => before,
+    };
+    let players: Vec<Player> = (0..).zip(before).map(player).collect();
+    if !players.contains(&Player::Person) {
+        return Err(Failure::usage(
+            "That leaves every seat to a bot.",
+            "Name your seat with --as. To watch bots play each other, use `sabre run`.",
+        ));
+    }
+    Ok(players)
+}

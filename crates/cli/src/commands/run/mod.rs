@@ -1,0 +1,102 @@
+mod queues;
+pub(super) mod seats;
+
+use sabretache_engine::{Event, Game, Milestone, Stop};
+use sabretache_session::{Line, View, end_json, event_json, turn_json};
+use sabretache_source::limits;
+
+use super::play::screen;
+use crate::arguments::{ScenarioArgs, seed_or_pick};
+use crate::failure::Outcome;
+use crate::output;
+
+/// Have bots play one game, and tell how it went
+#[derive(clap::Args)]
+pub struct Args {
+    /// The seed for the dice and cards [default: one is picked and shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many turns
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TURNS as i64))]
+    turns: Option<u32>,
+    /// general, random or idle; or one seat's, as Blue=random [default: general]
+    #[arg(long, value_name = "BOT")]
+    bot: Vec<seats::BotArg>,
+    /// The first results of one size of die, as d20=3,14
+    #[arg(long, value_name = "DIE=RESULTS")]
+    dice: Vec<queues::DiceArg>,
+    /// The first cards that a seat draws, as 'Red=First Card,Second Card'
+    #[arg(long, value_name = "SEAT=CARDS")]
+    cards: Vec<String>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A report to read
+    Text,
+    /// One event on each line
+    Json,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let scenario = args.scenario.open()?;
+    seats::require_some(&scenario)?;
+    let bots = seats::bots(&scenario.program, &args.bot)?;
+    let seed = seed_or_pick(args.seed);
+    let (mut game, mut driver) =
+        scenario.start(seed, bots.into_iter().map(Option::unwrap_or_default).collect())?;
+    args.dice.iter().for_each(|dice| dice.queue(&mut driver.queues));
+    args.cards.iter().try_for_each(|cards| queues::queue_cards(&game, cards, &mut driver.queues))?;
+    (game.settings_mut().listening, game.settings_mut().turns) = (true, args.turns);
+    loop {
+        let stop = driver.advance(&mut game);
+        let events = game.events().collect();
+        output::write(&match args.format {
+            Format::Text => as_text(&game, events, stop.as_ref().ok()),
+            Format::Json => as_json(&game, events, stop.as_ref().ok()),
+        })?;
+        match stop {
+            Ok(Stop::Reached(_)) => {}
+            Ok(_) => return Ok(()),
+            Err(mut fault) => {
+                let when =
+                    if game.turn() == 0 { "setting up".into() } else { format!("turn {}", game.turn()) };
+                fault.help +=
+                    &format!("\nIt happened in {when}. The same command with --seed {seed} repeats it.");
+                return Err(scenario.fault(*fault).into());
+            }
+        }
+    }
+}
+
+/// What has happened since the last stop, and the stop itself.
+fn as_text(game: &Game, events: Vec<Event>, stop: Option<&Stop>) -> String {
+    let tell = |line: Line| screen::line(game.program(), &line);
+    let told: String = events.into_iter().filter_map(Line::of).map(tell).collect();
+    let standing = || screen::forces(&View::of(game, None), false);
+    match stop {
+        Some(Stop::Reached(Milestone::SetUp)) => {
+            let gap = if told.is_empty() { "" } else { "\n" };
+            format!("{}\n\n{}{gap}{told}", game.program().title(), standing())
+        }
+        Some(Stop::Reached(Milestone::Turn)) => told + &tell(Line::turn(game)),
+        Some(&Stop::End(winner)) => {
+            format!("{told}\n== At the end ==\n{}{}", standing(), tell(Line::result(game, winner)))
+        }
+        _ => told,
+    }
+}
+
+fn as_json(game: &Game, events: Vec<Event>, stop: Option<&Stop>) -> String {
+    let last = match stop {
+        Some(Stop::Reached(Milestone::Turn)) => Some(turn_json(game)),
+        Some(&Stop::End(winner)) => Some(end_json(game, winner)),
+        _ => None,
+    };
+    let events = events.iter().filter_map(|event| event_json(game.program(), event));
+    events.chain(last).map(|event| format!("{event}\n")).collect()
+}
