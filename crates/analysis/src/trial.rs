@@ -23,6 +23,7 @@ pub fn muster_seed(program: &Program) -> u64 {
 pub fn try_setting_up(program: &Arc<Program>, muster_seed: u64) -> Vec<Diagnostic> {
     let mut game = Game::new(program.clone());
     let mut driver = Driver::new(muster_seed, 1, vec![Bot::Idle; program.sides.len()]);
+    game.settings_mut().listening = true;
     let is_sound = |game: &Game| !game.complaints().iter().any(Diagnostic::is_error);
     let mut outcome = driver.advance_to(&mut game, Milestone::Checked);
     if outcome.is_ok() && is_sound(&game) && !program.sides.is_empty() {

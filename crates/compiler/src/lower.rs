@@ -191,9 +191,9 @@ impl Lowering<'_> {
     fn deliver(&mut self, value: Operand, goal: Goal, span: Span) {
         match goal {
             Goal::Register(to) if value != Operand::register(to) => {
-                drop(self.emit(Op::Copy { to, from: value }, span))
+                _ = self.emit(Op::Copy { to, from: value }, span)
             }
-            Goal::Returned => drop(self.emit(Op::Return { value }, span)),
+            Goal::Returned => _ = self.emit(Op::Return { value }, span),
             _ => {}
         }
     }
@@ -307,9 +307,9 @@ impl Lowering<'_> {
                 let jump = self.jump();
                 self.loops.last_mut().into_iter().for_each(|inner| inner.breaks.push(jump));
             }
-            Node::Continue => drop(
-                self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span),
-            ),
+            Node::Continue => {
+                _ = self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span)
+            }
             Node::Told => {
                 let has_effects = |arg: &&Ir| self.analysis.of(self.program, arg).any_of(Effects::IMPURE);
                 let regardless =

@@ -67,6 +67,10 @@ impl Machine {
             B::Say => self.events.push(Event::Say { text: program.show(a), to: seat(b) }),
             B::Report => self.events.push(report(program, a, &args[1..])),
             B::Complain => self.complain(program, args)?,
+            B::Halt => {
+                let fault = Diagnostic::error("rule-broken", program.show(a)).help(program.show(b));
+                return Err(Halt::Fault(Box::new(fault)));
+            }
             B::Fail => return Err(Halt::Fault(Box::new(failure(program, a, &args[1..])))),
             B::QueueDice => self.cues.push(Cue::Dice(a.clone(), self.here(program))),
             B::QueueDraws => {

@@ -143,8 +143,6 @@ builtins! {
         Ask ASKS,
         /// The arm of the choice last made.
         ChosenArm ASKS,
-        /// Whether anybody is reading texts.
-        Listening READS,
         /// A text, and a seat or none.
         Say CHANGES,
         /// An event's name, then pairs of a field's name and its value.
@@ -199,6 +197,8 @@ builtins! {
         TurnNumber READS "turn_number" () "whole" "The turn being played, from 1. It is 0 during set-up.",
         Idle READS "idle" ("seat": "army") "yes or no" "Whether a seat will take no action, so that none need be listed for it.",
         Weighs READS "weighs" ("seat": "army") "yes or no" "Whether anybody will look at a seat's `prefer` and `worth`.",
+        Listening READS "listening" () "yes or no" "Whether anybody is reading what the rules say. Nothing in play may depend on it.",
+        Halt CHANGES "fault" ("message": "text", "help": "text") "" "Stops the game, or fails the test, with a message.",
         Note READS "note" ("what": "anything", "amount": "anything") "" "Counts something as having come into play, for `simulate` and `explain`.",
 
         PositionsKnown READS "positions_known" () "yes or no" "No in a game with miniatures, where the players are asked what the table looks like.",

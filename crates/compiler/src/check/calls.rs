@@ -73,7 +73,7 @@ impl<'a> Linker<'a> {
         }
         self.named_call(name, arguments, hint, span).unwrap_or_else(|| {
             self.unknown_call(name);
-            args.iter().for_each(|arg| drop(self.value(&arg.value, &Type::Unknown)));
+            args.iter().for_each(|arg| _ = self.value(&arg.value, &Type::Unknown));
             Typed::UNKNOWN
         })
     }

@@ -165,7 +165,7 @@ impl<'a> Linker<'a> {
     pub fn bind_receiver(&mut self, kind: KindId, thing: Option<Thing>, params: &[Parameter]) {
         let name = if kind == KindId::GAME { String::new() } else { self.program.kind(kind).name.clone() };
         let receiver = self.param(&name, Type::Thing(kind));
-        params.iter().for_each(|param| drop(self.param(&param.name.key, param.ty.clone())));
+        params.iter().for_each(|param| _ = self.param(&param.name.key, param.ty.clone()));
         self.context.because = thing.map_or(String::new(), |thing| self.program.name(thing).to_owned());
         match (kind, thing) {
             (KindId::ACTION, _) => self.bind_order(&receiver, thing),

@@ -32,7 +32,7 @@ impl<'a> Linker<'a> {
                 Ir::assign(self.variable(name, typed.ty), typed.ir)
             }
             S::Broken(name) => {
-                name.iter().for_each(|name| drop(self.variable(name, Type::Unknown)));
+                name.iter().for_each(|name| _ = self.variable(name, Type::Unknown));
                 Ir::NONE
             }
             S::Assign { place, op, value } => self.assignment(place, *op, value),
@@ -236,7 +236,7 @@ impl<'a> Linker<'a> {
         }
         let read = self.value(place, &Type::Anything);
         match (read.ir.node.clone(), &place.kind) {
-            _ if read.ty == Type::Unknown => drop(self.value(value, &Type::Unknown)),
+            _ if read.ty == Type::Unknown => _ = self.value(value, &Type::Unknown),
             (Node::Get(field), _) if self.is_settable(field) => {
                 return self.assign_track(field, read, place.span, op, value);
             }

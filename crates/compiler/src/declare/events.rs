@@ -3,8 +3,8 @@
 use sabretache_model::{Event, FunctionId, Role, Type, Version};
 use sabretache_syntax::ast::{Handler, ItemKind};
 
+use super::Parameter;
 use super::effects::{Effect, Held};
-use super::{Parameter, text_of};
 use crate::ir::{Ir, Node};
 use crate::link::Linker;
 
@@ -30,7 +30,7 @@ impl<'a> Linker<'a> {
             self.program.events.push(Event {
                 name: name.text.clone(),
                 params: params.iter().map(|param| (param.name.text.clone(), param.ty.clone())).collect(),
-                text: text_of(body),
+                text: self.described(body, item.span),
                 span: name.span,
                 handlers: Vec::new(),
             });

@@ -125,7 +125,10 @@ impl<'a> Linker<'a> {
 
     fn declare_field(&mut self, state: &'a State, about: Vec<&'a Item>) {
         let (layer, name) = (self.context.layer, &state.name);
-        let Some(kinds) = self.kinds_per(state) else { return drop(self.broken.insert(name.key.clone())) };
+        let Some(kinds) = self.kinds_per(state) else {
+            self.broken.insert(name.key.clone());
+            return;
+        };
         if state.kind == StateKind::Option && self.layers[layer].variant.is_none() {
             let help =
                 "Put it inside variant \"Name\" { … }. Elsewhere, a named number is a rule: rule name = 3";
@@ -135,6 +138,7 @@ impl<'a> Linker<'a> {
         let mut entry = FieldEntry { layer, state: Some(state), params, ..FieldEntry::default() };
         let mut field = Field {
             name: name.text.clone(),
+            text: self.described(&[], name.span),
             ty: self.state_type(state, kinds[0], &entry.params),
             range: self.state_range(state),
             storage: match state.kind {

@@ -67,7 +67,7 @@ impl<'a> Linker<'a> {
             let keys: Vec<String> = limits.iter().map(|limit| fold(&limit.name)).collect();
             let mut later = (1..).map(|next| &keys[next..]);
             limits.retain(|limit| later.next().is_none_or(|later| !later.contains(&fold(&limit.name))));
-            limits.into_iter().for_each(|limit| drop(self.add_thing(KindId::LIMIT, limit)));
+            limits.into_iter().for_each(|limit| _ = self.add_thing(KindId::LIMIT, limit));
         }
         self.program.things(KindId::SEAT).all(|army| self.gather_force(edits, army, &mut HashMap::new()))
     }

@@ -64,7 +64,7 @@ impl<'a> Linker<'a> {
             if kind == KindId::SEAT {
                 drafts = self.seated(drafts, target);
             }
-            drafts.into_iter().for_each(|entity| drop(self.add_thing(kind, entity)));
+            drafts.into_iter().for_each(|entity| _ = self.add_thing(kind, entity));
             self.note_parents(kind);
         }
         let fits = self.gather_nested(&mut edits);

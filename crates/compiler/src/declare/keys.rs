@@ -58,7 +58,7 @@ impl<'a> Linker<'a> {
                         {
                             troop = Some(its.index)
                         }
-                        (KindId::TROOP, _) => drop(started.insert((*field, thing.index), value.clone())),
+                        (KindId::TROOP, _) => _ = started.insert((*field, thing.index), value.clone()),
                         _ => {}
                     }
                     self.start(*field, thing, value, self.entity(thing).span);
@@ -77,6 +77,7 @@ impl<'a> Linker<'a> {
             return Ir::leaf(Node::Call(function));
         }
         let default = match (value, &self.program.field(id).ty) {
+            (Some([Expr { kind: ExprKind::None, .. }]), _) => Ir::NONE,
             (Some(values), _) => {
                 self.standalone(layer, |linker| linker.key_value(id, values, Ir::NONE, false))
             }
@@ -118,6 +119,11 @@ impl<'a> Linker<'a> {
         let adds =
             thing.kind == KindId::UNIT && self.program.field(field).ty == Type::Thing(KindId::TAG).list();
         Some(given.into_iter().fold(implied.unwrap_or(start), |previous, (given, layer, _)| match given {
+            Given::Values([Expr { kind: ExprKind::Whole(count), .. }])
+                if self.counts_instead(thing, field, *count) =>
+            {
+                Ir::constant(Value::list([]))
+            }
             Given::Values(values) => {
                 self.standalone(layer, |linker| linker.key_value(field, values, previous, adds))
             }
@@ -134,6 +140,13 @@ impl<'a> Linker<'a> {
                 previous
             }
         }))
+    }
+
+    /// A list may be given a number instead, if there is a key of its name with `_count` after it to hold that.
+    fn counts_instead(&mut self, thing: Thing, field: FieldId, count: i64) -> bool {
+        let key = format!("{} count", self.program.field(field).name);
+        self.fill(thing, &key, count.into());
+        self.base_field(thing.kind, &key).is_some()
     }
 
     /// The troop of a counted unit, and what a limit is on, are named outside the braces.
@@ -379,7 +392,8 @@ impl<'a> Linker<'a> {
             }
             _ => None,
         };
-        let start = if adds || items.iter().any(|value| sign(value).is_some()) {
+        let builds_on = adds || items.iter().any(|value| sign(value).is_some());
+        let start = if builds_on && previous.value() != Some(&Value::None) {
             previous
         } else {
             Ir::constant(Value::list([]))

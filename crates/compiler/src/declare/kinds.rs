@@ -104,6 +104,15 @@ impl<'a> Linker<'a> {
         thing
     }
 
+    /// A declaration's `text` or, if it has none, the comment on the lines just above it.
+    pub fn described(&self, about: &[ast::Item], span: Span) -> String {
+        let before = self.source(Span { start: 0, end: span.start, ..span });
+        let lines = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix('#'));
+        let mut comment: Vec<&str> = lines.take(20).map(str::trim).collect();
+        comment.reverse();
+        Some(text_of(about)).filter(|text| !text.is_empty()).unwrap_or(comment.join(" "))
+    }
+
     pub fn entity(&self, thing: Thing) -> &Entity<'a> {
         &self.entities[usize::from(thing.kind.0)][thing.index as usize]
     }
@@ -166,9 +175,10 @@ impl<'a> Linker<'a> {
                 Some(&first) => {
                     self.duplicate("word", &word.text, word.span, self.program.declared(first).span)
                 }
-                None => drop(
-                    self.add_thing(kind, Entity::new(&word.text.replace('_', " "), word.span, 0, Vec::new())),
-                ),
+                None => {
+                    _ = self
+                        .add_thing(kind, Entity::new(&word.text.replace('_', " "), word.span, 0, Vec::new()))
+                }
             }
         }
         kind

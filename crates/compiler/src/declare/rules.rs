@@ -4,7 +4,7 @@ use sabretache_model::{Builtin, FunctionId, KindId, Origin, Role, Rule, Thing, T
 use sabretache_source::{Diagnostic, Span};
 use sabretache_syntax::ast::{self, Expr, ItemKind, Mode, Name, RuleBody};
 
-use super::{key_values, text_of};
+use super::key_values;
 use crate::check::Previous;
 use crate::ir::{Ir, Node};
 use crate::link::Linker;
@@ -129,7 +129,7 @@ impl<'a> Linker<'a> {
             name: name.text.clone(),
             params: params.iter().map(|param| (param.name.text.clone(), param.ty.clone())).collect(),
             gives: Type::Unknown,
-            text: text_of(&rule.about),
+            text: self.described(&rule.about, span),
             span: name.span,
             function,
             versions: vec![Version { span, origin: self.layers[layer].origin.clone() }],
@@ -180,7 +180,7 @@ impl<'a> Linker<'a> {
         let [start, end] = ["start", "end"].map(|suffix| self.raise_around(&named(suffix), &params));
         let define = |linker: &mut Self, steps: Vec<Ir>| {
             linker.function(&entity.name, entity.layer, |linker| {
-                params.iter().for_each(|param| drop(linker.param("", param.ty.clone())));
+                params.iter().for_each(|param| _ = linker.param("", param.ty.clone()));
                 Ir::seq(steps)
             })
         };
@@ -288,7 +288,7 @@ impl<'a> Linker<'a> {
                 .params
                 .clone()
                 .iter()
-                .for_each(|param| drop(self.default_argument(param, version.layer)));
+                .for_each(|param| _ = self.default_argument(param, version.layer));
         }
     }
 

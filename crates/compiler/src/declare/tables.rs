@@ -37,7 +37,7 @@ struct Row<'a> {
 
 impl<'a> Linker<'a> {
     pub fn check_tables(&mut self) {
-        self.program.things(KindId::TABLE).for_each(|table| drop(self.table(table)));
+        self.program.things(KindId::TABLE).for_each(|table| _ = self.table(table));
     }
 
     /// A table, which is checked when it is first needed.
@@ -206,7 +206,7 @@ impl<'a> Linker<'a> {
         };
         match kinds.rev().max_by_key(|&kind| score(kind)).filter(|&kind| score(kind) * 2 >= names.len()) {
             Some(kind) => {
-                names.iter().for_each(|name| drop(self.expect_thing(&[kind], name)));
+                names.iter().for_each(|name| _ = self.expect_thing(&[kind], name));
                 Type::Thing(kind)
             }
             None => self.set_of(&names.into_iter().cloned().collect::<Vec<_>>()),

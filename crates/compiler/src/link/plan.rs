@@ -284,8 +284,8 @@ impl<'a> Linker<'a> {
                 (Mode::New, Some(first)) if !first[0].file.bundled => {
                     self.duplicate("variant", &name.text, name.span, first[0].item.span);
                 }
-                (Mode::New, _) | (Mode::Replace, Some(_)) => drop(variants.insert(&name.key, vec![found])),
-                (Mode::Drop, Some(_)) => drop(variants.remove(&*name.key)),
+                (Mode::New, _) | (Mode::Replace, Some(_)) => _ = variants.insert(&name.key, vec![found]),
+                (Mode::Drop, Some(_)) => _ = variants.remove(&*name.key),
                 (_, Some(bodies)) => bodies.push(found),
                 (_, None) => self.unknown_variant(name, &variants),
             }

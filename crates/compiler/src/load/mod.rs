@@ -165,7 +165,7 @@ impl Loader<'_> {
             match &item.kind {
                 ItemKind::Use(_) if self.bytes > limits::SCENARIO_BYTES => {}
                 ItemKind::Use(name) if name.key.ends_with(".sabre") => match from.beside(&name.text) {
-                    Some(address) => drop(self.file(address, origin, Some(name.span))),
+                    Some(address) => _ = self.file(address, origin, Some(name.span)),
                     None => {
                         let fault = Diagnostic::error("outside-folder", format!("\"{}\" lies outside the scenario's folder.", name.text))
                             .help("Copy it into the folder. To share files between scenarios, put a sabre.toml in a folder above them all.");
@@ -198,7 +198,7 @@ impl Loader<'_> {
             .iter()
             .flat_map(|&root| paths.as_flattened().iter().map(move |path| Address::new(root, path)));
         match places.filter(|_| is_plain).find(|address| self.world.read(address).is_ok()) {
-            Some(address) => drop(self.file(address, &Origin::Supplement(folder), Some(name.span))),
+            Some(address) => _ = self.file(address, &Origin::Supplement(folder), Some(name.span)),
             None => self.fail(self.missing_supplement(name, from, &roots), Some(name.span)),
         }
     }
@@ -257,7 +257,7 @@ fn mentions(items: &[Item], declared: &mut HashSet<String>, wanted: &mut Vec<Str
             ItemKind::Declaration(declaration) => {
                 match (&declaration.name, declaration.mode) {
                     (Some(name), Mode::New) if declaration.kind.key == "variant" => {
-                        drop(declared.insert(name.key.clone()))
+                        _ = declared.insert(name.key.clone())
                     }
                     (Some(name), _) if declaration.kind.key == "variant" => wanted.push(name.key.clone()),
                     _ => {}

@@ -38,7 +38,7 @@ impl Address {
         for part in relative.split(['/', '\\']) {
             match part {
                 "" | "." => {}
-                ".." => drop(parts.pop()?),
+                ".." => _ = parts.pop()?,
                 name => parts.push(name),
             }
         }
