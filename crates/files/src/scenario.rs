@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use sabretache_analysis::{muster_seed, run_test, trial_games, try_setting_up};
-use sabretache_compiler::{Expected, Project, Reference};
+use sabretache_compiler::{Address, Expected, Project, Reference, World};
 use sabretache_model::{Program, Thing};
 use sabretache_print::{Image, Options};
-use sabretache_source::Diagnostic;
+use sabretache_source::{Diagnostic, FileId};
 
 use crate::settings::Settings;
 use crate::{Input, Report, pictures};
@@ -84,16 +84,18 @@ impl Input {
     /// Runs the tests whose names hold `filter`, and tells `each` how every one went. What comes
     /// back is what was found in compiling them.
     pub fn test(&self, filter: &str, mut each: impl FnMut(&str, Result<(), Report>)) -> Report {
-        let (project, settings) = self.load_with_settings();
-        let root =
-            project.addresses.iter().find(|(_, address)| *address == self.request.file).map(|(id, _)| *id);
+        let (mut project, mut settings) = self.load_with_settings();
+        if let Some(whole) = self.whole_scenario(&project) {
+            (project, settings) = whole;
+        }
+        let file = file_id(&project, &self.request.file);
         let mut programs = project.tests(filter).peekable();
         let mut faults = if programs.peek().is_none() { project.link().diagnostics } else { Vec::new() };
         for linked in programs {
             if linked.is_sound() {
                 let program = Arc::new(linked.program);
                 for test in
-                    program.tests.iter().filter(|test| !self.is_one_of_many || Some(test.span.file) == root)
+                    program.tests.iter().filter(|test| !self.is_one_of_many || Some(test.span.file) == file)
                 {
                     let outcome = run_test(&program, test);
                     each(&test.name, outcome.map_err(|fault| Report::new(vec![*fault], &program.sources)));
@@ -103,6 +105,22 @@ impl Input {
         }
         Report::new(settings.levelled(faults), &project.sources)
     }
+
+    /// For one of a folder's files that makes no sense alone, the `scenario.sabre` beside it that uses it.
+    fn whole_scenario(&self, alone: &Project) -> Option<(Project, Settings)> {
+        let main = self.request.file.beside("scenario.sabre")?;
+        let is_part = self.is_one_of_many && main != self.request.file && self.files.read(&main).is_ok();
+        if !is_part || alone.tests("").all(|linked| linked.is_sound()) {
+            return None;
+        }
+        let mut whole = self.clone();
+        whole.request.file = main;
+        Some(whole.load_with_settings()).filter(|(project, _)| file_id(project, &self.request.file).is_some())
+    }
+}
+
+fn file_id(project: &Project, address: &Address) -> Option<FileId> {
+    project.addresses.iter().find(|(_, other)| other == address).map(|(id, _)| *id)
 }
 
 impl Scenario {

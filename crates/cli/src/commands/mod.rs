@@ -20,14 +20,22 @@ macro_rules! commands {
 }
 
 mod check;
+mod completions;
+mod fmt;
+mod import;
+mod new;
 mod play;
 mod run;
 mod test;
 
 // In the order in which the help lists them.
 commands! {
+    New new,
     Check check,
     Run run,
     Play play,
     Test test,
+    Import import,
+    Fmt fmt,
+    Completions completions,
 }

@@ -1,0 +1,72 @@
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use sabretache_files::{Report, read_file, shown, sources_under, write_file};
+use sabretache_source::{Diagnostic, File, FileId, Sources, limits};
+
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, counted};
+
+/// Tidy the layout of source files
+#[derive(clap::Args)]
+pub struct Args {
+    /// .sabre files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Change nothing, but list the files that are untidy and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut files = Vec::new();
+    for path in args.paths {
+        files.extend(if path.is_dir() { sources_under(&path)? } else { vec![path] });
+    }
+    let (mut untidy, mut refused) = (Vec::new(), 0);
+    for file in &files {
+        match tidy(file, !args.check) {
+            Ok(was_untidy) => untidy.extend(was_untidy.then_some(file)),
+            Err(report) => {
+                output::report(&report);
+                refused += 1;
+            }
+        }
+    }
+    let written = untidy.iter().try_for_each(|file| outln!("{}", shown(file)));
+    let done = if args.check { "untidy" } else { "tidied" };
+    let left = if refused > 0 { format!(", {refused} left alone because of errors") } else { String::new() };
+    note!("{}: {} {done}{left}", counted(files.len(), "file"), untidy.len());
+    if refused > 0 || (args.check && !untidy.is_empty()) { Err(Failure::Reported) } else { written }
+}
+
+/// Whether a file was untidy.
+fn tidy(path: &Path, rewrite: bool) -> Result<bool, Report> {
+    let bytes = read_file(path, limits::FILE_BYTES)?;
+    let (text, faults) = sabretache_syntax::decode(&bytes, FileId(0));
+    let mut sources = Sources::default();
+    let id = sources.add(File::new(shown(path), &*text, false));
+    if faults.iter().any(Diagnostic::is_error) {
+        return Err(Report::new(faults, &sources));
+    }
+    let tidied = sabretache_syntax::format(&text, id).map_err(|faults| Report::new(faults, &sources))?;
+    if rewrite && tidied != text {
+        let target = std::fs::read_link(path).and_then(|_| path.canonicalize());
+        write_file(target.as_deref().unwrap_or(path), &saved_like(&bytes, &tidied))?;
+    }
+    Ok(tidied != text)
+}
+
+/// A text with the encoding, byte-order mark and line ends that the `old` file had.
+fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(old).unwrap_or((UTF_8, 0));
+    let (old_text, is_not_unicode) = encoding.decode_without_bom_handling(&old[mark..]);
+    let text = if old_text.contains("\r\n") { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let body = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ if is_not_unicode && !old.contains(&0) => WINDOWS_1252.encode(&text).0.into_owned(),
+        _ => text.into_bytes(),
+    };
+    [&old[..mark], &body].concat()
+}

@@ -1,0 +1,78 @@
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValuesParser;
+use sabretache_files::{shown, write_file};
+use sabretache_source::Diagnostic;
+use sabretache_syntax::quote;
+
+use crate::failure::Outcome;
+
+const SCENARIO: &[(&str, &str)] = &[
+    ("scenario.sabre", include_str!("../../templates/scenario/scenario.sabre")),
+    ("armies.sabre", include_str!("../../templates/scenario/armies.sabre")),
+];
+const SUPPLEMENT: &[(&str, &str)] =
+    &[("supplement.sabre", include_str!("../../templates/supplement/supplement.sabre"))];
+
+/// Start a scenario or a supplement in a new folder
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make
+    name: PathBuf,
+    /// Start from a copy of an example
+    #[arg(long, value_name = "EXAMPLE", value_parser = PossibleValuesParser::new(sabretache_examples::names()))]
+    from: Option<String>,
+    /// Start a supplement: troops, cards and house rules for several scenarios
+    #[arg(long, conflicts_with = "from")]
+    supplement: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let files: Vec<(&str, Vec<u8>)> = match args.from.as_deref().and_then(sabretache_examples::files) {
+        Some(files) => files.into_iter().map(|(name, bytes)| (name, bytes.to_vec())).collect(),
+        None => {
+            let templates = if args.supplement { SUPPLEMENT } else { SCENARIO };
+            templates.iter().map(|(name, text)| (*name, filled(text, &args.name).into_bytes())).collect()
+        }
+    };
+    let paths: Vec<PathBuf> = files.iter().map(|(name, _)| args.name.join(name)).collect();
+    let taken = paths.iter().find(|path| path.symlink_metadata().is_ok());
+    if let Some(taken) = taken.or(args.name.is_file().then_some(&args.name)) {
+        let message = format!("{} is there already, so nothing was written.", shown(taken));
+        return Err(Diagnostic::error("already-exists", message).help("Choose another name.").into());
+    }
+    for (path, (_, bytes)) in paths.iter().zip(&files) {
+        write_file(path, bytes)?;
+        outln!("Wrote {}", shown(path))?;
+    }
+    let folder = shown(&args.name);
+    let is_one_word = !folder.contains(|c: char| c.is_whitespace() || c == '\'');
+    note!(
+        "Edit it in any text editor, then: sabre build {}",
+        if is_one_word { folder } else { format!("\"{folder}\"") }
+    );
+    Ok(())
+}
+
+fn filled(template: &str, folder: &Path) -> String {
+    let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+    let parts: Vec<String> =
+        template.split("TITLE").map(|part| part.replace("FOLDER", &quote(&name))).collect();
+    parts.join(&quote(&title(&name)))
+}
+
+/// `stony-bridge` as `Stony Bridge`. A name that has capitals already is kept as it is.
+fn title(name: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let words: Vec<String> =
+        name.split(['-', '_', ' ']).filter(|word| !word.is_empty()).map(capitalised).collect();
+    match words.is_empty() {
+        true => "Untitled".to_owned(),
+        false if name.contains(char::is_uppercase) => name.to_owned(),
+        false => words.join(" "),
+    }
+}
