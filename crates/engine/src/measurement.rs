@@ -35,10 +35,15 @@ impl State {
             b.items().iter().filter(|&other| other != a && !absent(other)).cloned().collect();
         match builtin {
             Builtin::Observe => self.observe(name(a), b.items().to_vec()),
-            Builtin::Distance | Builtin::InArc | Builtin::Inside | Builtin::Aspect if anybody_absent => {
+            Builtin::Distance | Builtin::Within | Builtin::InArc | Builtin::Inside | Builtin::Aspect
+                if anybody_absent =>
+            {
                 Ok(self.on_table(program, builtin, args)?)
             }
             Builtin::Distance => self.observe_distance(a, b, [name(a), name(b)]),
+            Builtin::Within => {
+                Ok(self.observe_distance(a, b, [name(a), name(b)])?.compare(c)?.is_le().into())
+            }
             Builtin::Near => {
                 let mut near = Vec::new();
                 for other in present {

@@ -206,6 +206,8 @@ builtins! {
         Moved CHANGES "something_moved" () "" "Forgets what the players at a real table have measured.",
         SetContact CHANGES "set_contact" ("unit": "unit", "enemy": "unit") "" "Records that two units touch at a real table or, with none, that a unit touches nobody.",
         Distance READS "distance" ("a": "place", "b": "place") "length" "Between the nearest points of two things. What is not on the table is a very long way off.",
+        Within READS "within" ("a": "place", "b": "place", "length": "length") "yes or no" "Whether two things are no more than a length apart.",
+        Overlapping READS "overlapping" ("a": "footprint", "b": "footprint") "yes or no" "Whether two footprints cover some of the same ground.",
         Nearest READS "nearest" () "" "Which of a list is nearest, or none: nearest(unit, list).",
         Near READS "near" () "" "Those of a list that are within a length: near(unit, list, 6\").",
         InArc READS "in_arc" ("a": "footprint", "b": "place", "degrees": "whole") "yes or no" "Whether some of b lies within so many degrees to either side of straight ahead of a.",

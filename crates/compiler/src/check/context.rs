@@ -12,6 +12,8 @@ use crate::link::Linker;
 pub(crate) struct Context {
     pub layer: usize,
     pub(super) locals: Vec<Local>,
+    /// Each variable, by where it is named, that has turned out to hold more than it started with.
+    pub(super) widened: Vec<(Span, Type)>,
     pub params: u32,
     registers: u32,
     /// What `return` must give. None until the first `return` settles it.

@@ -9,7 +9,10 @@ use crate::ir::{Ir, Node, Typed};
 use crate::link::Linker;
 
 impl<'a> Linker<'a> {
+    /// A variable that starts as `none` or `[]` may be used above the line that shows what it holds,
+    /// so a block with faults is checked again if the first pass has found that out.
     pub fn block(&mut self, block: &'a Block) -> Ir {
+        let (faults, known) = (self.diagnostics.len(), self.context.widened.len());
         let steps = |linker: &mut Self| {
             block
                 .statements
@@ -18,6 +21,21 @@ impl<'a> Linker<'a> {
                 .chain([Ir::NONE])
                 .collect::<Vec<_>>()
         };
+        let first = self.scoped(steps);
+        let is_own = |span: &Span| {
+            block
+                .statements
+                .iter()
+                .any(|statement| matches!(&statement.kind, S::Let { name, .. } if name.span == *span))
+        };
+        let has_learnt = self.context.widened[known..].iter().any(|(span, _)| is_own(span));
+        let are_own = self.diagnostics[faults..]
+            .iter()
+            .all(|fault| fault.span().is_some_and(|at| block.span.contains(at)));
+        if self.diagnostics.len() == faults || !has_learnt || !are_own {
+            return Ir::seq(first);
+        }
+        self.diagnostics.truncate(faults);
         Ir::seq(self.scoped(steps))
     }
 
@@ -29,7 +47,9 @@ impl<'a> Linker<'a> {
                     Some(ty) => self.expect(value, &ty).typed(ty),
                     None => self.value(value, &Type::Anything),
                 };
-                Ir::assign(self.variable(name, typed.ty), typed.ir)
+                let widened = self.context.widened.iter().rfind(|(at, _)| *at == name.span);
+                let ty = widened.map_or(typed.ty, |(_, ty)| ty.clone());
+                Ir::assign(self.variable(name, ty), typed.ir)
             }
             S::Broken(name) => {
                 name.iter().for_each(|name| _ = self.variable(name, Type::Unknown));
@@ -308,7 +328,9 @@ impl<'a> Linker<'a> {
             old.ty
         };
         if let Some(variable) = self.context.locals.iter_mut().rfind(|variable| variable.key == name.key) {
-            variable.value.ty = ty.clone();
+            if std::mem::replace(&mut variable.value.ty, ty.clone()) != ty {
+                self.context.widened.extend(variable.span.map(|span| (span, ty.clone())));
+            }
         }
         Ir::assign(local, self.fit(new, &ty, value.span))
     }

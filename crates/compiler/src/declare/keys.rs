@@ -420,7 +420,9 @@ impl<'a> Linker<'a> {
                     self.fold(Builtin::MakeList, vec![one], value.span)
                 }
             };
-            self.arithmetic(op, so_far, more, span)
+            let is_first =
+                op == Arithmetic::Add && so_far.value().is_some_and(|list| list.items().is_empty());
+            if is_first { more } else { self.arithmetic(op, so_far, more, span) }
         })
     }
 

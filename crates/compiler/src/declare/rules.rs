@@ -174,6 +174,7 @@ impl<'a> Linker<'a> {
             span: entity.span,
         };
         let rule = self.within(entity.layer, |linker| linker.rule_named(&named("")))?;
+        (self.rules[rule].gives == Some(Type::Nothing)).then_some(())?;
         let (params, body, span) =
             (self.rules[rule].params.clone(), self.program.rules[rule].function, entity.span);
         let args: Vec<Ir> = (0..params.len() as u32).map(Ir::local).collect();

@@ -48,7 +48,7 @@ impl State {
             Builtin::Distance | Builtin::Nearest | Builtin::Near | Builtin::Bearing | Builtin::Centre => {
                 return self.between_figures(program, builtin, a, b, c);
             }
-            Builtin::Inside | Builtin::Crosses | Builtin::Between => {
+            Builtin::Inside | Builtin::Crosses | Builtin::Between | Builtin::Within => {
                 return self.between_figures(program, builtin, a, b, c);
             }
             _ => return self.of_footprint(program, builtin, [a, b, c, arg(3)]),
@@ -82,6 +82,7 @@ impl State {
         let first = figure(a)?;
         Ok(match builtin {
             Builtin::Distance => Value::Length(first.distance(figure(b)?)),
+            Builtin::Within => first.within(figure(b)?, c.length()?).into(),
             Builtin::Centre => first.centre().map(Value::Point).into(),
             Builtin::Inside => first.inside(figure(b)?).into(),
             Builtin::Bearing => {
@@ -148,6 +149,7 @@ impl State {
             Builtin::Frontage => {
                 Value::Length(self.body(program, b)?.map_or(0, |other| body.frontage_touching(other)))
             }
+            Builtin::Overlapping => self.body(program, b)?.is_some_and(|other| body.overlaps(other)).into(),
             Builtin::Front => Value::Point(body.at()),
             Builtin::Shifted => footprint(unit, body.moved(b.heading()?, c.length()?)),
             Builtin::Wheeled => footprint(unit, body.wheeled(degrees(b)?)),
@@ -193,7 +195,7 @@ impl State {
 /// What a question about a footprint comes to, for a unit that has none.
 fn off_the_table(builtin: Builtin) -> Value {
     match builtin {
-        Builtin::InArc | Builtin::FrontTouches | Builtin::Fits => false.into(),
+        Builtin::InArc | Builtin::FrontTouches | Builtin::Fits | Builtin::Overlapping => false.into(),
         Builtin::Frontage | Builtin::ClearRun | Builtin::RunToEdge => Value::Length(0),
         Builtin::Aspect => aspect(Aspect::Front),
         Builtin::Passed => Value::list([]),
