@@ -6,6 +6,7 @@ mod output;
 mod arguments;
 mod commands;
 mod failure;
+mod sheets;
 
 use std::process::ExitCode;
 

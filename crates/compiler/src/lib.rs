@@ -14,6 +14,7 @@ mod load;
 mod lower;
 mod purity;
 
+pub use check::FORMS;
 pub use link::{Expected, Linked, Reference};
 pub use load::{Address, Listing, Project, Request, Root, World};
 

@@ -61,6 +61,9 @@ impl Input {
         let can_run = is_sound(&diagnostics);
         let muster_seed = self.muster.unwrap_or_else(|| if can_run { muster_seed(&program) } else { 1 });
         let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);
+        if depth >= Depth::Static {
+            diagnostics.extend(sabretache_sheets::check_pack(&program, &pictures));
+        }
         if depth >= Depth::SetUp && can_run {
             diagnostics.extend(try_setting_up(&program, muster_seed));
         }

@@ -68,6 +68,8 @@ pub struct Program {
     pub rules: Vec<Rule>,
     pub events: Vec<Event>,
     pub forbids: Vec<Forbid>,
+    /// Each `before` handler.
+    pub befores: Vec<Version>,
     pub switches: Vec<Switch>,
     pub tests: Vec<Test>,
     pub queries: Vec<Query>,

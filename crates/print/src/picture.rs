@@ -27,6 +27,13 @@ pub struct Picture {
     orientation: u16,
 }
 
+impl Image {
+    /// Finds out whether it can be printed, without printing it.
+    pub fn check(&self) -> Result<(), Box<Diagnostic>> {
+        Picture::read(self).map(drop)
+    }
+}
+
 impl Picture {
     pub fn read(image: &Image) -> Result<Picture, Box<Diagnostic>> {
         let refuse = |code, fault: &str, help: &str| {

@@ -21,10 +21,15 @@ macro_rules! commands {
 
 mod check;
 mod completions;
+mod decks;
+mod diff;
+mod explain;
 mod fmt;
 mod import;
+mod muster;
 mod new;
 mod play;
+mod print;
 mod run;
 mod test;
 
@@ -32,9 +37,14 @@ mod test;
 commands! {
     New new,
     Check check,
+    Decks decks,
+    Muster muster,
+    Print print,
     Run run,
     Play play,
     Test test,
+    Diff diff,
+    Explain explain,
     Import import,
     Fmt fmt,
     Completions completions,

@@ -19,6 +19,7 @@ mod words;
 use sabretache_syntax::ast::{Block, RuleBody, StatementKind};
 
 pub(crate) use context::{Context, Previous};
+pub use forms::FORMS;
 pub(crate) use words::class_named;
 
 fn any_statement(block: &Block, test: &impl Fn(&StatementKind) -> bool) -> bool {

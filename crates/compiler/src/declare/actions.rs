@@ -86,19 +86,21 @@ impl<'a> Linker<'a> {
             {
                 bearing[action.index as usize].push(effect);
             }
+            let version =
+                Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() };
             if let ItemKind::Forbid { because, when, .. } = &effect.item.kind {
                 let because = because
                     .as_ref()
                     .and_then(plain_text)
                     .or(when.as_ref().map(|when| self.source(when.span).to_owned()));
-                let version =
-                    Version { span: effect.item.span, origin: self.layers[effect.layer].origin.clone() };
                 self.program.forbids.push(Forbid {
                     actions: named,
                     holder: effect.holder,
                     because: because.unwrap_or_default(),
                     version,
                 });
+            } else {
+                self.program.befores.push(version);
             }
         }
         for (action, effects) in self.program.things(KindId::ACTION).zip(bearing) {

@@ -1,0 +1,19 @@
+use sabretache_sheets::DeckLists;
+
+use crate::arguments::ScenarioArgs;
+use crate::failure::Outcome;
+use crate::sheets::{Format, scene};
+
+/// List each deck's cards, where they came from, and what set-up will change
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to write the lists
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    args.format.write(&DeckLists::of(&scene(&args.scenario.open()?)?))
+}

@@ -1,0 +1,59 @@
+use std::path::Path;
+
+use sabretache_engine::Milestone;
+use sabretache_files::{Changes, Depth, Input, Scenario};
+use sabretache_sheets::{Armies, Size, recruit};
+use sabretache_source::limits;
+
+use crate::arguments::ScenarioArgs;
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::sheets::{Format, scene};
+
+/// Show the armies as they are rolled, or write an army from an army list
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("size").args(["units", "points"]).requires("list"))]
+pub struct Args {
+    /// How to write the armies
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "list")]
+    format: Format,
+    /// Write an army that keeps to this army list. PATH may then be a supplement's name
+    #[arg(long, value_name = "NAME", requires = "size")]
+    list: Option<String>,
+    /// How many units that army has
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::UNITS as i64))]
+    units: Option<u32>,
+    /// The most points that it may cost
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    points: Option<u32>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let size = args.units.map(Size::Units).or(args.points.map(Size::Points));
+    let Some((list, size)) = args.list.zip(size) else {
+        return args.format.write(&Armies(&scene(&args.scenario.open()?)?));
+    };
+    let scenario = scenario_or_supplement(&args.scenario.path, &args.scenario.changes.changes())?;
+    let mut compile = |source: &str| {
+        let changes = Changes { extra: Some(source.to_owned()), ..Changes::default() };
+        let trial = scenario.input.clone().changed(&changes)?.examine(Depth::Names).sound()?;
+        let (mut game, mut driver) = trial.start(1, Vec::new())?;
+        driver.advance_to(&mut game, Milestone::Checked).map_err(|fault| trial.fault(*fault))?;
+        Ok::<_, Failure>(game)
+    };
+    let army = recruit(&scene(&scenario)?, &list, size, &mut compile)?;
+    output::write(&army.map_err(|fault| scenario.fault(*fault))?)
+}
+
+/// A bundled supplement's name stands for a file that does nothing but use it.
+pub fn scenario_or_supplement(path: &Path, changes: &Changes) -> Outcome<Scenario> {
+    let is_bundled = |name: &&str| {
+        sabretache_supplements::files().iter().any(|(file, _)| *file == format!("{name}/supplement.sabre"))
+    };
+    match path.to_str().filter(|_| !path.exists()).filter(is_bundled) {
+        Some(name) => Ok(Input::text(&format!("use \"{name}\""), changes)?.link()?),
+        None => crate::arguments::open(path, changes),
+    }
+}

@@ -1,0 +1,120 @@
+use std::path::{Path, PathBuf};
+
+use sabretache_files::{Changes, Input, safe_name, shown, write_file};
+use sabretache_print::{BackOffset, Bleed, CardSize, Format, Options, Paper, ParseError, Sheet, Sheets};
+
+use crate::arguments::ScenarioArgs;
+use crate::failure::{Failure, Outcome};
+use crate::output::counted;
+use crate::sheets::{pack, printed};
+
+/// Make the cards and sheets for the table, as PDF, SVG or PNG
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write. Its ending, .pdf, .svg or .png, says which sort [default: NAME.pdf]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Any of cards, decks, rosters, briefings, map, rules, reference and markers [default: all]
+    #[arg(long, value_name = "A,B")]
+    sheets: Vec<Sheets>,
+    /// Print only what this army's player may see
+    #[arg(long, alias = "seat", value_name = "NAME")]
+    army: Option<String>,
+    /// a4 or letter [default: a4]
+    #[arg(long)]
+    paper: Option<Paper>,
+    /// poker, bridge, mini, tarot, business, or a size such as 63x88mm [default: poker]
+    #[arg(long, value_name = "SIZE")]
+    card_size: Option<CardSize>,
+    /// Follow each page of cards with their backs, to be turned on the long edge
+    #[arg(long, overrides_with = "no_duplex")]
+    duplex: bool,
+    /// Print no backs, whatever sabre.toml says
+    #[arg(long)]
+    no_duplex: bool,
+    /// Move the backs so many millimetres right and down
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    back_offset: Option<BackOffset>,
+    /// Carry each card's border so many millimetres past the cut
+    #[arg(long, value_name = "MM", allow_hyphen_values = true)]
+    bleed: Option<Bleed>,
+    /// Draw outlines in place of solid colour
+    #[arg(long, overrides_with = "no_low_ink")]
+    low_ink: bool,
+    /// Draw solid colour, whatever sabre.toml says
+    #[arg(long)]
+    no_low_ink: bool,
+    /// Dots to the inch, for PNG [default: 150]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(30..=600))]
+    dpi: Option<u32>,
+    /// Print only the cards that are new or changed since this bundle was built
+    #[arg(long, value_name = "BUNDLE")]
+    changed_since: Option<PathBuf>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+}
+
+impl Args {
+    /// Flags come before what `sabre.toml` says.
+    fn options(&self, usual: Options) -> Options {
+        let named = self.sheets.iter().flat_map(|sheets| sheets.0.iter().copied());
+        Options {
+            sheets: match &self.changed_since {
+                _ if !self.sheets.is_empty() => named.collect(),
+                Some(_) => Sheets::from_iter([Sheet::Cards]),
+                None => usual.sheets,
+            },
+            seat: self.army.clone(),
+            paper: self.paper.unwrap_or(usual.paper),
+            card_size: self.card_size.unwrap_or(usual.card_size),
+            duplex: (self.duplex || usual.duplex) && !self.no_duplex,
+            back_offset: self.back_offset.unwrap_or(usual.back_offset),
+            bleed: self.bleed.unwrap_or(usual.bleed),
+            low_ink: (self.low_ink || usual.low_ink) && !self.no_low_ink,
+            dots_per_inch: self.dpi.unwrap_or(usual.dots_per_inch),
+            ..usual
+        }
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let format = args.output.as_deref().map_or(Ok(Format::Pdf), format_of)?;
+    let scenario = args.scenario.open()?;
+    let mut options = args.options(scenario.print_options()?);
+    if let Some(old) = &args.changed_since {
+        let old = Input::find(old, &Changes::default())?.link()?;
+        options.leave_out = pack(&old, &Sheets::from_iter([Sheet::Cards]))?.holding();
+    }
+    let printed = match printed(&scenario, &pack(&scenario, &options.sheets)?, &options, format) {
+        Err(Failure::Faults(report)) if report.diagnostics.iter().all(|it| it.code == "no-changed-cards") => {
+            note!("No card has changed or been added, so nothing was written.");
+            return Ok(());
+        }
+        printed => printed?,
+    };
+    let path = args.output.unwrap_or_else(|| format!("{}.pdf", safe_name(&scenario.input.name)).into());
+    let paths: Vec<PathBuf> = (1..=printed.files.len()).map(|page| page_path(&path, page)).collect();
+    paths.iter().zip(&printed.files).try_for_each(|(path, bytes)| write_file(path, bytes))?;
+    let last = paths[1..].last().map_or(String::new(), |last| format!(" to {}", shown(last)));
+    note!("Wrote {}{last}: {}", shown(&path), counted(printed.pages, "page"));
+    Ok(())
+}
+
+fn format_of(path: &Path) -> Outcome<Format> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    ending.parse().map_err(|_: ParseError| {
+        let message = format!("There is no telling what sort of file \"{}\" is to be.", path.display());
+        Failure::usage(message, "Give -o a file name that ends in .pdf, .svg or .png.")
+    })
+}
+
+/// The first page has the name that was asked for, and the others `name-2.png` and so on.
+fn page_path(path: &Path, page: usize) -> PathBuf {
+    if page == 1 {
+        return path.to_owned();
+    }
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{page}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
+}

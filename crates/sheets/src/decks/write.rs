@@ -1,0 +1,81 @@
+//! Deck lists as text, Markdown, CSV and JSON.
+
+use serde_json::{Value, json};
+
+use super::{DeckList, DeckLists};
+use crate::Report;
+use crate::grid::{aligned, escaped, markdown_of_text, plain, side_by_side};
+use crate::words::counted;
+
+impl DeckList {
+    fn title(&self) -> String {
+        format!("{}: {}", self.name, counted(self.total(), "card"))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Vec<String>> {
+        self.cards.iter().map(|line| vec![line.count().to_string(), line.name.clone(), line.sources()])
+    }
+
+    fn json(&self) -> Value {
+        let card = |line: &super::Line| {
+            let from = line.from.iter().map(|(from, count)| json!({ "name": from, "count": count }));
+            json!({ "name": line.name, "count": line.count(), "from": from.collect::<Value>() })
+        };
+        let cards: Value = self.cards.iter().map(card).collect();
+        json!({ "name": self.name, "total": self.total(), "cards": cards, "setup": self.setup })
+    }
+}
+
+impl Report for DeckLists {
+    fn text(&self) -> String {
+        if self.0.is_empty() {
+            return "There are no decks.\n".to_owned();
+        }
+        let block = |list: &DeckList| {
+            let rows = aligned(&list.rows().collect::<Vec<_>>());
+            [plain(&list.title())].into_iter().chain(rows.into_iter().map(|row| format!("  {row}"))).collect()
+        };
+        let lists = side_by_side(&self.0.iter().map(block).collect::<Vec<Vec<String>>>());
+        let steps = self.0.iter().flat_map(|list| &list.setup);
+        match steps.map(|step| format!("  {}\n", plain(step))).collect::<String>() {
+            steps if steps.is_empty() => lists,
+            steps => format!("{lists}\nAt set-up\n{steps}"),
+        }
+    }
+
+    fn markdown(&self) -> String {
+        let section = |list: &DeckList| {
+            let headings = ["Count", "Card", "From"].map(String::from).to_vec();
+            let table = markdown_of_text(&[headings].into_iter().chain(list.rows()).collect::<Vec<_>>());
+            let steps: String = list.setup.iter().map(|step| format!("- {}\n", escaped(step))).collect();
+            let setup = if steps.is_empty() { steps } else { format!("\nAt set-up:\n\n{steps}") };
+            format!("## {}\n\n{table}{setup}", escaped(&list.title()))
+        };
+        self.0.iter().map(section).collect::<Vec<_>>().join("\n")
+    }
+
+    fn csv(&self) -> String {
+        let rows = self.0.iter().flat_map(|list| {
+            list.cards.iter().map(|line| {
+                [
+                    list.name.clone(),
+                    line.name.clone(),
+                    line.count().to_string(),
+                    line.sources(),
+                    line.text.clone(),
+                ]
+            })
+        });
+        let headings = ["Army", "Card", "Count", "From", "Text"].map(String::from);
+        sabretache_import::write_csv([headings].into_iter().chain(rows))
+    }
+
+    /// `armies` has the seats' draw piles, and `piles` the rest. Where no seat has one, `armies` has all.
+    fn json(&self) -> Value {
+        let has_main = self.0.iter().any(|list| list.is_main);
+        let lists = |main: bool| -> Value {
+            self.0.iter().filter(|list| (list.is_main || !has_main) == main).map(DeckList::json).collect()
+        };
+        json!({ "armies": lists(true), "piles": lists(false) })
+    }
+}

@@ -1,0 +1,145 @@
+//! What is declared but not in play: a variant that is off, or part of a supplement that is not used.
+//! It has not been compiled, so all that is told of it comes from its source.
+
+use sabretache_source::{FileId, fold};
+use sabretache_syntax::ast::{Item, ItemKind, Mode, Name, StateKind};
+
+use super::{Explanation, Library};
+use crate::code::{opening, remark, unindented, words_of};
+use crate::words::{joined, one_line};
+
+/// A file that may declare things.
+struct Shelf<'a> {
+    name: String,
+    text: &'a str,
+    /// The bundled supplement that it is part of.
+    supplement: Option<&'a str>,
+}
+
+fn shelves<'a>(library: &Library<'a>) -> impl Iterator<Item = Shelf<'a>> {
+    let own = library.scene.program().sources.iter().filter(|(_, file)| !file.bundled);
+    let own = own.map(|(_, file)| Shelf { name: file.name.clone(), text: &file.text, supplement: None });
+    let bundled = library.bundled.iter().filter(|(path, _)| !path.ends_with(".test.sabre"));
+    own.chain(bundled.map(|&(path, text)| Shelf {
+        name: path.into(),
+        text,
+        supplement: path.split('/').next(),
+    }))
+}
+
+/// An item that gives something a name: what sort of thing, the name, and the keys that describe it.
+fn declares(item: &Item) -> Option<(&str, &Name, &[Item])> {
+    Some(match &item.kind {
+        ItemKind::Declaration(it) if it.mode == Mode::New && it.kind.key != "test" => {
+            (&*it.kind.text, it.name.as_ref()?, &it.body[..])
+        }
+        ItemKind::Rule(rule) if !rule.replace => ("rule", &rule.name, &rule.about),
+        ItemKind::Event { name, body, .. } => ("event", name, body),
+        ItemKind::State(state) => {
+            let word = match state.kind {
+                StateKind::Track => "track",
+                StateKind::Property | StateKind::Formula => "key",
+                StateKind::Option => "option",
+                StateKind::Pile => "pile",
+                StateKind::Bag => "bag",
+            };
+            (word, &state.name, &state.body)
+        }
+        _ => return None,
+    })
+}
+
+/// Visits each item that declares something, with the variant that it is in.
+fn walk<'a>(
+    items: &'a [Item],
+    variant: Option<&'a Name>,
+    visit: &mut impl FnMut(&'a Item, Option<&'a Name>),
+) {
+    for item in items {
+        if let Some((kind, name, body)) = declares(item) {
+            visit(item, variant);
+            walk(body, if kind == "variant" { Some(name) } else { variant }, visit);
+        }
+    }
+}
+
+pub fn names(library: &Library) -> Vec<String> {
+    let mut names = Vec::new();
+    for shelf in shelves(library) {
+        let tree = sabretache_syntax::parse(shelf.text, FileId::default()).0;
+        walk(&tree.items, None, &mut |item, _| {
+            names.extend(declares(item).map(|(_, name, _)| name.text.clone()))
+        });
+    }
+    names
+}
+
+pub fn explain(library: &Library, key: &str) -> Vec<Explanation> {
+    let mut found = Vec::new();
+    for shelf in shelves(library).filter(|shelf| fold(shelf.text).contains(key)) {
+        let tree = sabretache_syntax::parse(shelf.text, FileId::default()).0;
+        walk(&tree.items, None, &mut |item, variant| {
+            let declared = declares(item).filter(|(_, name, _)| name.key == key);
+            found.extend(declared.map(|declared| explain_item(&shelf, item, declared, variant)));
+        });
+    }
+    found
+}
+
+fn explain_item(
+    shelf: &Shelf,
+    item: &Item,
+    (kind, name, body): (&str, &Name, &[Item]),
+    variant: Option<&Name>,
+) -> Explanation {
+    let line = shelf.text[..item.span.start as usize].matches('\n').count() + 1;
+    let place = format!("{}:{line}", shelf.name);
+    let how = match (Some(name).filter(|_| kind == "variant").or(variant), shelf.supplement) {
+        (Some(variant), _) => format!("switch {}", sabretache_syntax::quote(&variant.text)),
+        (None, Some(supplement)) => format!("use \"{supplement}\""),
+        (None, None) => String::new(),
+    };
+    let source = unindented(shelf.text, item.span);
+    let title =
+        if name.quoted { format!("{kind} \"{}\"", name.text) } else { format!("{kind} {}", name.text) };
+    let explanation =
+        Explanation::new(title, joined([about(shelf.text, item, body), words_of(body, "source")], "\n"))
+            .part("Options", options(shelf.text, body))
+            .part("Holds", contents(shelf.text, body))
+            .part("Not in play here. To have it, write", (!how.is_empty()).then(|| vec![how]))
+            .part("Declared", [vec![place.clone()]]);
+    Explanation { source: format!("# {place}\n{source}\n"), ..explanation }
+}
+
+/// An item's `text`, or the comment above it.
+fn about(source: &str, item: &Item, keys: &[Item]) -> String {
+    Some(words_of(keys, "text"))
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| remark(&source[..item.span.start as usize]))
+}
+
+/// Each option as it is declared, and what it is for.
+pub fn options(source: &str, items: &[Item]) -> Vec<Vec<String>> {
+    let row = |item: &Item| match &item.kind {
+        ItemKind::State(state) if state.kind == StateKind::Option => {
+            let declared = opening(&source[state.name.span.start as usize..item.span.end as usize]);
+            Some(vec![declared, about(source, item, &state.body)])
+        }
+        _ => None,
+    };
+    items.iter().filter_map(row).collect()
+}
+
+/// A line for each item of a declaration, other than its options and what describes it.
+pub fn contents(source: &str, items: &[Item]) -> Vec<Vec<String>> {
+    let row = |item: &Item| {
+        let text = &source[item.span.range()];
+        match &item.kind {
+            ItemKind::Key { key, .. } if matches!(&*key.key, "text" | "source") => None,
+            ItemKind::State(state) if state.kind == StateKind::Option => None,
+            _ if text.contains('\n') && text.ends_with('}') => Some(vec![opening(text) + " { … }"]),
+            _ => Some(vec![one_line(text)]),
+        }
+    };
+    items.iter().filter_map(row).collect()
+}

@@ -1,0 +1,147 @@
+//! What a name means: a diagnostic's code, a built-in, or anything that is declared.
+
+mod dice;
+mod elsewhere;
+mod manual;
+mod names;
+mod things;
+
+use sabretache_model::Builtin;
+use sabretache_source::{Diagnostic, fold, nearest};
+
+use crate::Scene;
+use crate::grid::{aligned, harmless, plain};
+use crate::words::joined;
+
+pub use manual::manual;
+
+/// Where names are looked up.
+#[derive(Clone, Copy)]
+pub struct Library<'a> {
+    /// Each crate's `CODES`.
+    pub codes: &'a [&'a str],
+    /// The path and text of each bundled file.
+    pub bundled: &'a [(&'a str, &'a str)],
+    pub scene: &'a Scene,
+}
+
+/// One meaning of a name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explanation {
+    title: String,
+    text: String,
+    /// Each a heading and its rows.
+    parts: Vec<(String, Vec<Vec<String>>)>,
+    /// Its declaration and each change to it, as text to copy. Empty if it is not written in Sabre.
+    pub source: String,
+}
+
+impl Explanation {
+    fn new(title: impl Into<String>, text: impl Into<String>) -> Explanation {
+        Explanation { title: title.into(), text: text.into(), ..Explanation::default() }
+    }
+
+    fn part(mut self, heading: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Explanation {
+        let rows: Vec<_> = rows.into_iter().collect();
+        self.parts.extend((!rows.is_empty()).then(|| (heading.to_owned(), rows)));
+        self
+    }
+
+    pub fn text(&self) -> String {
+        let indented = |line: &str| format!("{}\n", format!("  {line}").trim_end());
+        let about = format!("{}\n", plain(&self.title))
+            + &harmless(&self.text).lines().map(indented).collect::<String>();
+        let parts = self.parts.iter().map(|(heading, rows)| {
+            format!("\n{}\n", plain(heading))
+                + &aligned(rows).iter().map(|row| indented(row)).collect::<String>()
+        });
+        about + &parts.collect::<String>()
+    }
+}
+
+/// The heading and paragraphs of each code in a crate's `CODES`.
+fn codes(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
+    let entries = markdown.strip_prefix("## ").unwrap_or(markdown).split("\n## ");
+    let entries = entries.skip(usize::from(!markdown.starts_with("## ")));
+    entries.filter_map(|entry| entry.split_once('\n')).map(|(code, text)| (code.trim(), text.trim()))
+}
+
+/// Explains a diagnostic's code, which needs no game.
+pub fn explain_code(name: &str, markdown: &[&str]) -> Option<Explanation> {
+    let name =
+        name.trim().trim_start_matches("error[").trim_start_matches("warning[").trim_end_matches([']', ':']);
+    let found: Vec<_> = markdown
+        .iter()
+        .flat_map(|it| codes(it))
+        .filter(|(code, _)| code.eq_ignore_ascii_case(name))
+        .collect();
+    let mut texts: Vec<&str> = found.iter().map(|(_, text)| *text).collect();
+    texts.dedup();
+    Some(Explanation::new(format!("{}, a diagnostic", found.first()?.0), texts.join("\n\n")))
+}
+
+/// Each built-in as it is called, and what it does.
+fn built_ins() -> impl Iterator<Item = (&'static str, String, &'static str)> {
+    let forms = sabretache_compiler::FORMS.iter().map(|&(name, text)| (name, name.to_owned(), text));
+    let named = Builtin::NAMED
+        .iter()
+        .filter(|it| sabretache_compiler::FORMS.iter().all(|(name, _)| *name != it.name));
+    let named = named.map(|it| {
+        let params = joined(it.params.iter().map(|(name, ty)| format!("{name}: {ty}")), ", ");
+        let params = if params.is_empty() && it.gives.is_empty() && it.name != "something_moved" {
+            "…"
+        } else {
+            &params
+        };
+        (it.name, joined([&format!("{}({params})", it.name), it.gives], ": "), it.text)
+    });
+    named.chain(forms.map(|(name, call, text)| (name, call + "(…)", text)))
+}
+
+impl Library<'_> {
+    /// Every meaning of a name. A kind may go before it, as in `card Maneuver`, to ask for just one.
+    pub fn explain(&self, name: &str) -> Result<Vec<Explanation>, Box<Diagnostic>> {
+        let key = fold(name.trim().trim_end_matches("()").trim_matches(['"', '“', '”']));
+        let mut found = self.meanings(&key);
+        for (at, _) in key.match_indices(' ').filter(|_| found.is_empty()).take(2).collect::<Vec<_>>() {
+            let (kind, rest) = (&key[..at], key[at..].trim_matches([' ', '"']));
+            found.extend(self.meanings(rest).into_iter().filter(|it| fold(&it.title).starts_with(kind)));
+        }
+        if found.is_empty() { Err(Box::new(self.unknown(name))) } else { Ok(found) }
+    }
+
+    fn meanings(&self, key: &str) -> Vec<Explanation> {
+        let mut found = names::explain(self.scene, key);
+        found.extend(things::explain(self.scene, key));
+        for (_, call, text) in built_ins().filter(|(name, ..)| fold(name) == key) {
+            found.push(Explanation::new(format!("built-in {call}"), text));
+        }
+        found.extend(explain_code(&key.replace(' ', "-"), self.codes));
+        let is_variant = |it: &Explanation| it.title.starts_with("variant");
+        let others = elsewhere::explain(self, key);
+        let in_play = (found.is_empty(), found.iter().any(is_variant));
+        found.extend(others.into_iter().filter(|it| in_play.0 || is_variant(it) && !in_play.1));
+        found
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        let program = self.scene.program();
+        let things =
+            program.kinds.iter().flat_map(|kind| kind.things.iter().map(|it| &it.name).chain([&kind.name]));
+        let declared = things
+            .chain(program.rules.iter().map(|rule| &rule.name))
+            .chain(program.events.iter().map(|event| &event.name))
+            .chain(program.fields.iter().map(|field| &field.name));
+        let elsewhere = elsewhere::names(self);
+        let names = declared
+            .chain(&elsewhere)
+            .map(String::as_str)
+            .chain(built_ins().map(|(name, ..)| name))
+            .chain(self.codes.iter().flat_map(|it| codes(it)).map(|(code, _)| code));
+        let help = match nearest(name, names) {
+            Some(near) => format!("Did you mean \"{near}\"?"),
+            None => "If it is something of your own, give its scenario after the name.".to_owned(),
+        };
+        Diagnostic::error("nothing-to-explain", format!("Nothing is called \"{}\".", plain(name))).help(help)
+    }
+}

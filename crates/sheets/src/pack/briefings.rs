@@ -1,0 +1,141 @@
+//! What everybody is told before the game, and what each seat alone is.
+
+use sabretache_engine::Event;
+use sabretache_model::{FieldId, KindId, SeenBy, Storage, Thing, Value};
+use sabretache_print::{Entry, Pack, Section};
+use sabretache_source::listed;
+
+use super::map::worth;
+use crate::Scene;
+use crate::words::{capitalised, counted, heading, joined, tally};
+
+pub fn fill(scene: &Scene, pack: &mut Pack) {
+    let sections = [("The game", game(scene)), ("Victory", victory(scene)), ("At set-up", said(scene, None))];
+    pack.sections = sections.into_iter().filter_map(section).collect();
+    for (seat, page) in scene.program().things(KindId::SEAT).zip(&mut pack.seats) {
+        page.briefing = scene.text(seat, "briefing");
+        let secrets = [
+            ("Your characterization", described(scene, scene.held(seat, KindId::CHARACTERIZATION))),
+            ("Your stratagems", described(scene, scene.held(seat, KindId::STRATAGEM))),
+            ("Off the table", off_table(scene, seat)),
+            ("Known to you", [said(scene, Some(seat.index)), known(scene, seat)].concat()),
+        ];
+        page.secrets = secrets.into_iter().filter_map(section).collect();
+    }
+}
+
+fn section((heading, entries): (&str, Vec<Entry>)) -> Option<Section> {
+    (!entries.is_empty()).then(|| Section { heading: heading.to_owned(), text: String::new(), entries })
+}
+
+fn game(scene: &Scene) -> Vec<Entry> {
+    let program = scene.program();
+    let sides =
+        crate::words::grouped(program.things(KindId::SEAT).map(|it| (program.sides[it.index as usize], it)));
+    let side = |(_, seats): &(u32, Vec<Thing>)| listed(seats.iter().map(|&seat| program.name(seat)), "and");
+    let size = scene.get(Thing::SCENARIO, "size").point().ok().filter(|_| super::map::has_table(scene));
+    let size = size
+        .map(|it| format!("{} by {}", program.measure.show(it.x.into()), program.measure.show(it.y.into())));
+    let edges = program.things(KindId::SEAT).filter_map(|seat| {
+        Some(format!(
+            "{} {}",
+            program.name(seat),
+            super::rosters::compass(scene, scene.set_up.get(seat, "edge"))?
+        ))
+    });
+    let variants = program.switches.iter().map(|switch| program.name(switch.variant));
+    let entries = [
+        ("Sides", joined(sides.iter().map(side), " against ")),
+        ("Length", format!("At most {}", counted(scene.mustered.last_turn(), "turn"))),
+        ("Table", size.unwrap_or_default()),
+        ("Edges", joined(edges, ", ")),
+        ("Variants", joined(variants, ", ")),
+    ];
+    entries
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| Entry::new(label, text))
+        .collect()
+}
+
+fn victory(scene: &Scene) -> Vec<Entry> {
+    let program = scene.program();
+    let objectives = program.things(KindId::OBJECTIVE).map(|it| {
+        Entry::new(program.name(it), joined([scene.text(it, "text"), sentence(worth(scene, it))], " "))
+    });
+    let conditions =
+        program.find_kind("victory").into_iter().flat_map(|kind| program.things(kind)).map(|it| {
+            let who = Some(scene.text(it, "army")).filter(|army| !army.is_empty());
+            let prize = match scene.get(it, "points").whole() {
+                _ if scene.get(it, "sudden").is_yes() => "wins at once".to_owned(),
+                Ok(points @ 1..) => format!("is worth {}", counted(points as u64, "point")),
+                _ => "counts".to_owned(),
+            };
+            let text = Some(scene.text(it, "text")).filter(|text| !text.is_empty());
+            let text = text.unwrap_or_else(|| {
+                super::reference::written(scene, it, "when").map_or(String::new(), |it| format!("When: {it}"))
+            });
+            Entry::new(
+                program.name(it),
+                format!("This {prize}{}. {text}", who.map_or(String::new(), |it| format!(" for {it}"))),
+            )
+        });
+    objectives.chain(conditions).collect()
+}
+
+fn sentence(words: String) -> String {
+    if words.is_empty() { words } else { capitalised(&words) + "." }
+}
+
+fn described(scene: &Scene, things: Vec<Thing>) -> Vec<Entry> {
+    let entry = |(thing, count): (Thing, u32)| {
+        let times = if count > 1 { format!(" × {count}") } else { String::new() };
+        Entry::new(format!("{}{times}", scene.program().name(thing)), scene.text(thing, "text"))
+    };
+    tally(things).into_iter().map(entry).collect()
+}
+
+fn off_table(scene: &Scene, seat: Thing) -> Vec<Entry> {
+    let commands = scene.things(seat, "commands").into_iter();
+    commands
+        .filter_map(|it| {
+            Some(Entry::new(scene.program().name(it), sentence(super::rosters::arrival(scene, it)?)))
+        })
+        .collect()
+}
+
+/// What set-up tells one seat, or with none everybody, however the dice fall.
+fn said(scene: &Scene, seat: Option<u32>) -> Vec<Entry> {
+    let is_certain = |event: &&Event| scene.other_set_ups().iter().all(|(_, events)| events.contains(event));
+    let told = scene.events.iter().filter(|event| matches!(event, Event::Say { to, .. } if *to == seat));
+    let texts = told
+        .filter(is_certain)
+        .filter_map(|it| if let Event::Say { text, .. } = it { Some(text) } else { None });
+    texts.map(|text| Entry::new("", text)).collect()
+}
+
+/// The secret tracks that a seat knows and its roster does not show, unless chance settles them.
+fn known(scene: &Scene, seat: Thing) -> Vec<Entry> {
+    let (program, game) = (scene.program(), &scene.set_up);
+    let mut entries = Vec::new();
+    for (id, field) in (0..).map(FieldId).zip(&program.fields) {
+        let is_authors = !program.sources.is_bundled(field.span) || field.label.is_some();
+        if field.seen_by == SeenBy::All
+            || !matches!(field.storage, Storage::Track | Storage::Property)
+            || !is_authors
+        {
+            continue;
+        }
+        for thing in program.things(field.kind).filter(|&thing| game.knows(seat.index, id, thing)) {
+            let value = game.slot(id, thing);
+            let is_on_roster = field.label.is_some() && program.seat_of(thing) == Some(seat.index);
+            let is_certain = || scene.other_set_ups().iter().all(|(other, _)| other.slot(id, thing) == value);
+            if !is_on_roster && *value != Value::None && *value != field.default && is_certain() {
+                let label = field.label.clone().unwrap_or_else(|| heading(&field.name));
+                let of = if thing == Thing::GAME || thing == seat { "" } else { program.name(thing) };
+                entries.push(Entry::new(joined([&*label, of], ", "), scene.show(value)));
+            }
+        }
+    }
+    entries
+}

@@ -1,0 +1,69 @@
+//! What is on the front of a card.
+
+use sabretache_model::{Card, Op, Thing, Value};
+use sabretache_print::{Face, Symbol};
+
+use super::Pictures;
+use crate::Scene;
+use crate::words::capitalised;
+
+pub fn of_card(scene: &Scene, pictures: &Pictures, card: Card) -> Face {
+    let (program, thing) = (scene.program(), card.thing());
+    Face {
+        name: program.card_name(card),
+        text: scene.text(thing, "text"),
+        symbol: symbol(&scene.text(thing, "symbol")),
+        once: scene.get(thing, "once").is_yes(),
+        note: cost(scene, thing).map_or(String::new(), |cost| format!("Cost {cost}")),
+        image: pictures.get(&thing).cloned(),
+        span: Some(program.declared(thing).span),
+    }
+}
+
+/// The face of something that is dealt like a card but is never in a pile, with its kind in the corner.
+pub fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol) -> Face {
+    let program = scene.program();
+    Face {
+        symbol,
+        note: capitalised(&program.kind(thing.kind).name),
+        image: pictures.get(&thing).cloned(),
+        span: Some(program.declared(thing).span),
+        ..Face::new(program.name(thing), scene.text(thing, "text"))
+    }
+}
+
+fn symbol(word: &str) -> Symbol {
+    match word {
+        "move" => Symbol::Move,
+        "turn" => Symbol::Turn,
+        "fire" => Symbol::Fire,
+        "melee" => Symbol::Melee,
+        "guard" => Symbol::Guard,
+        "leader" => Symbol::Leader,
+        "morale" => Symbol::Morale,
+        "blank" => Symbol::Blank,
+        "star" => Symbol::Star,
+        _ => Symbol::Special,
+    }
+}
+
+/// A card's `cost`, if it gives one and that is a plain number.
+fn cost(scene: &Scene, card: Thing) -> Option<i64> {
+    let program = scene.program();
+    let field =
+        program.find_field(card.kind, "cost").filter(|&it| program.keys.contains_key(&(it, card.index)))?;
+    constant(scene, card, &program.field(field).name)?.whole().ok()
+}
+
+/// The value of a key, unless it is a formula that has something to work out.
+pub fn constant<'a>(scene: &'a Scene, of: Thing, key: &str) -> Option<&'a Value> {
+    let program = scene.program();
+    let field = program.find_field(of.kind, key)?;
+    let Some(&function) = program.field(field).functions.get(of.index as usize) else {
+        return Some(scene.mustered.slot(field, of));
+    };
+    match program.function(function).ops.first()? {
+        Op::Return { value } if value.is_constant() => program.constants.get(value.index()),
+        _ => None,
+    }
+}

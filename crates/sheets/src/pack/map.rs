@@ -1,0 +1,132 @@
+//! The table after set-up.
+
+use sabretache_model::{self as model, KindId, SeenBy, Thing};
+use sabretache_print::{Area, Ground, Map, Measure, Piece, Point, Shape, Terrain};
+use sabretache_source::fold;
+
+use crate::Scene;
+use crate::words::{capitalised, counted, joined};
+
+/// Words that may be part of a kind of terrain's name, and how that kind is then drawn.
+const GROUNDS: [(Ground, &[&str]); 9] = [
+    (Ground::Hill, &["hill", "ridge", "slope", "height"]),
+    (Ground::Woods, &["wood", "forest", "orchard", "jungle"]),
+    (Ground::Road, &["road", "bridge", "track", "ford", "rail"]),
+    (Ground::Water, &["river", "stream", "lake", "sea", "water", "canal", "pond"]),
+    (Ground::Marsh, &["marsh", "swamp", "bog"]),
+    (Ground::Buildings, &["building", "town", "village", "farm", "camp"]),
+    (Ground::Wall, &["wall", "fence", "hedge", "work", "redoubt", "trench"]),
+    (Ground::Fields, &["field", "crop", "vine"]),
+    (Ground::Rough, &["rough", "rock", "scrub", "broken"]),
+];
+
+/// Whether anything stands on a table.
+pub fn has_table(scene: &Scene) -> bool {
+    KindId::AREAS.into_iter().chain([KindId::UNIT]).any(|kind| scene.program().things(kind).len() > 0)
+}
+
+pub fn map(scene: &Scene) -> Option<Map> {
+    let program = scene.program();
+    let size = scene.get(Thing::SCENARIO, "size").point().ok().filter(|_| has_table(scene))?;
+    Some(Map {
+        size: point(scene, size),
+        measure: match program.measure {
+            model::Measure::Inches => Measure::Inches,
+            model::Measure::Centimetres => Measure::Centimetres,
+        },
+        terrain: program.things(KindId::TERRAIN).map(|it| terrain(scene, it)).collect(),
+        objectives: program.things(KindId::OBJECTIVE).map(|it| area(scene, it)).collect(),
+        zones: program.things(KindId::ZONE).map(|it| area(scene, it)).collect(),
+        units: program.things(KindId::UNIT).filter_map(|it| unit(scene, it)).collect(),
+        leaders: program.things(KindId::LEADER).filter_map(|it| leader(scene, it)).collect(),
+    })
+}
+
+fn length(scene: &Scene, micrometres: i64) -> f64 {
+    micrometres as f64 / scene.program().measure.micrometres() as f64
+}
+
+fn point(scene: &Scene, point: model::Point) -> Point {
+    [point.x, point.y].map(|part| length(scene, part.into()))
+}
+
+/// As it was declared: what a player is to place has none yet, and what set-up does in secret is not shown.
+fn shape(scene: &Scene, area: Thing) -> Shape {
+    let Some(shape) = scene.mustered.shape(area) else { return Shape::default() };
+    let points = shape.points().iter().map(|&it| point(scene, it)).collect();
+    match shape.path_width() {
+        Some(width) => Shape::Path { points, width: length(scene, width) },
+        None => Shape::Polygon(points),
+    }
+}
+
+fn terrain(scene: &Scene, terrain: Thing) -> Terrain {
+    let program = scene.program();
+    let is_public = |key| {
+        program.find_field(terrain.kind, key).is_some_and(|it| program.field(it).seen_by == SeenBy::All)
+    };
+    let kind = scene.things(terrain, "kind").pop();
+    let line = std::iter::successors(kind, |&it| Some(Thing { index: program.declared(it).parent?, ..it }));
+    let ground = line.map(|kind| fold(program.name(kind))).find_map(|name| {
+        let fits = |words: &[&str]| {
+            name.split(' ').any(|part| {
+                words.iter().any(|word| {
+                    part.starts_with(word) || part.trim_end_matches('s').ends_with(word) && *word != "ridge"
+                })
+            })
+        };
+        GROUNDS.iter().find(|(_, words)| fits(words)).map(|&(ground, _)| ground)
+    });
+    Terrain {
+        name: program.name(terrain).to_owned(),
+        kind: capitalised(&scene.text(terrain, "kind")),
+        class: if is_public("class") { scene.text(terrain, "class") } else { String::new() },
+        ground: ground.unwrap_or_default(),
+        shape: shape(scene, terrain),
+        secret_to: None,
+    }
+}
+
+fn area(scene: &Scene, area: Thing) -> Area {
+    let name = scene.program().name(area).to_owned();
+    Area { name, note: worth(scene, area), shape: shape(scene, area), secret_to: None }
+}
+
+/// `2 points, held by Prussians`
+pub fn worth(scene: &Scene, area: Thing) -> String {
+    let amount = |key, noun, when: &str| match scene.get(area, key).whole() {
+        Ok(amount @ 1..) => joined([&counted(amount as u64, noun), when], " "),
+        _ => String::new(),
+    };
+    let by = |key, verb| {
+        scene
+            .things(area, key)
+            .pop()
+            .map_or(String::new(), |it| format!("{verb} by {}", scene.program().name(it)))
+    };
+    let parts = [
+        amount("points", "point", ""),
+        amount("chips", "chip", "when taken"),
+        amount("chips_each_turn", "chip", "each turn"),
+        by("held_by", "held"),
+        by("placed_by", "to be placed"),
+    ];
+    joined(parts, ", ")
+}
+
+fn piece(scene: &Scene, of: Thing, at: model::Point) -> Piece {
+    let program = scene.program();
+    let owner = program.seat_of(of).map(|seat| scene.seat_name(seat).to_owned());
+    let hidden = ["hidden", "concealed"].iter().any(|key| scene.set_up.get(of, key).is_yes());
+    Piece { name: program.name(of).to_owned(), owner, hidden, at: point(scene, at), ..Piece::default() }
+}
+
+fn unit(scene: &Scene, unit: Thing) -> Option<Piece> {
+    let body = scene.set_up.body(unit.index)?;
+    let size = [body.width(), body.depth()].map(|side| length(scene, side));
+    Some(Piece { facing: body.facing().into(), size, ..piece(scene, unit, body.at()) })
+}
+
+fn leader(scene: &Scene, leader: Thing) -> Option<Piece> {
+    Some(piece(scene, leader, scene.set_up.get(leader, "at").point().ok()?))
+}

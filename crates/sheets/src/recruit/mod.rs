@@ -1,0 +1,335 @@
+//! Writes an army that keeps to an army list.
+
+mod search;
+
+use std::ops::RangeInclusive;
+
+use sabretache_bots::{Dice, Driver};
+use sabretache_engine::{Fault, Game};
+use sabretache_model::{KindId, Thing, Value};
+use sabretache_source::{Diagnostic, limits, listed, nearest};
+use sabretache_syntax::quote;
+
+use crate::Scene;
+use crate::words::{counted, joined, tally};
+use search::{Failure, Troop, search};
+
+/// How many different armies are put to a list's `require`s.
+const ATTEMPTS: usize = 60;
+/// About how many units go in one command.
+const COMMAND: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    Units(u32),
+    /// At most so many.
+    Points(u32),
+}
+
+/// Compiles the same game with some more source on top, and runs it to `Milestone::Checked`.
+pub type Compile<'a, E> = dyn FnMut(&str) -> Result<Game, E> + 'a;
+
+/// The source of an army of a size, as near to the middle of the list's shares as it can be. The game's own
+/// rules price it and pass it, by way of `compile`, whose own failure is the outer error.
+pub fn recruit<E>(
+    scene: &Scene,
+    list: &str,
+    size: Size,
+    compile: &mut Compile<E>,
+) -> Result<Result<String, Fault>, E> {
+    let mut draft = match find_list(scene, list) {
+        Ok(list) => Draft::new(scene, list, size),
+        Err(fault) => return Ok(Err(fault)),
+    };
+    if let Size::Points(_) = size
+        && let Err(fault) = draft.price(compile(&draft.on_trial(&vec![1; draft.troops.len()]))?)
+    {
+        return Ok(Err(fault));
+    }
+    let (mut tried, mut objection, mut dice) = (Vec::new(), None, Dice::new(1));
+    for attempt in 0..ATTEMPTS {
+        let counts = match draft.counts(size) {
+            Ok(counts) => counts,
+            Err(failure) if attempt == 0 => return Ok(Err(draft.none_exists(failure).into())),
+            Err(_) => continue,
+        };
+        if !tried.contains(&counts) {
+            let game = compile(&draft.on_trial(&counts))?;
+            let is_about_it = |fault: &&Diagnostic| fault.is_error() && draft.is_about_recruit(&game, fault);
+            match game.complaints().iter().find(is_about_it) {
+                Some(fault) => objection = objection.or(Some(fault.message.clone())),
+                None => return Ok(Ok(draft.source(scene.program().name(draft.list), "", &counts))),
+            }
+            tried.push(counts);
+        }
+        draft.troops.iter_mut().for_each(|troop| troop.wish = (dice.whim(10) as f64).powi(3));
+    }
+    let message =
+        format!("No army of {} was found that passes: {}", draft.wanted(), objection.unwrap_or_default());
+    let help = format!(
+        "{} that keep to the list's limits were tried. Try another size, or write the army by hand.",
+        tried.len()
+    );
+    Ok(Err(Diagnostic::error("no-legal-army", message).at(draft.place()).help(help).into()))
+}
+
+fn find_list(scene: &Scene, name: &str) -> Result<Thing, Box<Diagnostic>> {
+    let program = scene.program();
+    program.find(KindId::ARMY_LIST, name).ok_or_else(|| {
+        let names = || program.things(KindId::ARMY_LIST).map(|list| program.name(list));
+        let help = match nearest(name, names()) {
+            Some(near) => format!("Did you mean \"{near}\"?"),
+            None if names().len() == 0 => {
+                "This game has none. Declare an army_list, or use a supplement that has some.".into()
+            }
+            None => format!("Choose {}.", listed(names().map(quote), "or")),
+        };
+        Box::new(
+            Diagnostic::error("no-such-list", format!("There is no army list called \"{name}\".")).help(help),
+        )
+    })
+}
+
+struct Draft<'a> {
+    scene: &'a Scene,
+    list: Thing,
+    size: Size,
+    limits: Vec<Thing>,
+    /// The troops to choose from, and what the search needs to know of each.
+    things: Vec<Thing>,
+    troops: Vec<Troop>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(scene: &'a Scene, list: Thing, size: Size) -> Draft<'a> {
+        let (program, limits) = (scene.program(), scene.things(list, "limits"));
+        let counts = |troop: Thing, limit: Thing| {
+            scene
+                .things(limit, "of")
+                .iter()
+                .any(|&of| program.descends(troop, of) || scene.things(troop, "tags").contains(&of))
+        };
+        let is_named = |troop: Thing| limits.iter().any(|&limit| scene.things(limit, "of") == [troop]);
+        let origin = |thing: Thing| program.declared(thing).versions.first().map(|version| &version.origin);
+        // Of troops that the limits cannot tell apart, one that the list names comes first, and then one of its own period.
+        let mut things: Vec<Thing> = program.things(KindId::TROOP).collect();
+        things.sort_by_key(|&troop| (!is_named(troop), origin(troop) != origin(list)));
+        let mut troops: Vec<Troop> = Vec::new();
+        for &thing in &things {
+            let limits: Vec<usize> = (0..limits.len()).filter(|&at| counts(thing, limits[at])).collect();
+            let is_first = troops.iter().all(|other| other.limits != limits);
+            troops.push(Troop { limits, price: 0, wish: f64::from(is_first) });
+        }
+        let names_troops = things.iter().any(|&troop| is_named(troop));
+        for (troop, &thing) in troops.iter_mut().zip(&things) {
+            let is_outsider = troop.limits.is_empty() && !limits.is_empty()
+                || names_troops && origin(thing) != origin(list) && !is_named(thing);
+            troop.wish *= if is_outsider { 0.001 } else { 1.0 };
+        }
+        let mut draft = Draft { scene, list, size, limits, things, troops };
+        draft.balance();
+        draft
+    }
+
+    /// Scales the wishes in turn to the middle of each limit, until they settle.
+    fn balance(&mut self) {
+        const TYPICAL: i64 = 1_000;
+        let units = if let Size::Units(units) = self.size { i64::from(units).max(1) } else { 12 };
+        let middles: Vec<f64> = (self.limits.iter())
+            .map(|&limit| {
+                let (by_share, by_count) = (self.share(limit, TYPICAL), self.count(limit, units));
+                let end =
+                    |share: &i64, count: &i64| [*share as f64 / TYPICAL as f64, *count as f64 / units as f64];
+                let ([a, b], [c, d]) =
+                    (end(by_share.start(), by_count.start()), end(by_share.end(), by_count.end()));
+                (a.max(b) + c.min(d)) / 2.0
+            })
+            .collect();
+        for _ in 0..50 {
+            for (limit, middle) in middles.iter().enumerate() {
+                let all: f64 = self.troops.iter().map(|troop| troop.wish).sum();
+                let under = self.troops.iter_mut().filter(|troop| troop.limits.contains(&limit));
+                let under: Vec<&mut Troop> = under.collect();
+                let now = under.iter().map(|troop| troop.wish).sum::<f64>() / all;
+                under.into_iter().filter(|_| now > 0.0).for_each(|troop| troop.wish *= middle / now);
+            }
+        }
+    }
+
+    /// The ends of one of a limit's ranges, as exact fractions.
+    fn ends(&self, limit: Thing, key: &str) -> Option<[(i128, i128); 2]> {
+        let Value::Range(ends) = self.scene.get(limit, key) else { return None };
+        Some([ends[0].ratio().ok()?, ends[1].ratio().ok()?])
+    }
+
+    fn scaled(ends: Option<[(i128, i128); 2]>, by: i64, units: i64) -> RangeInclusive<i64> {
+        let Some([(a, b), (c, d)]) = ends else { return 0..=units };
+        let whole = |number: i128| number.clamp(-1, i128::from(units) + 1) as i64;
+        whole(-(-a * i128::from(by)).div_euclid(b)).max(0)
+            ..=whole((c * i128::from(by)).div_euclid(d)).min(units)
+    }
+
+    fn share(&self, limit: Thing, units: i64) -> RangeInclusive<i64> {
+        Draft::scaled(self.ends(limit, "share"), units, units)
+    }
+
+    fn count(&self, limit: Thing, units: i64) -> RangeInclusive<i64> {
+        Draft::scaled(self.ends(limit, "units"), 1, units)
+    }
+
+    fn with_units(&self, units: i64, budget: i64) -> Result<Vec<i64>, Failure> {
+        let both = |&limit: &Thing| {
+            let (share, count) = (self.share(limit, units), self.count(limit, units));
+            *share.start().max(count.start())..=*share.end().min(count.end())
+        };
+        search(&self.troops, &self.limits.iter().map(both).collect::<Vec<_>>(), units, budget)
+    }
+
+    /// For points, the number of units is first guessed from the price of the mix that is wished for.
+    fn counts(&self, size: Size) -> Result<Vec<i64>, Failure> {
+        let points = match size {
+            Size::Units(units) => return self.with_units(units.into(), i64::MAX),
+            Size::Points(points) => i64::from(points),
+        };
+        let total = |of: fn(&Troop) -> f64| self.troops.iter().map(of).sum::<f64>();
+        let average = total(|troop| troop.wish * troop.price as f64) / total(|troop| troop.wish);
+        let cheapest = self.troops.iter().map(|troop| troop.price.max(1)).min().unwrap_or(1);
+        let most = (points / cheapest).min(limits::UNITS as i64);
+        let guess = ((points as f64 / average.max(1.0)).round() as i64).clamp(0, most);
+        let mut gave_up = 0;
+        for units in (1..=guess).rev().chain(guess + 1..=most) {
+            match self.with_units(units, points) {
+                Ok(counts) => return Ok(counts),
+                Err(Failure::GaveUp) if gave_up == 20 => break,
+                Err(failure) => gave_up += u32::from(failure == Failure::GaveUp),
+            }
+        }
+        Err(if gave_up > 0 { Failure::GaveUp } else { Failure::Impossible })
+    }
+
+    /// Asks the game's `unit_points` what each troop costs, in a game where the recruit has one of each.
+    fn price(&mut self, mut game: Game) -> Result<(), Fault> {
+        let program = game.program().clone();
+        let recruit = program.find(KindId::SEAT, &self.trial_name()).map(|seat| seat.index);
+        for unit in program.things(KindId::UNIT).filter(|&unit| program.seat_of(unit) == recruit) {
+            let price = match program.find_rule("unit_points") {
+                Some(rule) => Driver::new(1, 1, Vec::new()).call(&mut game, rule.function, &[unit.into()])?,
+                None => game.get(unit, "points").clone(),
+            };
+            let troop = game.get(unit, "troop").thing().ok();
+            if let Some(at) = self.things.iter().position(|&it| Some(it) == troop) {
+                self.troops[at].price =
+                    price.ratio().map_or(0, |(top, bottom)| -(-top).div_euclid(bottom) as i64);
+            }
+        }
+        Ok(())
+    }
+
+    /// A name that no seat has.
+    fn trial_name(&self) -> String {
+        let names = (1..).map(|number| format!("Recruits {number}"));
+        names
+            .into_iter()
+            .find(|name| self.scene.program().find(KindId::SEAT, name).is_none())
+            .unwrap_or_default()
+    }
+
+    /// The army as it joins the game for a trial, on the first side.
+    fn on_trial(&self, counts: &[i64]) -> String {
+        let (program, name) = (self.scene.program(), self.trial_name());
+        let seats = program.things(KindId::SEAT);
+        let side =
+            seats.clone().next().map(|seat| format!("  side: {}\n", quote(&self.scene.text(seat, "side"))));
+        let army = self.source(&name, &side.unwrap_or_default(), counts);
+        if program.declared(Thing::SCENARIO).versions.is_empty() {
+            return army;
+        }
+        let armies = joined(seats.map(|seat| program.name(seat)).chain([&*name]).map(quote), ", ");
+        format!("{army}amend scenario {} {{ armies: {armies} }}\n", quote(program.title()))
+    }
+
+    fn is_about_recruit(&self, game: &Game, fault: &Diagnostic) -> bool {
+        let program = game.program();
+        let file =
+            program.find(KindId::SEAT, &self.trial_name()).map(|seat| program.declared(seat).span.file);
+        fault.labels.iter().any(|label| Some(label.span.file) == file)
+    }
+
+    fn source(&self, name: &str, keys: &str, counts: &[i64]) -> String {
+        let program = self.scene.program();
+        let mut units: Vec<Thing> = self
+            .things
+            .iter()
+            .zip(counts)
+            .flat_map(|(&it, &n)| std::iter::repeat_n(it, n as usize))
+            .collect();
+        units.sort();
+        let lines = |units: &[Thing], indent: &str| -> String {
+            tally(units)
+                .into_iter()
+                .map(|(&troop, n)| format!("{indent}{n} {}\n", quote(program.name(troop))))
+                .collect()
+        };
+        let leaders = self.scene.get(self.list, "sub_commanders").whole().unwrap_or(0).max(0) as usize;
+        let commands = units.len().div_ceil(COMMAND).min(leaders);
+        let command = |at: usize| {
+            let own = &units[units.len() * at / commands..units.len() * (at + 1) / commands];
+            format!("  command \"Command {}\" {{\n{}  }}\n", at + 1, lines(own, "    "))
+        };
+        let body = if commands < 2 { lines(&units, "  ") } else { (0..commands).map(command).collect() };
+        let points = if let Size::Points(points) = self.size {
+            format!("  points: {points}\n")
+        } else {
+            String::new()
+        };
+        format!(
+            "army {} {{\n  list: {}\n{points}{keys}{body}}}\n",
+            quote(name),
+            quote(program.name(self.list))
+        )
+    }
+
+    fn wanted(&self) -> String {
+        match self.size {
+            Size::Units(units) => counted(units, "unit"),
+            Size::Points(points) => counted(points, "point"),
+        }
+    }
+
+    fn place(&self) -> sabretache_source::Span {
+        self.scene.program().declared(self.list).span
+    }
+
+    fn none_exists(&self, failure: Failure) -> Diagnostic {
+        let (wanted, name) = (self.wanted(), self.scene.program().name(self.list));
+        let message = match failure {
+            Failure::Impossible => format!("No army of {wanted} can keep to the limits of \"{name}\"."),
+            Failure::GaveUp => {
+                format!("No army of {wanted} that keeps to \"{name}\" was found before the search gave up.")
+            }
+        };
+        let around = if let Size::Units(units) = self.size { i64::from(units) } else { 0 };
+        let near = (1..=30).flat_map(|step| [around + step, around - step]).filter(|&units| units > 0);
+        let help = match (
+            near.into_iter().find_map(|units| Some((units, self.with_units(units, i64::MAX).ok()?))),
+            self.size,
+        ) {
+            (Some((units, _)), Size::Units(_)) => {
+                format!("The nearest size that can is {}.", counted(units as u64, "unit"))
+            }
+            (Some((_, counts)), Size::Points(_)) => {
+                let price = self
+                    .troops
+                    .iter()
+                    .zip(counts)
+                    .fold(0, |sum: i64, (it, n)| sum.saturating_add(it.price.saturating_mul(n)));
+                format!("There is one of {price} points.")
+            }
+            (None, _) => {
+                "Nor can any of about that size. Check that its least shares come to no more than 100%."
+                    .to_owned()
+            }
+        };
+        Diagnostic::error("no-legal-army", message).at(self.place()).help(help)
+    }
+}

@@ -1,0 +1,89 @@
+//! A game as it is mustered, and as it stands after set-up.
+
+use std::sync::OnceLock;
+
+use sabretache_bots::{Bot, Driver};
+use sabretache_engine::{Event, Fault, Game, Milestone};
+use sabretache_model::{KindId, Program, Thing, Value};
+
+use crate::words::shown;
+
+/// How many more times set-up is run, to find out what it leaves to chance.
+const RETRIES: u64 = 10;
+
+/// What every sheet is made from.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub(crate) mustered: Game,
+    pub(crate) set_up: Game,
+    /// What was said during set-up.
+    pub(crate) events: Vec<Event>,
+    seed: u64,
+    /// The same armies set up with other luck, each with what was said.
+    others: OnceLock<Vec<(Game, Vec<Event>)>>,
+}
+
+impl Scene {
+    /// Sets up a copy of a game that stands at [`Milestone::Mustered`] or [`Milestone::Checked`].
+    /// The seed settles what set-up leaves to chance, and each choice is the one that the rules suggest.
+    pub fn new(mustered: &Game, seed: u64) -> Result<Scene, Fault> {
+        let (set_up, events, is_chancy) = set_up(mustered, seed)?;
+        let others = if is_chancy { OnceLock::new() } else { OnceLock::from(Vec::new()) };
+        Ok(Scene { mustered: mustered.clone(), set_up, events, seed, others })
+    }
+
+    pub fn program(&self) -> &Program {
+        self.mustered.program()
+    }
+
+    /// Other ways in which set-up may fall out. What differs among them is left to chance, and no sheet tells it.
+    pub(crate) fn other_set_ups(&self) -> &[(Game, Vec<Event>)] {
+        self.others.get_or_init(|| {
+            let attempts =
+                (1..=RETRIES).flat_map(|attempt| set_up(&self.mustered, self.seed.wrapping_add(attempt)));
+            attempts.map(|(game, events, _)| (game, events)).collect()
+        })
+    }
+
+    pub(crate) fn show(&self, value: &Value) -> String {
+        shown(self.program(), value)
+    }
+
+    /// A key or track as mustered, or none if the game has no such thing.
+    pub(crate) fn get(&self, of: Thing, key: &str) -> &Value {
+        self.mustered.get(of, key)
+    }
+
+    /// The same in words, which are empty for none.
+    pub(crate) fn text(&self, of: Thing, key: &str) -> String {
+        self.show(self.get(of, key))
+    }
+
+    /// The things that a key names, whether it holds one or a list.
+    pub(crate) fn things(&self, of: Thing, key: &str) -> Vec<Thing> {
+        let value = self.get(of, key);
+        value.items().iter().chain([value]).flat_map(Value::thing).collect()
+    }
+
+    pub(crate) fn seat_name(&self, index: u32) -> &str {
+        self.program().name(Thing { kind: KindId::SEAT, index })
+    }
+
+    /// The characterization cards or stratagems that a seat has drawn or been given.
+    pub(crate) fn held(&self, seat: Thing, kind: KindId) -> Vec<Thing> {
+        let keys: &[&str] =
+            if kind == KindId::STRATAGEM { &["stratagems"] } else { &["drawn", "characterization"] };
+        keys.iter().map(|key| self.things(seat, key)).find(|things| !things.is_empty()).unwrap_or_default()
+    }
+}
+
+/// Also gives what was said, and whether anything was rolled, drawn or chosen.
+fn set_up(mustered: &Game, seed: u64) -> Result<(Game, Vec<Event>, bool), Fault> {
+    let mut game = mustered.clone();
+    game.settings_mut().listening = true;
+    game.events().for_each(drop);
+    let mut driver = Driver::new(seed, seed, vec![Bot::Idle; game.program().sides.len()]);
+    driver.advance_to(&mut game, Milestone::SetUp)?;
+    let events = game.events().collect();
+    Ok((game, events, driver.actions > 0))
+}
