@@ -46,7 +46,6 @@ impl ScenarioArgs {
         Ok(Input::find(&self.path, &self.changes.changes())?)
     }
 
-    #[allow(dead_code)]
     pub fn open(&self) -> Outcome<Scenario> {
         open(&self.path, &self.changes.changes())
     }
@@ -60,7 +59,6 @@ pub fn open(path: &Path, changes: &Changes) -> Outcome<Scenario> {
 }
 
 /// The seed for play. If none was given, one is picked and shown, so that the game can be had again.
-#[allow(dead_code)]
 pub fn seed_or_pick(seed: Option<u64>) -> u64 {
     use rand::TryRngCore;
     seed.unwrap_or_else(|| {

@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sabretache_bots::Driver;
 use sabretache_compiler::{Address, Root};
 use sabretache_engine::Game;
+use sabretache_sheets::{Armies, DeckLists, Report as _, Scene};
 use sabretache_source::{Diagnostic, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -32,9 +33,9 @@ pub struct Bundle {
     no_switches: Vec<String>,
     muster: Muster,
     /// The rolled armies, for other programs to read. Opening a bundle works them out again.
-    pub armies: Value,
+    armies: Value,
     /// The deck lists, likewise.
-    pub decks: Value,
+    decks: Value,
     sources: BTreeMap<Key, String>,
     images: BTreeMap<Key, Base64>,
 }
@@ -48,8 +49,9 @@ struct Muster {
 impl Scenario {
     /// Rolls the armies, and gathers all that went in.
     pub fn bundle(&self) -> Result<Bundle, Report> {
-        let mut driver = Driver::new(self.muster_seed, 1, Vec::new());
-        let outcomes = self.roll(&mut Game::new(self.program.clone()), &mut driver)?;
+        let mut game = Game::new(self.program.clone());
+        let outcomes = self.roll(&mut game, &mut Driver::new(self.muster_seed, 1, Vec::new()))?;
+        let scene = Scene::new(&game, self.muster_seed).map_err(|fault| self.fault(*fault))?;
         let request = self.input.request.clone();
         let sources = self.project.addresses.iter().filter_map(|(id, address)| {
             Some((Key(address.clone()), self.project.sources.get(*id)?.text.to_string()))
@@ -67,8 +69,8 @@ impl Scenario {
             switches: request.switches,
             no_switches: request.no_switches,
             muster: Muster { seed: self.muster_seed, outcomes },
-            armies: Value::Array(Vec::new()),
-            decks: Value::Array(Vec::new()),
+            armies: Armies(&scene).json()["armies"].take(),
+            decks: DeckLists::of(&scene).json()["armies"].take(),
             sources: sources.collect(),
             images: images.collect(),
         })

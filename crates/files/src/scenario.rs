@@ -1,6 +1,7 @@
 //! A scenario that has been compiled and checked.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use sabretache_analysis::{muster_seed, run_test, trial_games, try_setting_up};
@@ -148,6 +149,14 @@ impl Scenario {
 
     pub fn fault(&self, fault: Diagnostic) -> Report {
         self.faults(vec![fault])
+    }
+
+    /// Every file on disk that goes into it.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let addresses =
+            self.project.addresses.iter().map(|(_, address)| address).chain(self.picture_files.keys());
+        let files = addresses.filter_map(|address| self.input.files.path(address));
+        files.chain(self.input.settings_file.clone()).chain(self.settings.print.font_paths()).collect()
     }
 
     /// The defaults for printing that `sabre.toml` gives, with its fonts read.

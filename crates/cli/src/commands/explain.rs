@@ -12,6 +12,8 @@ use crate::sheets::scene;
 /// Where each diagnostic is explained.
 const CODES: &[&str] = &[
     sabretache_syntax::CODES,
+    sabretache_compiler::CODES,
+    crate::CODES,
     sabretache_files::CODES,
     sabretache_import::CODES,
     sabretache_print::CODES,

@@ -19,6 +19,7 @@ macro_rules! commands {
     };
 }
 
+mod build;
 mod check;
 mod completions;
 mod decks;
@@ -37,6 +38,7 @@ mod test;
 commands! {
     New new,
     Check check,
+    Build build,
     Decks decks,
     Muster muster,
     Print print,

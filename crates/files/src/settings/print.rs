@@ -86,6 +86,10 @@ impl Defaults {
         }
     }
 
+    pub fn font_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.fonts.iter().map(|font| font.path.clone())
+    }
+
     pub fn options(&self) -> Result<Options, Vec<Diagnostic>> {
         let (mut options, mut room) = (self.options.clone(), limits::SCENARIO_BYTES);
         for Font { role, name, path, span } in &self.fonts {
