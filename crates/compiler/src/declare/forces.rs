@@ -25,7 +25,12 @@ impl<'a> Linker<'a> {
                 let mut left: Vec<Option<Entity>> = drafts.drain(..).map(Some).collect();
                 for name in names_in(values) {
                     match all.iter().position(|key| *key == name.key) {
-                        Some(at) => drafts.extend(left[at].take()),
+                        Some(at) => {
+                            if let Some(draft) = left[at].take() {
+                                self.refer(name.span, draft.span, sabretache_model::Type::SEAT);
+                                drafts.push(draft);
+                            }
+                        }
                         None => self.unknown(
                             name,
                             "army",

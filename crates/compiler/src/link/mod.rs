@@ -7,7 +7,7 @@ mod targets;
 
 use std::collections::{HashMap, HashSet};
 
-use sabretache_model::{FieldId, KindId, Program, Type};
+use sabretache_model::{FieldId, KindId, Program};
 use sabretache_source::{Diagnostic, Span};
 
 use crate::Project;
@@ -41,7 +41,8 @@ pub struct Reference {
     pub at: Span,
     /// Where the name is declared.
     pub to: Span,
-    pub ty: Type,
+    /// Its type, in words, since the references of several programs may be listed together.
+    pub type_name: String,
 }
 
 /// The names that would have fitted where an unknown one stands.

@@ -256,7 +256,7 @@ impl Linker<'_> {
 
     pub fn refer(&mut self, at: Span, to: Span, ty: Type) {
         if !self.project.sources.is_bundled(at) {
-            self.references.push(Reference { at, to, ty });
+            self.references.push(Reference { at, to, type_name: self.program.type_name(&ty) });
         }
     }
 }
