@@ -27,6 +27,7 @@ mod diff;
 mod explain;
 mod fmt;
 mod import;
+mod lsp;
 mod muster;
 mod new;
 mod play;
@@ -49,5 +50,6 @@ commands! {
     Explain explain,
     Import import,
     Fmt fmt,
+    Lsp lsp,
     Completions completions,
 }

@@ -1,0 +1,13 @@
+use crate::failure::{Failure, Outcome};
+
+/// Serve an editor with errors, completion and more, by the Language Server Protocol
+#[derive(clap::Args)]
+pub struct Args {
+    /// Speak on standard input and output, as it does anyway. Some editors always say so
+    #[arg(long)]
+    stdio: bool,
+}
+
+pub fn run(_: Args) -> Outcome {
+    if sabretache_ide::lsp::serve()? { Ok(()) } else { Err(Failure::Reported) }
+}

@@ -1,0 +1,67 @@
+use sabretache_ide::{Analysis, Edit, rename};
+
+use crate::marked;
+
+fn renamed(text: &str, name: &str) -> Result<String, String> {
+    let (input, offset) = marked(text);
+    let analysis = Analysis::new(&input.files, &input.request);
+    assert_eq!(analysis.diagnostics(), [], "{text}");
+    let file = analysis.id(&input.request.file).unwrap();
+    let edits = rename(&input.files, &input.request, &analysis, file, offset, name)?;
+    Ok(Edit::apply(&analysis.file(file).unwrap().text, &edits))
+}
+
+#[test]
+fn a_rename_keeps_each_spelling_and_leaves_texts_and_namesakes_alone() {
+    let text = "card \"Wet ‸Day\" { text: \"Wet Day\" }\ntroop \"Wet Day\"\ndeck \"D\" { 1 \"wet day\" }\nrule r(c: card) = c is wet_day\n";
+    let after = |quoted: &str, bare: &str| {
+        Ok(format!(
+            "card {quoted} {{ text: \"Wet Day\" }}\ntroop \"Wet Day\"\ndeck \"D\" {{ 1 {quoted} }}\nrule r(c: card) = c is {bare}\n"
+        ))
+    };
+    assert_eq!(renamed(text, "Dry Spell"), after("\"Dry Spell\"", "dry_spell"));
+    assert_eq!(renamed(text, "2nd \"Wind\" Up"), after(r#""2nd \"Wind\" Up""#, r#""2nd \"Wind\" Up""#));
+}
+
+#[test]
+fn a_rename_reaches_holes_named_arguments_and_lists_of_armies() {
+    let rules = "rule a(pips: whole) { say \"{‸pips}\" }\nrule b { a(pips: 1) }";
+    assert_eq!(renamed(rules, "n").unwrap(), "rule a(n: whole) { say \"{n}\" }\nrule b { a(n: 1) }");
+    let armies = "army \"‸A\"\narmy \"B\"\nscenario \"S\" { armies: \"B\", \"A\" }";
+    assert_eq!(
+        renamed(armies, "C").unwrap(),
+        "army \"C\"\narmy \"B\"\nscenario \"S\" { armies: \"B\", \"C\" }"
+    );
+}
+
+#[test]
+fn a_rename_that_would_change_the_meaning_is_refused() {
+    let refusals = [
+        ("on ‸turn_start { }", "dawn", "comes with Sabretache"),
+        ("card \"‸A\"\ncard \"B\"", "b", "There is already a card"),
+        ("track ‸luck: whole = 0\nrule r(n: whole) = n + luck", "n", "taken for the other"),
+        ("track ‸luck: whole = 0\nrule r = luck + 1", "if", "would cause a fault"),
+        ("card \"‸A\"", " ", "at least one letter"),
+        ("rule r = ‸1", "x", "no name here"),
+    ];
+    for (text, name, why) in refusals {
+        let refusal = renamed(text, name).unwrap_err();
+        assert!(refusal.contains(why), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn hover_gives_a_declaration_or_a_variables_type() {
+    let hover = |text| {
+        let (input, offset) = marked(text);
+        let analysis = Analysis::new(&input.files, &input.request);
+        let hover = analysis.hover(analysis.id(&input.request.file).unwrap(), offset).unwrap();
+        [hover.source, hover.text, hover.place]
+    };
+    assert_eq!(
+        hover("deck \"D\" { 1 \"‸A\" }\ncard \"A\" { text: \"Wet.\" }"),
+        ["card \"A\" { text: \"Wet.\" }", "Wet.", "scenario.sabre:2"]
+    );
+    let unplayed = "variant \"V\" {\n  words mood = glad or sad\n  rule r(m: mood) = [‸m]\n}";
+    assert_eq!(hover(unplayed), ["m: mood", "", "scenario.sabre:3"]);
+}
