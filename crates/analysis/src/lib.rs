@@ -1,7 +1,15 @@
 //! Questions that are answered by running a program.
 
+pub mod odds;
+pub mod simulate;
+
+mod statistics;
+mod tables;
 mod testing;
 mod trial;
 
 pub use testing::run_test;
 pub use trial::{muster_seed, trial_games, try_setting_up};
+
+/// Markdown that explains each diagnostic of this crate, under a `## code` heading.
+pub const CODES: &str = include_str!("../codes.md");

@@ -19,6 +19,7 @@ mod find;
 mod input;
 mod muster;
 mod pictures;
+mod questions;
 mod render;
 mod report;
 mod scenario;

@@ -14,6 +14,7 @@ const CODES: &[&str] = &[
     sabretache_syntax::CODES,
     sabretache_compiler::CODES,
     crate::CODES,
+    sabretache_analysis::CODES,
     sabretache_files::CODES,
     sabretache_import::CODES,
     sabretache_print::CODES,

@@ -30,9 +30,11 @@ mod import;
 mod lsp;
 mod muster;
 mod new;
+mod odds;
 mod play;
 mod print;
 mod run;
+mod simulate;
 mod test;
 
 // In the order in which the help lists them.
@@ -46,6 +48,8 @@ commands! {
     Run run,
     Play play,
     Test test,
+    Odds odds,
+    Simulate simulate,
     Diff diff,
     Explain explain,
     Import import,

@@ -88,6 +88,18 @@ fn flow(op: &Op) -> Flow {
     Flow { written, falls, jumps }
 }
 
+/// The ops that can be run, with their places. One pass will do, since a loop is entered at its top.
+pub(super) fn reachable(function: &Function) -> impl Iterator<Item = (u32, &Op)> {
+    let mut is_reached = vec![false; function.ops.len() + 1];
+    is_reached[0] = true;
+    (0..).zip(&function.ops).filter(move |&(pc, op)| {
+        let Flow { falls, jumps, .. } = flow(op);
+        let is_run = is_reached[pc as usize];
+        jumps.into_iter().chain(falls.then_some(pc + 1)).for_each(|next| is_reached[next as usize] |= is_run);
+        is_run
+    })
+}
+
 /// All that an op reads.
 pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Item = Operand> + use<'a> {
     let register = Operand::register;

@@ -5,7 +5,7 @@
 
 use sabretache_model::{Builtin, Effects, FieldId, Function, FunctionId, Op, Operand, Program, Storage};
 
-use super::liveness::Liveness;
+use super::liveness::{Liveness, reachable};
 
 /// A part of the state.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +71,7 @@ impl Relevance {
                 continue;
             }
             let function = program.function(id);
-            for op in &function.ops {
+            for (_, op) in reachable(function) {
                 found
                     .access(program, function, op)
                     .1
@@ -98,10 +98,10 @@ impl Relevance {
                 }
                 Finding::Matters(id) if is_news(&mut found.matters[id.0 as usize]) => {
                     let (function, live) = (program.function(id), liveness.of(program, id));
-                    for (next, op) in (1..).zip(&function.ops) {
+                    for (pc, op) in reachable(function) {
                         findings.extend(found.access(program, function, op).0.map(Finding::Needed));
                         if let Op::Call { to, .. } | Op::Dispatch { to, .. } = *op
-                            && live.before(next, to)
+                            && live.before(pc + 1, to)
                         {
                             findings.extend(callees(program, op).iter().copied().map(Finding::Matters));
                         }

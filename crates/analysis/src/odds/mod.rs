@@ -1,0 +1,89 @@
+//! The odds of a question, worked out by running the author's own rules.
+//!
+//! An [experiment](experiment) is a game that is about to run something. Every position that it can
+//! reach becomes a node of a [graph](graph), and whole-number [weights](weights) are pushed through
+//! that. Where this cannot be done, the experiment is [sampled](sample) and the answer says so.
+
+mod answer;
+mod cards;
+mod cycles;
+mod experiment;
+mod graph;
+mod questions;
+mod report;
+mod sample;
+mod text;
+mod weights;
+
+use dashu_ratio::RBig;
+use sabretache_engine::Fault;
+use sabretache_model::Value;
+
+pub use self::answer::{Figure, Odds, Outcome};
+use self::experiment::Experiment;
+pub use self::questions::Question;
+pub use self::text::{as_csv, as_json, as_markdown, as_text};
+
+/// Each thing that can happen, with its chance. The same value may be listed more than once.
+#[derive(Clone, Debug, Default)]
+struct Distribution {
+    chances: Vec<(Value, RBig)>,
+    /// How many trials it rests on and why, unless it is exact.
+    sampled: Option<(u64, Inexact)>,
+}
+
+/// Why an answer cannot be exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Inexact {
+    TooLarge,
+    Unbounded,
+}
+
+enum Failure {
+    Inexact(Inexact),
+    Fault(Fault),
+}
+
+impl From<Inexact> for Failure {
+    fn from(why: Inexact) -> Failure {
+        Failure::Inexact(why)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        Failure::Fault(fault)
+    }
+}
+
+impl Distribution {
+    fn map(&self, change: impl Fn(&Value) -> Value) -> Distribution {
+        let chances = self.chances.iter().map(|(value, chance)| (change(value), chance.clone()));
+        Distribution { chances: chances.collect(), sampled: self.sampled }
+    }
+}
+
+impl Experiment {
+    /// Exact if it can be, and otherwise sampled.
+    fn measure(mut self) -> Result<Distribution, Fault> {
+        // One trial is enough to refuse most questions that never end, before the budget is spent on them.
+        self.sample(1, Inexact::TooLarge)?;
+        match self.solve() {
+            Ok(exact) => Ok(exact),
+            Err(Failure::Inexact(why)) => self.sample(sample::TRIALS, why),
+            Err(Failure::Fault(fault)) => Err(fault),
+        }
+    }
+
+    fn solve(&mut self) -> Result<Distribution, Failure> {
+        let mut graph = self.explore()?;
+        if let Some(trap) = graph.trap() {
+            self.recall(trap);
+            return Err(self.never_ends().into());
+        }
+        let order = graph.untangle()?;
+        let ends = graph.push(&order)?;
+        let chances = ends.into_iter().map(|(value, total, chance)| (self.reading.of(value, total), chance));
+        Ok(Distribution { chances: chances.collect(), sampled: None })
+    }
+}

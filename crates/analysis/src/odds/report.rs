@@ -1,0 +1,75 @@
+//! What is said when no question is asked.
+
+use dashu_ratio::RBig;
+use sabretache_engine::Fault;
+use sabretache_model::{KindId, Value};
+
+use super::experiment::{Experiment, Reading};
+use super::questions::{Asking, idle};
+use super::{Distribution, Inexact, Odds};
+
+/// How many turns are played to see how long one lasts. Every card of every deck bears on that.
+const TURNS: u64 = 2_000;
+
+impl Asking {
+    pub(super) fn report(&self) -> Result<Vec<Odds>, Fault> {
+        let program = self.program();
+        let Some(lead) = self.rule("odds_lead").ok().filter(|_| program.sides.len() > 1) else {
+            return self.first_cards();
+        };
+        let mut ready = self.ready()?;
+        let leads = Experiment::calling(ready.clone(), lead, &[], Reading::Total).measure()?;
+        let size = |lead: &Value| lead.whole().ok().map(i64::saturating_abs).into();
+        let title = "How lopsided the first phase is: one side's lead in pips";
+        let mut report = vec![Odds::new(program, title, leads.map(size))];
+
+        let mut turn = Experiment::calling(ready.clone(), self.rule("odds_turn")?, &[], Reading::Value);
+        let title = "How long the first turn lasts if armies only turn cards";
+        report.extend(self.by_part(title, &turn.sample(TURNS, Inexact::TooLarge)?));
+
+        for seat in program.things(KindId::SEAT) {
+            let Some(deck) = self.own_deck(seat)? else { continue };
+            let hopes = idle(program).call(&mut ready, self.rule("odds_hopes")?, &[seat.into()])?;
+            for hope in hopes.items() {
+                if let Value::Record(hope) = hope
+                    && let [what, cards] = &hope.parts[..]
+                {
+                    let places =
+                        self.first_place(Some(deck), cards.items().iter().flat_map(Value::card).collect())?;
+                    let title = format!(
+                        "Cards that {} turns until it may {}",
+                        program.name(seat),
+                        program.show(what)
+                    );
+                    report.push(Odds::new(program, title, places));
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    /// All that can be said of any game: what each pile is likely to give first.
+    fn first_cards(&self) -> Result<Vec<Odds>, Fault> {
+        let program = self.program();
+        let first_card = |pile: u32| {
+            let cards = self.checked.cards(pile, None);
+            let among = if self.checked.settled_cards(pile) > 0 { 1 } else { cards.len() };
+            let chances = cards[..among]
+                .iter()
+                .map(|&card| (Value::Card(card), RBig::from_parts(1.into(), among.into())));
+            let title = format!("The first card from {}, before set-up", program.pile_name(pile));
+            (among > 0).then(|| {
+                Odds::new(program, title, Distribution { chances: chances.collect(), sampled: None })
+            })
+        };
+        let report: Vec<Odds> = (0..program.piles.len() as u32).filter_map(first_card).collect();
+        if report.is_empty() {
+            let fault = sabretache_source::Diagnostic::error(
+                "question-does-not-apply",
+                "This has no armies and no piles of cards to report on.",
+            );
+            return Err(Box::new(fault.help("Ask a question, such as --of 'roll(2d6)'.")));
+        }
+        Ok(report)
+    }
+}

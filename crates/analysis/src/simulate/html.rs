@@ -1,0 +1,149 @@
+//! A summary as one page that needs no other file and runs no script.
+
+use super::Summary;
+use super::report::Share;
+use crate::tables::{one_line, percent};
+
+pub fn as_html(summary: &Summary) -> String {
+    let title = escaped(&summary.scenario);
+    let mut body = format!("<h1>{title}</h1>\n{}", paragraph("aside", &summary.preamble()));
+    let mut section = |title: &str, content: String| {
+        if !content.is_empty() {
+            body += &format!("<h2>{}</h2>\n{content}", escaped(title));
+        }
+    };
+    section("Faults", summary.fault_lines().iter().map(|line| paragraph("fault", line)).collect());
+    if summary.games > 0 {
+        let wins = summary.shares().into_iter().map(|share| (share.cells(), share_chart(&share, "")));
+        let key = paragraph("aside", "The line on each bar is its 95% interval. A full bar is every game.");
+        section("Wins", table(&["", "games", "share", "95% interval"], wins) + &key);
+        if let Some((comparison, [off, on])) = summary.against.as_ref().zip(summary.off_and_on()) {
+            let pairs = off.shares().into_iter().zip(on.shares());
+            let charts = pairs.map(|(off, on)| share_chart(&off, "off") + &share_chart(&on, ""));
+            let key = paragraph(
+                "aside",
+                "The upper bar of each pair has the switch off. Changes in wins are in games out of 100.",
+            );
+            let content = paragraph("verdict", &comparison.sentence)
+                + &headed(summary.comparison_table(), charts)
+                + &key;
+            section(&format!("“{}”, on the same dice", comparison.switch), content);
+        }
+        section("Length in turns", length_chart(summary));
+        let figures = summary.game_table().into_iter().map(|row| (row, String::new()));
+        section("At the end of a game", table(&["", "mean, with its 95% margin"], figures));
+        section("For each seat", headed(summary.seat_table(), std::iter::empty()));
+        let unused = summary
+            .unused()
+            .into_iter()
+            .map(|(kind, names)| paragraph("unused", &format!("{kind}: {names}.")));
+        section("Never came into play", unused.collect());
+        for (kind, uses) in summary.used() {
+            let most = uses.first().map_or(1, |counted| counted.times) as f64;
+            let rows = uses
+                .iter()
+                .map(|counted| (summary.use_cells(counted), strip(&bar(counted.times as f64 / most, ""))));
+            section(&kind, table(&["", "times a game", "games"], rows));
+        }
+    }
+    format!(
+        "<!doctype html>\n<html lang=\"en-GB\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}: balance</title>\n<style>\n{}</style>\n<body>\n{body}</body>\n</html>\n",
+        include_str!("page.css")
+    )
+}
+
+/// Everything but plain ASCII is written by number, so that the page survives a shell that re-encodes what it redirects.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| {
+        if c.is_ascii() && !"<>&\"'".contains(c) { c.to_string() } else { format!("&#{};", u32::from(c)) }
+    };
+    one_line(text).chars().map(escape).collect()
+}
+
+fn paragraph(class: &str, text: &str) -> String {
+    format!("<p class=\"{class}\">{}</p>\n", escaped(text))
+}
+
+/// A table whose first row is its heading.
+fn headed(rows: Vec<Vec<String>>, charts: impl Iterator<Item = String>) -> String {
+    let mut rows = rows.into_iter();
+    let charts = charts.chain(std::iter::repeat(String::new()));
+    rows.next().map(|heading| table(&heading, rows.zip(charts))).unwrap_or_default()
+}
+
+/// Each row is its cells, and a chart to follow them or an empty text.
+fn table(heading: &[impl AsRef<str>], rows: impl Iterator<Item = (Vec<String>, String)>) -> String {
+    let heading: String =
+        heading.iter().map(|cell| format!("<th scope=\"col\">{}</th>", escaped(cell.as_ref()))).collect();
+    let row = |(cells, chart): (Vec<String>, String)| {
+        let cell = |(at, cell): (usize, &String)| match at {
+            0 => format!("<th scope=\"row\">{}</th>", escaped(cell)),
+            _ => format!("<td>{}</td>", escaped(cell)),
+        };
+        let chart = if chart.is_empty() { chart } else { format!("<td class=\"chart\">{chart}</td>") };
+        format!("<tr>{}{chart}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
+    };
+    format!("<table>\n<thead><tr>{heading}</tr></thead>\n{}</table>\n", rows.map(row).collect::<String>())
+}
+
+fn strip(marks: &str) -> String {
+    format!("<svg height=\"16\" aria-hidden=\"true\">{marks}</svg>")
+}
+
+fn bar(share: f64, class: &str) -> String {
+    format!("<rect class=\"{class}\" y=\"1\" width=\"{:.2}%\" height=\"14\"/>", share * 100.0)
+}
+
+fn line(class: &str, [x1, x2]: [f64; 2], [y1, y2]: [u32; 2]) -> String {
+    format!(
+        "<line class=\"{class}\" x1=\"{:.2}%\" x2=\"{:.2}%\" y1=\"{y1}\" y2=\"{y2}\"/>",
+        x1 * 100.0,
+        x2 * 100.0
+    )
+}
+
+fn share_chart(share: &Share, class: &str) -> String {
+    let [low, high] = share.interval;
+    let marks = [
+        line("axis", [0.5; 2], [0, 16]),
+        line("axis", [1.0; 2], [0, 16]),
+        bar(share.share, class),
+        line("", [low, high], [8, 8]),
+        line("", [low; 2], [4, 12]),
+        line("", [high; 2], [4, 12]),
+    ];
+    strip(&marks.concat())
+}
+
+fn length_chart(summary: &Summary) -> String {
+    const MOST_COLUMNS: u32 = 16;
+    let longest = summary.lengths.keys().last().map_or(1, |&turns| turns.clamp(1, 10_000));
+    let band = longest.div_ceil(MOST_COLUMNS);
+    let games_in = |column: u32| {
+        summary.lengths.range(column * band + 1..=(column + 1) * band).map(|(_, games)| *games as f64).sum()
+    };
+    let columns: Vec<f64> = (0..longest.div_ceil(band)).map(games_in).collect();
+    let (tallest, width) = (columns.iter().copied().fold(1.0, f64::max), 100.0 / columns.len() as f64);
+    let column = |(at, &games): (u32, &f64)| {
+        let (middle, height) = ((f64::from(at) + 0.5) * width, 120.0 * games / tallest);
+        let turns =
+            if band == 1 { (at + 1).to_string() } else { format!("{}-{}", at * band + 1, (at + 1) * band) };
+        let share =
+            if games > 0.0 { escaped(&percent(games / summary.games as f64, 0)) } else { String::new() };
+        format!(
+            "<rect x=\"{:.2}%\" y=\"{:.1}\" width=\"{:.2}%\" height=\"{height:.1}\"/>\
+             <text x=\"{middle:.2}%\" y=\"{:.1}\">{share}</text><text x=\"{middle:.2}%\" y=\"156\">{turns}</text>\n",
+            middle - 0.4 * width,
+            140.0 - height,
+            0.8 * width,
+            135.0 - height,
+        )
+    };
+    format!(
+        "<svg height=\"162\" role=\"img\" aria-label=\"The share of games that lasted each number of turns\">\n{}{}</svg>\n",
+        (0..).zip(&columns).map(column).collect::<String>(),
+        line("axis", [0.0, 1.0], [140, 140])
+    )
+}

@@ -1,0 +1,131 @@
+//! Many games between bots, summed up.
+//!
+//! Every game depends on its seed alone and every sum is of whole numbers, so the result is the same
+//! however the games are shared among threads or machines.
+
+mod html;
+mod report;
+mod stage;
+mod summary;
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use sabretache_bots::Bot;
+use sabretache_model::Program;
+use sabretache_source::Diagnostic;
+
+pub use self::html::as_html;
+pub use self::report::{as_csv, as_text};
+use self::stage::Stage;
+pub use self::summary::{Change, Comparison, Faulted, Measure, Moments, Run, Summary, Use};
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub games: u64,
+    /// The first game's. Each game's is one more than the last.
+    pub seed: u64,
+    /// Rolls the armies of every game. Without it, each game's own seed does.
+    pub muster: Option<u64>,
+    pub turns: Option<u32>,
+    /// For each seat. Those past the end play as `general`.
+    pub bots: Vec<Bot>,
+    /// How many threads, or 0 for one on each core.
+    pub jobs: usize,
+    /// What to call each of the program's queries, which are worked out at the end of every game.
+    pub reports: Vec<String>,
+}
+
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan { games: 1_000, seed: 1, muster: None, turns: None, bots: vec![], jobs: 0, reports: vec![] }
+    }
+}
+
+/// The same scenario with one switch the other way.
+#[derive(Clone, Copy)]
+pub struct Against<'a> {
+    pub switch: &'a str,
+    pub program: &'a Program,
+    /// Whether this is the one that has it on.
+    pub has_it: bool,
+}
+
+/// Shared with whoever is watching from another thread.
+#[derive(Debug, Default)]
+pub struct Progress {
+    pub played: AtomicU64,
+    /// Once this is set, the games in hand are finished and no more are begun.
+    pub stop: AtomicBool,
+}
+
+impl Progress {
+    pub const fn new() -> Progress {
+        Progress { played: AtomicU64::new(0), stop: AtomicBool::new(false) }
+    }
+}
+
+/// A game that faults is counted as such, and the rest go on.
+pub fn simulate(
+    program: &Program,
+    against: Option<Against>,
+    plan: &Plan,
+    progress: &Progress,
+) -> Result<Summary, Vec<Diagnostic>> {
+    let next = AtomicU64::new(0);
+    let work = || {
+        // Each thread has a copy of its own, so that none waits on another to count a reference.
+        let mut stage = Stage::new(program, plan)?;
+        let mut other = against.map(|against| Stage::new(against.program, plan)).transpose()?;
+        let mut changes = vec![Change::default(); stage.summary.wins.len()];
+        let mut pairs = Moments::default();
+        while !progress.stop.load(Relaxed)
+            && let Some(game) = Some(next.fetch_add(1, Relaxed)).filter(|&game| game < plan.games)
+        {
+            let seed = plan.seed.wrapping_add(game);
+            let results = (stage.play(seed), other.as_mut().and_then(|other| other.play(seed)));
+            if let (Some(own), Some(others)) = results {
+                let (off, on) =
+                    if against.is_some_and(|against| against.has_it) { (own, others) } else { (others, own) };
+                pairs.count(i128::from(on.turns) - i128::from(off.turns), 1);
+                for (side, change) in stage.summary.wins.keys().zip(&mut changes) {
+                    let [won_off, won_on] = [&off, &on].map(|result| result.winner.as_ref() == Some(side));
+                    change.gained += u64::from(won_on && !won_off);
+                    change.lost += u64::from(won_off && !won_on);
+                }
+            }
+            progress.played.fetch_add(1, Relaxed);
+        }
+        let comparison = against.zip(other).map(|(against, other)| Comparison {
+            switch: against.switch.to_owned(),
+            has_it: against.has_it,
+            sentence: String::new(),
+            significant: false,
+            changes: stage.summary.wins.keys().cloned().zip(changes).collect(),
+            turns: pairs,
+            other: other.summary,
+        });
+        Ok(Summary { against: comparison.map(Box::new), ..stage.summary })
+    };
+
+    let jobs =
+        if plan.jobs == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { plan.jobs };
+    let threads = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs.min(plan.games.max(1) as usize))
+        .stack_size(STACK)
+        .build();
+    let mut parts: Vec<Result<Summary, Vec<Diagnostic>>> = match threads {
+        Ok(threads) => threads.broadcast(|_| work()),
+        Err(_) => Vec::new(),
+    };
+    let mut summary = parts.pop().unwrap_or_else(work)?;
+    for part in parts {
+        summary.absorb(part?);
+    }
+    summary.runs = vec![Run { seed: plan.seed, games: next.into_inner().min(plan.games) }];
+    summary.interrupted = summary.runs[0].games < plan.games;
+    summary.conclude();
+    Ok(summary)
+}
+
+/// Enough to copy or drop the most deeply nested value.
+const STACK: usize = 32 << 20;

@@ -1,0 +1,295 @@
+//! A summary as tables, for the terminal and for spreadsheets. The page is made of the same tables.
+
+use indexmap::IndexMap;
+use sabretache_source::{listed, thousands};
+
+use super::{Faulted, Measure, Moments, Summary, Use};
+use crate::tables::{aligned, bar, csv, heading, one_line, percent, rounded};
+
+/// A side's wins, or the draws.
+pub(super) struct Share<'a> {
+    pub name: &'a str,
+    pub games: u64,
+    pub share: f64,
+    pub interval: [f64; 2],
+}
+
+impl Share<'_> {
+    pub fn cells(&self) -> Vec<String> {
+        let [low, high] = self.interval.map(|end| percent(end, 1));
+        vec![self.name.to_owned(), thousands(self.games), percent(self.share, 1), format!("{low} to {high}")]
+    }
+}
+
+impl Summary {
+    pub(super) fn share(&self, games: u64) -> f64 {
+        games as f64 / self.games.max(1) as f64
+    }
+
+    pub(super) fn shares(&self) -> Vec<Share<'_>> {
+        let wins = self
+            .wins
+            .iter()
+            .zip(self.win_intervals.values())
+            .map(|((side, wins), interval)| (&**side, *wins, *interval));
+        let all = wins.chain([("Draws", self.draws, self.draw_interval)]);
+        all.map(|(name, games, interval)| Share { name, games, share: self.share(games), interval }).collect()
+    }
+
+    /// What was played, in a sentence or two.
+    pub(super) fn preamble(&self) -> String {
+        let runs = self.runs.iter().filter(|run| run.games > 0).map(|run| match run.games {
+            1 => run.seed.to_string(),
+            games => format!("{} to {}", run.seed, run.seed.wrapping_add(games - 1)),
+        });
+        let bots = match self.only_bot() {
+            Some(bot) => format!("{bot} bots"),
+            None => listed(self.bots.iter().map(|(seat, bot)| format!("{seat} ({bot})")), "and"),
+        };
+        let mut text = format!("{} between {bots}, with seeds {}.", games(self.games), listed(runs, "and"));
+        if !self.switches.is_empty() {
+            text += &format!(" Switched on: {}.", listed(&self.switches, "and"));
+        }
+        if self.interrupted {
+            text += " The run was stopped early.";
+        }
+        if self.faulted > 0 {
+            text += &format!(" {} more stopped at a fault, and are not counted.", thousands(self.faulted));
+        }
+        text
+    }
+
+    fn only_bot(&self) -> Option<&String> {
+        self.bots.values().next().filter(|first| self.bots.values().all(|bot| bot == *first))
+    }
+
+    /// The flags that make `sabre run` play one of these games again, besides any switches.
+    pub fn flags_to_repeat(&self, seed: u64) -> String {
+        let bots = match self.only_bot() {
+            Some(bot) => format!(" --bot {bot}"),
+            None => self.bots.iter().map(|(seat, bot)| format!(" --bot \"{seat}={bot}\"")).collect(),
+        };
+        format!("--seed {seed} --muster {} --turns {}{bots}", self.muster.unwrap_or(seed), self.turn_limit)
+    }
+
+    /// A row for each measure of the seats, under a heading that names them.
+    pub(super) fn seat_table(&self) -> Vec<Vec<String>> {
+        let of_seats: Vec<&Measure> = self.measures.iter().filter(|measure| measure.seat.is_some()).collect();
+        let rows = of_seats.chunks(self.bots.len().max(1));
+        let rows = rows.map(|row| {
+            [row[0].name.clone()].into_iter().chain(row.iter().map(|measure| measure.shown())).collect()
+        });
+        let heading = [String::new()].into_iter().chain(self.bots.keys().cloned()).collect();
+        if of_seats.is_empty() { Vec::new() } else { [heading].into_iter().chain(rows).collect() }
+    }
+
+    /// The measures of the whole game.
+    pub(super) fn game_table(&self) -> Vec<Vec<String>> {
+        let others = self.measures.iter().filter(|measure| measure.seat.is_none());
+        let others = others.map(|measure| vec![measure.name.clone(), measure.shown()]);
+        [vec!["Turns".to_owned(), self.turns.shown()]].into_iter().chain(others).collect()
+    }
+
+    /// What came into play, by kind, the most often first.
+    pub(super) fn used(&self) -> IndexMap<String, Vec<&Use>> {
+        let mut kinds = self.uses_by_kind(|counted| counted.times > 0);
+        kinds.values_mut().for_each(|uses| uses.sort_by_key(|counted| std::cmp::Reverse(counted.times)));
+        kinds
+    }
+
+    pub(super) fn use_cells(&self, counted: &Use) -> Vec<String> {
+        vec![
+            counted.name.clone(),
+            format!("{:.2}", self.share(counted.times)),
+            percent(self.share(counted.games), 1),
+        ]
+    }
+
+    /// For each kind, the names of those that never came into play.
+    pub(super) fn unused(&self) -> Vec<(String, String)> {
+        let name = |counted: &&Use| {
+            format!("{}{}", counted.name, if counted.only_text { " (only text, so not played)" } else { "" })
+        };
+        let kinds = self.uses_by_kind(|counted| counted.expected && counted.times == 0);
+        kinds.into_iter().map(|(kind, uses)| (kind, listed(uses.iter().map(name), "and"))).collect()
+    }
+
+    fn uses_by_kind(&self, wanted: impl Fn(&Use) -> bool) -> IndexMap<String, Vec<&Use>> {
+        let mut kinds = IndexMap::<String, Vec<&Use>>::new();
+        for counted in self.uses.iter().filter(|counted| wanted(counted)) {
+            kinds.entry(heading(&counted.kind) + "s").or_default().push(counted);
+        }
+        kinds
+    }
+
+    /// The runs with the switch off and on, if there is a comparison.
+    pub(super) fn off_and_on(&self) -> Option<[&Summary; 2]> {
+        let comparison = self.against.as_ref()?;
+        Some(if comparison.has_it { [self, &comparison.other] } else { [&comparison.other, self] })
+    }
+
+    pub(super) fn comparison_table(&self) -> Vec<Vec<String>> {
+        let Some((comparison, [off, on])) = self.against.as_ref().zip(self.off_and_on()) else {
+            return Vec::new();
+        };
+        let mut rows = vec![["", "off", "on", "change"].map(String::from).to_vec()];
+        let mut changes = comparison.changes.values();
+        for (off, on) in off.shares().iter().zip(on.shares()) {
+            let change = changes
+                .next()
+                .map(|change| format!("{:+.1} ± {:.1}", change.difference * 100.0, change.margin * 100.0));
+            rows.push(vec![
+                off.name.to_owned(),
+                percent(off.share, 1),
+                percent(on.share, 1),
+                change.unwrap_or_default(),
+            ]);
+        }
+        let [before, after] = [off, on].map(|run| format!("{:.2}", run.turns.mean));
+        rows.push(vec![
+            "Turns".into(),
+            before,
+            after,
+            format!("{:+.2} ± {:.2}", comparison.turns.mean, comparison.turns.margin),
+        ]);
+        for measure in &off.measures {
+            if let Some(other) =
+                on.measures.iter().find(|other| (&other.name, &other.seat) == (&measure.name, &measure.seat))
+            {
+                let name =
+                    measure.seat.iter().fold(measure.name.clone(), |name, seat| format!("{name}, {seat}"));
+                rows.push(vec![name, measure.shown(), other.shown(), String::new()]);
+            }
+        }
+        rows
+    }
+
+    /// Each fault in a sentence, those of a comparison's other games among them.
+    pub(super) fn fault_lines(&self) -> Vec<String> {
+        let line = |fault: &Faulted, setting: &str| {
+            let seeds = listed(fault.seeds.iter().map(u64::to_string), "and");
+            let more = if fault.games > fault.seeds.len() as u64 { ", among others" } else { "" };
+            format!(
+                "{}{setting} at {}: {} Seeds: {seeds}{more}.",
+                games(fault.games),
+                fault.place,
+                fault.message
+            )
+        };
+        let others = self.against.iter().flat_map(|comparison| {
+            let setting =
+                format!(" with \"{}\" {}", comparison.switch, if comparison.has_it { "on" } else { "off" });
+            comparison.other.faults.iter().map(move |fault| line(fault, &setting))
+        });
+        self.faults.iter().map(|fault| line(fault, "")).chain(others).collect()
+    }
+}
+
+fn games(count: u64) -> String {
+    format!("{} game{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+impl Moments {
+    fn shown(&self) -> String {
+        format!("{:.2} ± {:.2}", self.mean, self.margin)
+    }
+}
+
+impl Measure {
+    fn shown(&self) -> String {
+        let Moments { mean, margin, count, .. } = self.numbers;
+        let mean = match self.is_yes_or_no {
+            true => format!("yes in {} ± {}", percent(mean, 1), rounded(margin * 100.0, 1)),
+            false => self.numbers.shown(),
+        };
+        let values = self.values.iter().map(|(value, times)| format!("{value} ×{}", thousands(*times)));
+        (count > 0).then_some(mean).into_iter().chain(values).collect::<Vec<_>>().join("; ")
+    }
+}
+
+pub fn as_text(summary: &Summary) -> String {
+    let mut text = format!("{}\n{}", one_line(&summary.scenario), wrapped(&summary.preamble(), ""));
+    let mut section = |title: &str, body: String| {
+        if !body.is_empty() {
+            text += &format!("\n{}\n{body}", one_line(title));
+        }
+    };
+    if summary.games > 0 {
+        let wins =
+            summary.shares().into_iter().map(|share| [share.cells(), vec![bar(share.share, 30)]].concat());
+        section("Wins, with 95% intervals", aligned(wins, "lrrrl"));
+        if let Some(comparison) = &summary.against {
+            let body =
+                aligned(summary.comparison_table(), "lr") + "\n" + &wrapped(&comparison.sentence, "  ");
+            section(&format!("\"{}\", on the same dice", comparison.switch), body);
+        }
+        section("At the end of a game: means, with 95% margins", aligned(summary.game_table(), "l"));
+        section("For each seat", aligned(summary.seat_table(), "lr"));
+        for (kind, uses) in summary.used() {
+            let heading = ["", "times a game", "games"].map(String::from).to_vec();
+            section(
+                &kind,
+                aligned(
+                    [heading].into_iter().chain(uses.iter().map(|counted| summary.use_cells(counted))),
+                    "lr",
+                ),
+            );
+        }
+        let unused =
+            summary.unused().into_iter().map(|(kind, names)| wrapped(&format!("{kind}: {names}."), "  "));
+        section("Never came into play", unused.collect());
+    }
+    section("Faults", summary.fault_lines().iter().map(|line| wrapped(line, "  ")).collect());
+    text
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    let options =
+        textwrap::Options::new(100).initial_indent(indent).subsequent_indent(indent).break_words(false);
+    textwrap::fill(&one_line(text), options) + "\n"
+}
+
+/// One figure to a row.
+pub fn as_csv(summary: &Summary) -> String {
+    let mut rows = vec![["run", "figure", "name", "count", "mean", "low", "high"].map(String::from).to_vec()];
+    let runs = match summary.off_and_on() {
+        Some([off, on]) => vec![("off", off), ("on", on)],
+        None => vec![("all", summary)],
+    };
+    let mut row = |run: &str, figure: &str, name: &str, count: u64, numbers: &[f64]| {
+        let numbers = (0..3).map(|at| numbers.get(at).map(|&number| rounded(number, 6)).unwrap_or_default());
+        rows.push(
+            [run, figure, name, &count.to_string()].map(String::from).into_iter().chain(numbers).collect(),
+        );
+    };
+    let around = |mean: f64, margin: f64| [mean, mean - margin, mean + margin];
+    for (label, run) in runs {
+        for (figure, count) in [("games", run.games), ("faulted", run.faulted), ("actions", run.actions)] {
+            row(label, figure, "", count, &[]);
+        }
+        for (at, Share { name, games, share, interval: [low, high] }) in run.shares().into_iter().enumerate()
+        {
+            let (figure, name) = if at < run.wins.len() { ("wins", name) } else { ("draws", "") };
+            row(label, figure, name, games, &[share, low, high]);
+        }
+        row(label, "turns", "", run.turns.count, &around(run.turns.mean, run.turns.margin));
+        for Measure { name, seat, numbers, values, .. } in &run.measures {
+            let seat = seat.as_deref().unwrap_or_default();
+            if numbers.count > 0 {
+                row(label, name, seat, numbers.count, &around(numbers.mean, numbers.margin));
+            }
+            for (value, &times) in values {
+                row(label, &format!("{name}: {value}"), seat, times, &[run.share(times)]);
+            }
+        }
+        for counted in run.uses.iter().filter(|counted| counted.expected || counted.times > 0) {
+            row(label, &counted.kind, &counted.name, counted.times, &[run.share(counted.times)]);
+        }
+    }
+    if let Some(comparison) = &summary.against {
+        for (side, change) in &comparison.changes {
+            row("change", "wins", side, comparison.turns.count, &around(change.difference, change.margin));
+        }
+    }
+    csv(rows)
+}

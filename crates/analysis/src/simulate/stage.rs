@@ -1,0 +1,291 @@
+//! Plays one game after another on one thread, and counts what happens.
+
+use std::sync::Arc;
+
+use sabretache_bots::{Bot, Driver};
+use sabretache_engine::{Event, Fault, Game, Milestone, Stop};
+use sabretache_model::{FieldId, FunctionId, KindId, Program, Storage, Thing, Type, Value};
+use sabretache_source::Diagnostic;
+
+use super::{Faulted, Measure, Plan, Summary, Use};
+
+/// What is counted as it comes into play.
+const COUNTED: [KindId; 7] = [
+    KindId::CARD,
+    KindId::ACTION,
+    KindId::ADJUSTMENT,
+    KindId::VARIANT,
+    KindId::CONDITION,
+    KindId::CHARACTERIZATION,
+    KindId::STRATAGEM,
+];
+/// A rule whose name starts so, and which takes a seat or nothing, is worked out after each game.
+const FIGURE: &str = "figure_";
+
+pub(super) struct Stage<'a> {
+    plan: &'a Plan,
+    /// Played as far as all games go alike.
+    start: Game,
+    /// The actions that that took.
+    actions: u64,
+    /// Each seat's side, by name.
+    sides: Vec<String>,
+    /// How to read each of the summary's measures.
+    gauges: Vec<Gauge>,
+    /// For each kind that is counted, where its things start among the summary's uses.
+    first_uses: Vec<Option<usize>>,
+    /// Uses in the game in hand.
+    times: Vec<u64>,
+    pub summary: Summary,
+}
+
+enum Gauge {
+    Track(FieldId, Thing),
+    Call(FunctionId, Option<Thing>),
+}
+
+pub(super) struct Finished {
+    /// A side.
+    pub winner: Option<String>,
+    pub turns: u32,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(shared: &Program, plan: &'a Plan) -> Result<Stage<'a>, Vec<Diagnostic>> {
+        let program = Arc::new(unshared(shared));
+        if program.sides.is_empty() {
+            let fault = Diagnostic::error("no-seats", "There is nobody in this file to play a game.");
+            return Err(vec![fault.help("Add a scenario with two armies, or name a file that has one.")]);
+        }
+        let mut start = Game::new(program.clone());
+        (start.settings_mut().noting, start.settings_mut().turns) = (true, plan.turns);
+        let mut driver = Driver::new(plan.muster.unwrap_or(plan.seed), plan.seed, plan.bots.clone());
+        let mut trial = start.clone();
+        driver.clone().advance_to(&mut trial, Milestone::Declared).map_err(|fault| vec![*fault])?;
+        if plan.muster.is_some() {
+            driver.advance_to(&mut start, Milestone::Mustered).map_err(|fault| vec![*fault])?;
+        } else if start.clone().run() == Ok(Stop::Reached(Milestone::Declared)) {
+            start = trial.clone();
+        }
+
+        let seats = program.things(KindId::SEAT);
+        let side = |seat: Thing| {
+            let leader = seats
+                .clone()
+                .find(|other| program.sides[other.index as usize] == program.sides[seat.index as usize]);
+            let leader = leader.unwrap_or(seat);
+            trial
+                .get(leader, "side")
+                .as_str()
+                .filter(|side| !side.is_empty())
+                .unwrap_or(program.name(leader))
+                .to_owned()
+        };
+        let sides: Vec<String> = seats.clone().map(side).collect();
+        let bot = |seat: Thing| {
+            Bot::NAMES.iter().find(|(_, bot)| *bot == driver.bot(seat.index)).map_or("", |(name, _)| name)
+        };
+        let (measures, gauges) = gauges(&program, plan).into_iter().unzip();
+        let (uses, first_uses) = uses(&program);
+        let summary = Summary {
+            scenario: program.title().to_owned(),
+            wins: sides.iter().map(|side| (side.clone(), 0)).collect(),
+            muster: plan.muster,
+            turn_limit: trial.last_turn(),
+            bots: seats.map(|seat| (program.name(seat).to_owned(), bot(seat).to_owned())).collect(),
+            switches: program.switches.iter().map(|switch| program.name(switch.variant).to_owned()).collect(),
+            fingerprint: fingerprint(&program),
+            measures,
+            uses,
+            ..Summary::default()
+        };
+        let times = vec![0; summary.uses.len()];
+        Ok(Stage { plan, start, actions: driver.actions, sides, gauges, first_uses, times, summary })
+    }
+
+    /// Plays a game and counts it. It gives nothing if the game faults.
+    pub fn play(&mut self, seed: u64) -> Option<Finished> {
+        let mut game = self.start.clone();
+        self.times.fill(0);
+        let played = self.try_playing(&mut game, seed);
+        if let Err(fault) = &played {
+            let place = fault.span().map_or_else(String::new, |span| game.program().sources.place(span));
+            let (code, message, diagnostic) =
+                (fault.code.clone(), fault.message.clone(), Some(Diagnostic::clone(fault)));
+            self.summary.faulted += 1;
+            self.summary.count_fault(Faulted {
+                code,
+                message,
+                place,
+                games: 1,
+                seeds: vec![seed],
+                diagnostic,
+            });
+        }
+        played.ok()
+    }
+
+    fn try_playing(&mut self, game: &mut Game, seed: u64) -> Result<Finished, Fault> {
+        let mut driver = Driver::new(self.plan.muster.unwrap_or(seed), seed, self.plan.bots.clone());
+        let winner = loop {
+            let stop = driver.advance(game)?;
+            self.count_uses(game);
+            match stop {
+                Stop::Reached(Milestone::Checked)
+                    if let Some(error) = game.complaints().iter().find(|said| said.is_error()) =>
+                {
+                    return Err(Box::new(error.clone()));
+                }
+                Stop::End(winner) => break winner,
+                _ => {}
+            }
+        };
+        let (actions, turns) = (self.actions + driver.actions, game.turn());
+        let read = |gauge: &Gauge| match *gauge {
+            Gauge::Track(field, of) => Ok(game.slot(field, of).clone()),
+            Gauge::Call(function, seat) => driver.call(game, function, seat.map(Value::from).as_slice()),
+        };
+        let readings: Vec<Value> = self.gauges.iter().map(read).collect::<Result<_, Fault>>()?;
+
+        let (summary, program) = (&mut self.summary, game.program());
+        let winner = winner.map(|seat| self.sides[seat as usize].clone());
+        *winner.as_ref().and_then(|side| summary.wins.get_mut(side)).unwrap_or(&mut summary.draws) += 1;
+        summary.games += 1;
+        summary.actions += actions;
+        summary.turns.count(turns.into(), 1);
+        *summary.lengths.entry(turns).or_default() += 1;
+        for (measure, value) in summary.measures.iter_mut().zip(readings) {
+            match (&value, value.ratio()) {
+                (Value::Bool(yes), _) => measure.numbers.count((*yes).into(), 1),
+                (Value::Length(length), _) => {
+                    measure.numbers.count((*length).into(), program.measure.micrometres().into())
+                }
+                (_, Ok((top, bottom))) => measure.numbers.count(top, bottom),
+                _ => measure.count_value(program.show(&value).chars().take(200).collect(), 1),
+            }
+        }
+        for (counted, &times) in summary.uses.iter_mut().zip(&self.times) {
+            counted.times += times;
+            counted.games += u64::from(times > 0);
+        }
+        Ok(Finished { winner, turns })
+    }
+
+    fn count_uses(&mut self, game: &mut Game) {
+        for event in game.events() {
+            if let Event::Noted { what, .. } = event
+                && let Ok(thing) = what.thing()
+                && let Some(first) = self.first_uses[usize::from(thing.kind.0)]
+            {
+                self.times[first + thing.index as usize] += 1;
+            }
+        }
+    }
+}
+
+/// Labelled tracks of the game and its seats, the rules that are figures, and the author's own reports.
+fn gauges(program: &Program, plan: &Plan) -> Vec<(Measure, Gauge)> {
+    let measure = |name: &str, seat: Option<Thing>, ty: &Type| Measure {
+        name: name.to_owned(),
+        seat: seat.map(|seat| program.name(seat).to_owned()),
+        is_yes_or_no: *ty == Type::Bool,
+        ..Measure::default()
+    };
+    let mut gauges = Vec::new();
+    for rule in &program.rules {
+        let Some(name) = rule.name.strip_prefix(FIGURE).map(crate::tables::heading) else { continue };
+        let seats: Vec<Option<Thing>> = match &rule.params[..] {
+            [] => vec![None],
+            [(_, ty)] if *ty == Type::SEAT => program.things(KindId::SEAT).map(Some).collect(),
+            _ => continue,
+        };
+        gauges.extend(
+            seats
+                .into_iter()
+                .map(|seat| (measure(&name, seat, &rule.gives), Gauge::Call(rule.function, seat))),
+        );
+    }
+    for (id, field) in (0..).map(FieldId).zip(&program.fields) {
+        if let Some(label) = &field.label
+            && field.storage == Storage::Track
+            && matches!(field.kind, KindId::GAME | KindId::SEAT)
+            && (field.ty.is_numeric() || matches!(field.ty, Type::Bool | Type::Length))
+        {
+            let owners = if field.kind == KindId::GAME {
+                vec![Thing::GAME]
+            } else {
+                program.things(field.kind).collect()
+            };
+            let gauge = |of: Thing| {
+                (measure(label, (of != Thing::GAME).then_some(of), &field.ty), Gauge::Track(id, of))
+            };
+            gauges.extend(owners.into_iter().map(gauge));
+        }
+    }
+    let reports = plan.reports.iter().zip(&program.queries);
+    gauges.extend(
+        reports.map(|(name, query)| (measure(name, None, &query.ty), Gauge::Call(query.function, None))),
+    );
+    gauges
+}
+
+fn uses(program: &Program) -> (Vec<Use>, Vec<Option<usize>>) {
+    let mut is_dealt = vec![false; program.kind(KindId::CARD).things.len()];
+    program
+        .piles
+        .iter()
+        .flat_map(|pile| &pile.cards)
+        .for_each(|copies| is_dealt[copies.card.name as usize] = true);
+    let (mut uses, mut firsts) = (Vec::new(), vec![None; program.kinds.len()]);
+    for kind in COUNTED {
+        firsts[usize::from(kind.0)] = Some(uses.len());
+        uses.extend(program.things(kind).map(|thing| {
+            let declared = program.declared(thing);
+            let is_own = !program.sources.is_bundled(declared.span);
+            let expected = match kind {
+                KindId::CARD => is_own || is_dealt[thing.index as usize],
+                KindId::VARIANT => program.switches.iter().any(|switch| switch.variant == thing),
+                KindId::ACTION | KindId::ADJUSTMENT => true,
+                _ => is_own,
+            };
+            let only_text = !declared.played && matches!(kind, KindId::CARD | KindId::VARIANT);
+            Use {
+                kind: program.kind(kind).name.clone(),
+                name: declared.name.clone(),
+                only_text,
+                expected,
+                ..Use::default()
+            }
+        }));
+    }
+    (uses, firsts)
+}
+
+/// FNV-1a of every source's text, whatever its file is called and however its lines end.
+fn fingerprint(program: &Program) -> String {
+    let bytes = program
+        .sources
+        .iter()
+        .flat_map(|(_, file)| file.text.bytes())
+        .filter(|byte| !matches!(byte, b'\r' | b'\n'));
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    format!("{hash:016x}")
+}
+
+/// A copy that shares no counted value with the original.
+fn unshared(program: &Program) -> Program {
+    fn renew(value: &mut Value) {
+        match value {
+            Value::Text(text) => _ = Arc::make_mut(text),
+            Value::List(items) => Arc::make_mut(items).iter_mut().for_each(renew),
+            Value::Range(ends) => _ = Arc::make_mut(ends),
+            Value::Record(record) => Arc::make_mut(record).parts.iter_mut().for_each(renew),
+            _ => {}
+        }
+    }
+    let mut copy = program.clone();
+    copy.constants.iter_mut().chain(&mut copy.fixed).chain(&mut copy.tracks).for_each(renew);
+    copy
+}

@@ -1,0 +1,163 @@
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sabretache_analysis::simulate::{self, Against, Plan, Progress, Summary};
+use sabretache_files::{Input, Report, Scenario, read_file, shown, write_file};
+use sabretache_source::{Diagnostic, FileId, limits};
+
+use super::run::seats::{self, BotArg};
+use crate::arguments::{ChangeArgs, seed_or_pick};
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+/// Have bots play many games, and say how balanced they were
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .sabre file, a folder, a bundle, or the name of an example
+    #[arg(required_unless_present = "add")]
+    path: Option<PathBuf>,
+    /// How many games
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The first game's seed. Each game's is one more than the last
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// End each game after this many turns
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TURNS as i64))]
+    turns: Option<u32>,
+    /// How many games to play at once [default: one on each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// general, random or idle: for every seat, or for one as Blue=random
+    #[arg(long, value_name = "BOT")]
+    bot: Vec<BotArg>,
+    /// Play each seed with a variant both off and on, and compare
+    #[arg(long, value_name = "SWITCH")]
+    against: Option<String>,
+    /// An expression to work out at the end of each game
+    #[arg(long = "report", value_name = "EXPR", allow_hyphen_values = true)]
+    reports: Vec<String>,
+    /// Play nothing, but add up the JSON of earlier runs
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = [
+        "path", "games", "seed", "turns", "jobs", "bot", "against", "reports", "switches", "no_switches", "with", "muster",
+    ])]
+    add: Vec<PathBuf>,
+    /// [default: as the name of the --output file ends, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write the result to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    changes: ChangeArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Html,
+}
+
+static PROGRESS: Progress = Progress::new();
+
+pub fn run(args: Args) -> Outcome {
+    let (summary, faults) = match &args.path {
+        Some(path) => play(path, &args)?,
+        None => (add_up(&args.add)?, Vec::new()),
+    };
+    let by_name = || clap::ValueEnum::from_str(args.output.as_ref()?.extension()?.to_str()?, true).ok();
+    let text = match args.format.or_else(by_name).unwrap_or(Format::Text) {
+        Format::Text => simulate::as_text(&summary),
+        Format::Csv => simulate::as_csv(&summary),
+        Format::Json => format!("{:#}\n", serde_json::json!(summary)),
+        Format::Html => simulate::as_html(&summary),
+    };
+    match &args.output {
+        Some(file) => write_file(file, text.as_bytes())?,
+        None => output::write(&text)?,
+    }
+    faults.iter().for_each(output::report);
+    let has_faulted = summary.faulted > 0 || summary.against.is_some_and(|against| against.other.faulted > 0);
+    if has_faulted { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn play(path: &Path, args: &Args) -> Outcome<(Summary, Vec<Report>)> {
+    let (games, turns, jobs) = (args.games, args.turns, args.jobs.map_or(0, usize::from));
+    let mut plan = Plan { games, turns, jobs, reports: args.reports.clone(), ..Plan::default() };
+    let scenario = Input::find(path, &args.changes.changes())?.link_for(&plan)?;
+    output::report(&scenario.report());
+    let toggled = args.against.as_deref().map(|switch| scenario.toggled(switch)).transpose()?;
+    let against = (args.against.as_deref().zip(toggled.as_ref())).map(|(switch, (other, has_it))| Against {
+        switch,
+        program: &other.program,
+        has_it: *has_it,
+    });
+    plan.bots =
+        seats::bots(&scenario.program, &args.bot)?.into_iter().map(Option::unwrap_or_default).collect();
+    plan.seed = seed_or_pick(args.seed);
+
+    // A second Ctrl-C does not wait for the games in hand. If no handler can be set, the first does not either.
+    let interrupt = || {
+        if PROGRESS.stop.swap(true, Relaxed) {
+            std::process::exit(130);
+        }
+    };
+    ctrlc::set_handler(interrupt).unwrap_or_default();
+    let summary = with_bar(games, || scenario.simulate(against, &plan, &PROGRESS))?;
+
+    let mut reports = vec![faults(&scenario, &summary, "")];
+    if let Some((comparison, (other, has_it))) = summary.against.as_ref().zip(toggled.as_ref()) {
+        let flag = format!(" --{} \"{}\"", if *has_it { "switch" } else { "no-switch" }, comparison.switch);
+        reports.push(faults(other, &comparison.other, &flag));
+    }
+    Ok((summary, reports))
+}
+
+/// The bar is drawn only if standard error is a terminal.
+fn with_bar<T>(games: u64, work: impl FnOnce() -> T) -> T {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, {eta} to go");
+    let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let (working, finished) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(PROGRESS.played.load(Relaxed));
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn faults(scenario: &Scenario, summary: &Summary, more_flags: &str) -> Report {
+    let repeatable = summary.faults.iter().filter_map(|fault| {
+        let mut diagnostic = fault.diagnostic.clone()?;
+        let flags = summary.flags_to_repeat(*fault.seeds.first()?);
+        diagnostic.help += &format!("\nTo see it again: sabre run {flags}{more_flags}");
+        Some(diagnostic)
+    });
+    scenario.faults(repeatable.collect())
+}
+
+fn add_up(files: &[PathBuf]) -> Outcome<Summary> {
+    let mut total: Option<Summary> = None;
+    for file in files {
+        // PowerShell writes UTF-16 when it redirects.
+        let (text, _) = sabretache_syntax::decode(&read_file(file, limits::FILE_BYTES)?, FileId(0));
+        let run: Summary = serde_json::from_str(&text).map_err(|_| {
+            Diagnostic::error("damaged-run", format!("{} is not the JSON of a simulation.", shown(file)))
+                .help("Make it with: sabre simulate PATH --format json -o FILE")
+        })?;
+        match &mut total {
+            Some(total) => total.add(run)?,
+            None => total = Some(run),
+        }
+    }
+    Ok(total.unwrap_or_default())
+}

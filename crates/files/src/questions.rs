@@ -1,0 +1,56 @@
+//! Compiles a scenario in the ways that odds and simulations need.
+
+use sabretache_analysis::odds::{Odds, Question};
+use sabretache_analysis::simulate::{Against, Plan, Progress, Summary, simulate};
+use sabretache_source::fold;
+
+use crate::{Changes, Depth, Input, Report, Scenario};
+
+impl Input {
+    /// The first answer is the main one.
+    pub fn odds(&self, question: &Question) -> Result<Vec<Odds>, Report> {
+        let link = |extra: Option<&str>, query: Option<String>| {
+            let changes = Changes {
+                extra: extra.map(String::from),
+                queries: Vec::from_iter(query),
+                ..Changes::default()
+            };
+            self.clone().changed(&changes)?.examine(Depth::Names).sound()
+        };
+        // A fault that comes only with the question's own rules means that this is not a game that they fit.
+        let scenario = match link(question.extra(), question.query()) {
+            Err(_) if question.extra().is_some() && link(question.extra(), None).is_err() => link(None, None),
+            linked => linked,
+        }?;
+        let (game, _) = scenario.start(1, Vec::new())?;
+        question.answer(game).map_err(|fault| scenario.fault(*fault))
+    }
+
+    /// Links the scenario with a plan's reports as its queries, for [`Scenario::simulate`].
+    pub fn link_for(&self, plan: &Plan) -> Result<Scenario, Report> {
+        self.clone().changed(&Changes { queries: plan.reports.clone(), ..Changes::default() })?.link()
+    }
+}
+
+impl Scenario {
+    /// The same scenario with a switch the other way: off if it is on and no options are given, and otherwise on.
+    /// The flag says whether the one given back has it on.
+    pub fn toggled(&self, switch: &str) -> Result<(Scenario, bool), Report> {
+        let name = fold(switch.trim().trim_matches(['"', '“', '”']));
+        let is_on = self.program.switches.iter().any(|on| fold(self.program.name(on.variant)) == name);
+        let mut changes = Changes::default();
+        (if is_on { &mut changes.no_switches } else { &mut changes.switches }).push(switch.to_owned());
+        Ok((self.input.clone().changed(&changes)?.link()?, !is_on))
+    }
+
+    /// Armies are rolled afresh for each game, unless the plan, the caller or a bundle has fixed them.
+    pub fn simulate(
+        &self,
+        against: Option<Against>,
+        plan: &Plan,
+        progress: &Progress,
+    ) -> Result<Summary, Report> {
+        let plan = Plan { muster: plan.muster.or(self.input.muster), ..plan.clone() };
+        simulate(&self.program, against, &plan, progress).map_err(|faults| self.faults(faults))
+    }
+}
