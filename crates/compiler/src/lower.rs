@@ -12,7 +12,7 @@ use crate::ir::{Body, Ir, Node};
 use crate::purity::Analysis;
 
 /// A pure function of at most this many nodes is written out where it is called.
-const SMALL: usize = 24;
+const SMALL: usize = 40;
 /// How deep that goes, for one that calls another.
 const INLINE_DEPTH: usize = 4;
 
@@ -264,7 +264,7 @@ impl Lowering<'_> {
                 let open = self.emit(Op::Guard { guard, with, to, exit: 0 }, ir.span);
                 self.lower(&args[1], Goal::Register(to));
                 self.land([open]);
-                Op::Unguard
+                Op::Unguard { guard }
             }
             _ => return,
         };

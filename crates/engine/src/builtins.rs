@@ -28,12 +28,6 @@ impl Machine {
                 return Ok(a.thing().is_ok_and(|a| b.thing().is_ok_and(|b| program.descends(a, b))).into());
             }
             B::TurnNumber => return Ok(i64::from(state.turn).into()),
-            B::Listening => return Ok(self.settings.listening.into()),
-            B::PositionsKnown => return Ok((!self.settings.real_table).into()),
-            B::Idle => return Ok((self.attention(a)? == Attention::Idle).into()),
-            B::Weighs => {
-                return Ok((self.attention(a)? != Attention::Blind && !self.settings.real_table).into());
-            }
 
             B::Roll => return state.roll(a.die()?),
             B::Pick => return state.pick(a),
@@ -92,10 +86,6 @@ impl Machine {
             _ => return Ok(state.on_table(program, builtin, args)?),
         }
         Ok(Value::None)
-    }
-
-    fn attention(&self, seat: &Value) -> Result<Attention, Trouble> {
-        Ok(self.settings.attention.get(seat.thing()?.index as usize).copied().unwrap_or_default())
     }
 
     /// The place of the built-in that is running.

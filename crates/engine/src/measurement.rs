@@ -61,8 +61,15 @@ impl State {
                 self.observe(question, yes_or_no())
             }
             Builtin::Inside => self.observe(format!("Is {} in {}?", name(a), name(b)), yes_or_no()),
-            Builtin::Crosses => self
-                .observe(format!("Does {} lie between {} and {}?", name(a), name(b), name(c)), yes_or_no()),
+            Builtin::Crosses => self.observe(
+                format!("Does any of {} lie between {} and {}?", name(c), name(a), name(b)),
+                yes_or_no(),
+            ),
+            Builtin::AnyWithin if present.is_empty() => Ok(false.into()),
+            Builtin::AnyWithin => self.observe(
+                format!("Is any of {} within {} of {}?", name(&Value::list(present)), name(c), name(a)),
+                yes_or_no(),
+            ),
             Builtin::Aspect => {
                 let question = format!("Is {} to the front, flank or rear of {}?", name(a), name(b));
                 self.observe(question, program.things(KindId::ASPECT).map(Value::from).collect())

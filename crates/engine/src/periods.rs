@@ -15,7 +15,7 @@ pub(crate) struct Period {
     /// The frame of its rule. That and all above it are dropped when it is ended.
     depth: usize,
     /// Whether an `end` is waiting to take effect.
-    ending: bool,
+    pub ending: bool,
     /// What its closing function is called with.
     args: Vec<Value>,
 }

@@ -65,6 +65,12 @@ impl Arithmetic {
                 Err(Trouble::LongText)
             }
             (Add, Value::Text(a), Value::Text(b)) => Ok(Value::text(format!("{a}{b}"))),
+            (Add, list @ Value::List(_), Value::List(empty))
+            | (Add, Value::List(empty), list @ Value::List(_))
+                if empty.is_empty() =>
+            {
+                Ok(list.clone())
+            }
             (Add, Value::List(a), Value::List(b)) if a.len() + b.len() > limits::LIST => {
                 Err(Trouble::LongList)
             }
@@ -122,7 +128,7 @@ impl Value {
         match (i64::try_from(top / divisor), u32::try_from(bottom / divisor)) {
             (_, Ok(0)) => Err(Trouble::DivisionByNought),
             (Ok(top), Ok(1)) => Ok(Value::Whole(top)),
-            (Ok(top), Ok(bottom)) => Ok(Value::Fraction(top, bottom)),
+            (Ok(top), Ok(bottom)) => Ok(Value::Fraction { top, bottom }),
             _ => Err(Trouble::Overflow),
         }
     }
@@ -132,7 +138,7 @@ impl Value {
     pub fn ratio(&self) -> Result<(i128, i128), Trouble> {
         match self {
             Value::Whole(n) | Value::Length(n) => Ok(((*n).into(), 1)),
-            Value::Fraction(top, bottom) => Ok(((*top).into(), (*bottom).into())),
+            Value::Fraction { top, bottom } => Ok(((*top).into(), (*bottom).into())),
             other => Err(other.misplaced()),
         }
     }
@@ -170,13 +176,16 @@ mod tests {
     fn thirds_add_up_exactly() {
         let third = Divide.apply(&Value::Whole(1), &Value::Whole(3)).unwrap();
         let two_thirds = Add.apply(&third, &third).unwrap();
-        assert_eq!(two_thirds, Value::Fraction(2, 3));
+        assert_eq!(two_thirds, Value::Fraction { top: 2, bottom: 3 });
         assert_eq!(Add.apply(&third, &two_thirds), Ok(Value::Whole(1)));
     }
 
     #[test]
     fn the_sign_goes_on_top_and_a_remainder_is_never_negative() {
-        assert_eq!(Divide.apply(&Value::Whole(2), &Value::Whole(-4)), Ok(Value::Fraction(-1, 2)));
+        assert_eq!(
+            Divide.apply(&Value::Whole(2), &Value::Whole(-4)),
+            Ok(Value::Fraction { top: -1, bottom: 2 })
+        );
         assert_eq!(Modulo.apply(&Value::Whole(-1), &Value::Whole(360)), Ok(Value::Whole(359)));
     }
 

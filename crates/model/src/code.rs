@@ -157,7 +157,9 @@ pub enum Op {
         to: Register,
         exit: u32,
     },
-    Unguard,
+    Unguard {
+        guard: Guard,
+    },
 }
 
 /// How a function behaves when a period of play is ended.

@@ -47,10 +47,10 @@ impl Program {
             Value::None => text.write_str("none"),
             Value::Bool(yes) => text.write_str(if *yes { "yes" } else { "no" }),
             Value::Whole(n) => write!(text, "{n}"),
-            Value::Fraction(top, bottom) if 1000 % bottom == 0 => {
+            Value::Fraction { top, bottom } if 1000 % bottom == 0 => {
                 write!(text, "{}", *top as f64 / f64::from(*bottom))
             }
-            Value::Fraction(top, bottom) => write!(text, "{top}/{bottom}"),
+            Value::Fraction { top, bottom } => write!(text, "{top}/{bottom}"),
             Value::Length(length) => text.write_str(&self.measure.show(*length)),
             Value::Class(class) => {
                 text.write_str(["I", "II", "III", "IV", "V"][usize::from(*class).clamp(1, 5) - 1])

@@ -144,13 +144,18 @@ pub struct Footprint {
 
 /// Derived equality tells every copy of a card apart. The language's own is [`Value::same`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+// A tag of four bytes keeps every payload aligned, which makes moving a value several times cheaper.
+#[repr(u32)]
 pub enum Value {
     #[default]
     None,
     Bool(bool),
     Whole(i64),
     /// In lowest terms, with a denominator above one.
-    Fraction(i64, u32),
+    Fraction {
+        bottom: u32,
+        top: i64,
+    },
     /// In micrometres, of which both an inch and a centimetre are a whole number.
     Length(i64),
     Class(u8),
@@ -202,16 +207,25 @@ impl Value {
         matches!(self, Value::None)
     }
 
+    /// Whether it owns nothing, so that dropping it does nothing.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        use Value::*;
+        !matches!(self, Text(_) | List(_) | Range(_) | Record(_) | Order(_) | Footprint(_))
+    }
+
     #[inline]
     pub fn is_yes(&self) -> bool {
         matches!(self, Value::Bool(true))
     }
 
     /// The declaration that this is, or is a copy or an order of.
-    #[inline]
+    #[inline(always)]
     pub fn thing(&self) -> Result<Thing, Trouble> {
+        if let Value::Thing(thing) = self {
+            return Ok(*thing);
+        }
         match self {
-            Value::Thing(thing) => Ok(*thing),
             Value::Card(card) => Ok(card.thing()),
             Value::Order(order) => Ok(Thing { kind: KindId::ACTION, index: order.action }),
             other => Err(other.misplaced()),
@@ -235,15 +249,13 @@ impl Value {
     }
 
     /// The language's `==`: cards and actions go by name, and a text's case does not matter.
-    #[inline]
+    #[inline(always)]
     pub fn same(&self, other: &Value) -> bool {
         match (self, other) {
+            (value, Value::None) => value.is_none(),
             (Value::Thing(a), Value::Thing(b)) => a == b,
             (Value::Whole(a), Value::Whole(b)) => a == b,
-            (Value::None, value) | (value, Value::None) => value.is_none(),
-            (Value::Card(a), Value::Card(b)) => {
-                a.name == b.name && (a.argument == b.argument || a.argument == 0 || b.argument == 0)
-            }
+            (Value::None, _) => false,
             _ => self.same_in_depth(other),
         }
     }
@@ -251,6 +263,9 @@ impl Value {
     fn same_in_depth(&self, other: &Value) -> bool {
         let alike = |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.same(b));
         match (self, other) {
+            (Value::Card(a), Value::Card(b)) => {
+                a.name == b.name && (a.argument == b.argument || a.argument == 0 || b.argument == 0)
+            }
             (Value::Order(_), _) | (_, Value::Order(_)) => self.thing().ok() == other.thing().ok(),
             (Value::Text(a), Value::Text(b)) => {
                 a == b || sabretache_source::fold(a) == sabretache_source::fold(b)

@@ -60,7 +60,7 @@ fn value_json(program: &Program, value: &Value) -> Json {
         Value::None => Json::Null,
         Value::Bool(yes) => json!(yes),
         Value::Whole(whole) => json!(whole),
-        Value::Fraction(top, bottom) => json!(*top as f64 / f64::from(*bottom)),
+        Value::Fraction { top, bottom } => json!(*top as f64 / f64::from(*bottom)),
         Value::Length(micrometres) => length(*micrometres),
         Value::Point(point) => Json::Array(vec![length(point.x.into()), length(point.y.into())]),
         Value::List(items) => items.iter().map(|item| value_json(program, item)).collect(),

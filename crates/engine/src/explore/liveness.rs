@@ -76,7 +76,7 @@ fn flow(op: &Op) -> Flow {
         | Op::Call { to, .. }
         | Op::Dispatch { to, .. }
         | Op::Builtin { to, .. } => (Some(to), true, None),
-        Op::Set { .. } | Op::SetPart { .. } | Op::Push { .. } | Op::Unguard => (None, true, None),
+        Op::Set { .. } | Op::SetPart { .. } | Op::Push { .. } | Op::Unguard { .. } => (None, true, None),
         Op::Jump { target } => (None, false, Some(target)),
         Op::JumpIf { target, .. }
         | Op::JumpCompare { target, .. }
@@ -123,7 +123,7 @@ pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Ite
         Op::Call { args, .. } | Op::Dispatch { args, .. } | Op::Builtin { args, .. } => {
             ([None; 2], function.args(args))
         }
-        Op::Jump { .. } | Op::Unguard => ([None; 2], &[]),
+        Op::Jump { .. } | Op::Unguard { .. } => ([None; 2], &[]),
     };
     pair.into_iter().flatten().chain(more.iter().copied())
 }

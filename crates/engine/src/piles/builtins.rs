@@ -25,16 +25,22 @@ impl State {
                 viewer => self.cards_seen_by(program, a.pile()?, viewer).len(),
             } as i64),
             Builtin::Top => {
-                let top = self.piles.piles[a.pile()? as usize].known.last().copied();
+                let top = self.piles.top(a.pile()?);
                 let seen = |seat| self.cards_seen_by(program, a.pile().ok()?, Some(seat)).first().copied();
                 top.and_then(|top| self.viewer().map_or(Some(top), seen)).map(Value::Card).into()
             }
             Builtin::PileItem => {
                 let (pile, place) = (a.pile()?, b.whole()?);
-                if (1..=self.piles.len(pile) as i64).contains(&place) {
-                    self.know_top(pile, place as usize)?;
+                let size = self.piles.len(pile);
+                if !(1..=size as i64).contains(&place) {
+                    return Err(Trouble::NoSuchItem(
+                        place.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+                        size as u32,
+                    )
+                    .into());
                 }
-                Builtin::Item.compute(&[Value::list(self.piles.cards(pile).map(Value::Card)), b.clone()])?
+                self.know_top(pile, place as usize)?;
+                self.piles.cards(pile).nth(place as usize - 1).map(Value::Card).into()
             }
             Builtin::Owner => {
                 let owner = self.piles.copy(a.card()?).and_then(|copy| copy.owner);

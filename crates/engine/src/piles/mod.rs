@@ -82,6 +82,10 @@ impl Piles {
         pile.known.iter().rev().chain(&pile.shuffled).copied()
     }
 
+    pub fn top(&self, pile: u32) -> Option<Card> {
+        self.piles[pile as usize].known.last().copied()
+    }
+
     pub fn shuffled(&self, pile: u32, at: usize) -> Card {
         self.piles[pile as usize].shuffled[at]
     }

@@ -33,7 +33,6 @@ impl State {
             }
             Builtin::Moved | Builtin::SetContact => {}
             Builtin::Observe => return Ok(b.items().first().cloned().into()),
-            Builtin::Touching => return self.touching(a),
             Builtin::Standing => {
                 let unit = a.thing()?.index;
                 let size = |base: u32| self.tracks[(base + unit) as usize].length();
@@ -48,18 +47,12 @@ impl State {
             Builtin::Distance | Builtin::Nearest | Builtin::Near | Builtin::Bearing | Builtin::Centre => {
                 return self.between_figures(program, builtin, a, b, c);
             }
-            Builtin::Inside | Builtin::Crosses | Builtin::Between | Builtin::Within => {
+            Builtin::Inside | Builtin::Crosses | Builtin::Between | Builtin::Within | Builtin::AnyWithin => {
                 return self.between_figures(program, builtin, a, b, c);
             }
             _ => return self.of_footprint(program, builtin, [a, b, c, arg(3)]),
         }
         Ok(Value::None)
-    }
-
-    pub(crate) fn touching(&self, unit: &Value) -> Result<Value, Trouble> {
-        thread_local!(static NOBODY: Value = Value::list([]));
-        let contacts = self.table.contacts(unit.thing()?.index);
-        Ok(if contacts.is_none() { NOBODY.with(Value::clone) } else { contacts.clone() })
     }
 
     pub(crate) fn body<'a>(
@@ -106,10 +99,22 @@ impl State {
                 };
                 Value::list(b.items().iter().filter(near).cloned())
             }
-            Builtin::Crosses => match (first, figure(b)?.eye(), figure(c)?.centre()) {
-                (Figure::Shape(shape), Some(from), Some(to)) => shape.crosses(from, to).into(),
-                _ => false.into(),
-            },
+            Builtin::AnyWithin => {
+                let length = c.length()?;
+                let is_near = |other| other != a && figure(other).is_ok_and(|its| first.within(its, length));
+                b.items().iter().any(is_near).into()
+            }
+            Builtin::Crosses => {
+                let second = figure(b)?;
+                let Some((from, to)) = first.eye().zip(second.centre()) else { return Ok(false.into()) };
+                let screens = |area| match figure(area) {
+                    Ok(its @ Figure::Shape(shape)) => {
+                        area != b && shape.crosses(from, to) && !first.inside(its) && !second.inside(its)
+                    }
+                    _ => false,
+                };
+                c.items().iter().any(screens).into()
+            }
             _ => {
                 let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else {
                     return Ok(Value::list([]));

@@ -24,7 +24,7 @@ pub(crate) struct Table {
 impl Table {
     pub fn new(program: &Program) -> Table {
         let units = program.unit_seats.len();
-        let (bodies, contacts) = (vec![None; units], vec![Value::None; units]);
+        let (bodies, contacts) = (vec![None; units], vec![Value::list([]); units]);
         Table { size: Point::default(), bodies, contacts, shapes: Arc::default() }
     }
 
@@ -57,11 +57,18 @@ impl Table {
     }
 
     pub fn part(&mut self, unit: u32) {
-        for other in std::mem::take(&mut self.contacts[unit as usize]).items().iter().flat_map(Value::thing) {
+        if self.contacts[unit as usize].items().is_empty() {
+            return;
+        }
+        for other in std::mem::replace(&mut self.contacts[unit as usize], Value::list([]))
+            .items()
+            .iter()
+            .flat_map(Value::thing)
+        {
             let touching = &mut self.contacts[other.index as usize];
             let left: Vec<Value> =
                 touching.items().iter().filter(|&u| *u != unit_value(unit)).cloned().collect();
-            *touching = if left.is_empty() { Value::None } else { Value::list(left) };
+            *touching = Value::list(left);
         }
     }
 }
