@@ -60,11 +60,7 @@ impl Builtin {
             Builtin::Any => a.items().iter().any(Value::is_yes).into(),
             Builtin::All => a.items().iter().all(Value::is_yes).into(),
             Builtin::Sorted => sorted(a.items(), args.last().map_or(&[], Value::items))?,
-            Builtin::Distinct => {
-                let mut seen = HashSet::new();
-                let face = |item: &Value| item.card().map_or(item.clone(), |card| Value::Card(card.face()));
-                Value::list(a.items().iter().filter(|item| seen.insert(face(item))).cloned())
-            }
+            Builtin::Distinct => distinct(a.items()),
             Builtin::First => a.items().first().cloned().into(),
             Builtin::Position => {
                 a.items().iter().position(|item| item.same(b)).map_or(0, |at| at as i64 + 1).into()
@@ -159,4 +155,21 @@ fn sorted(items: &[Value], keys: &[Value]) -> Result<Value, Trouble> {
     let mut pairs: Vec<_> = keys.iter().zip(items).collect();
     pairs.sort_by(|a, b| a.0.compare(b.0).unwrap_or(Ordering::Equal));
     Ok(Value::list(pairs.into_iter().map(|(_, item)| item.clone())))
+}
+
+/// The first of each value. Copies of one card count as one.
+fn distinct(items: &[Value]) -> Value {
+    /// Up to this length, comparing each pair is quicker than hashing.
+    const SHORT: usize = 16;
+    if items.len() > SHORT {
+        let mut seen = HashSet::new();
+        let face = |item: &Value| item.card().map_or(item.clone(), |card| Value::Card(card.face()));
+        return Value::list(items.iter().filter(|item| seen.insert(face(item))).cloned());
+    }
+    let alike = |a: &Value, b: &Value| match (a, b) {
+        (Value::Card(a), Value::Card(b)) => a.face() == b.face(),
+        _ => a == b,
+    };
+    let firsts = items.iter().enumerate().filter(|&(at, item)| !items[..at].iter().any(|it| alike(it, item)));
+    Value::list(firsts.map(|(_, item)| item.clone()))
 }
