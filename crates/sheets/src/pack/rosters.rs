@@ -109,6 +109,7 @@ fn keeping(scene: &Scene, of: Thing) -> (Vec<Entry>, Vec<Track>) {
     for (field, value) in labelled(scene, of) {
         let label = field.label.clone().unwrap_or_default();
         let start = value.whole().ok();
+        let is_blank = value.is_none() || matches!(value, Value::List(items) if items.is_empty());
         match (field.storage, &field.ty, &field.range) {
             (Storage::Track, Type::Bool, _) => tracks.push(Track::boxes(label, 1)),
             (Storage::Track, Type::Whole, Value::Range(ends)) => {
@@ -116,7 +117,7 @@ fn keeping(scene: &Scene, of: Thing) -> (Vec<Entry>, Vec<Track>) {
                 tracks.push(Track { label, low, high, start });
             }
             (Storage::Track, Type::Whole, _) => tracks.push(open_ended(label, start.unwrap_or(0), of)),
-            _ if value.is_none() && of.kind != KindId::UNIT => {}
+            _ if is_blank && of.kind != KindId::UNIT => {}
             _ => values.push(Entry::new(label, scene.show(value))),
         }
     }
