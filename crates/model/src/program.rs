@@ -153,7 +153,13 @@ impl Program {
         let written = field.and_then(|field| self.keys.get(&(field, thing.index)));
         let switched =
             || self.switches.iter().find(|switch| switch.variant == thing).map(|switch| switch.span);
-        written.copied().or_else(switched).unwrap_or(self.declared(thing).span)
+        // An author cannot edit what is bundled, so the place to show is where it was changed.
+        let declared = self.declared(thing);
+        let changed = || {
+            let mut spans = declared.versions.iter().map(|version| version.span);
+            spans.rfind(|&span| self.sources.is_bundled(declared.span) && !self.sources.is_bundled(span))
+        };
+        written.copied().or_else(switched).or_else(changed).unwrap_or(declared.span)
     }
 
     /// The seat that a thing is, or is declared inside.

@@ -314,7 +314,8 @@ impl<'a> Linker<'a> {
             .iter()
             .filter(|(of, _)| *of == thing.kind)
             .flat_map(|(_, keys)| keys.iter().map(|&key| key.to_owned()));
-        let mut message = format!("{} has no key called `{}`.", with_article(&kind.name), key.text);
+        let what = if self.entity(thing).is_seat { "seat" } else { &kind.name };
+        let mut message = format!("{} has no key called `{}`.", with_article(what), key.text);
         message[..1].make_ascii_uppercase();
         self.unknown_as("unknown-key", message, key, "key", fields.chain(elsewhere).collect());
         None
