@@ -3,7 +3,7 @@
 use sabretache_model::{Arithmetic, Builtin, Comparison, Guard, KindId, Op, Program, Trouble, Value};
 use sabretache_source::limits;
 
-use crate::registers::{bulk, by_sort, part_of, push, put, read, set_part, truncate};
+use crate::registers::{bulk, copy_to, part_of, push, put, read, set_part, store, truncate};
 use crate::state::{Frame, Guarding};
 use crate::{Attention, Settings, State};
 
@@ -62,14 +62,13 @@ fn run_frames<'p>(
             };
         }
         macro_rules! set {
-            ($to:expr, $value:expr) => {{
-                let value = $value;
-                put(&mut registers[$to as usize], value)
-            }};
+            ($to:expr, $sort:ident($inner:expr)) => {
+                put!(&mut registers[$to as usize], $sort($inner))
+            };
         }
         macro_rules! copy {
             ($to:expr, $source:expr) => {
-                by_sort!($source, |value| put(&mut registers[$to as usize], value))
+                copy_to!(&mut registers[$to as usize], $source)
             };
         }
         macro_rules! jump_if {
@@ -96,7 +95,7 @@ fn run_frames<'p>(
                     let place = tracks
                         .get_mut((field.base + get!(of).thing()?.index) as usize)
                         .ok_or(Trouble::WrongSort)?;
-                    by_sort!(get!(value), |value| put(place, value));
+                    copy_to!(place, get!(value));
                 }
                 Op::SetPart { of, part, value } => {
                     let value = get!(value).clone();
@@ -104,15 +103,16 @@ fn run_frames<'p>(
                 }
                 Op::Arithmetic { op, to, a, b } => match (op, get!(a), get!(b)) {
                     (Arithmetic::Add, Value::Whole(a), Value::Whole(b)) => {
-                        set!(to, Value::Whole(a.checked_add(*b).ok_or(Trouble::Overflow)?))
+                        set!(to, Whole(a.checked_add(*b).ok_or(Trouble::Overflow)?))
                     }
                     (Arithmetic::Subtract, Value::Whole(a), Value::Whole(b)) => {
-                        set!(to, Value::Whole(a.checked_sub(*b).ok_or(Trouble::Overflow)?))
+                        set!(to, Whole(a.checked_sub(*b).ok_or(Trouble::Overflow)?))
                     }
                     (_, a, b) => {
                         at.steps += (bulk(a) * (1 + bulk(b) / 64) + bulk(b)) / 4;
                         at.check()?;
-                        set!(to, op.apply(a, b)?);
+                        let value = op.apply(a, b)?;
+                        store(&mut registers[to as usize], value);
                     }
                 },
                 Op::Jump { target } => {
@@ -168,23 +168,23 @@ fn run_frames<'p>(
                     let attention =
                         || first().thing().map(|seat| settings.attention.get(seat.index as usize).copied());
                     match builtin {
-                        Builtin::Listening => set!(to, settings.listening.into()),
-                        Builtin::PositionsKnown => set!(to, (!settings.real_table).into()),
-                        Builtin::Idle => set!(to, (attention()? == Some(Attention::Idle)).into()),
+                        Builtin::Listening => set!(to, Bool(settings.listening)),
+                        Builtin::PositionsKnown => set!(to, Bool(!settings.real_table)),
+                        Builtin::Idle => set!(to, Bool(attention()? == Some(Attention::Idle))),
                         Builtin::Weighs => {
-                            set!(to, (attention()? != Some(Attention::Blind) && !settings.real_table).into())
+                            set!(to, Bool(attention()? != Some(Attention::Blind) && !settings.real_table))
                         }
                         Builtin::Note if !settings.noting => {}
-                        Builtin::Count => set!(to, Value::Whole(first().items().len() as i64)),
+                        Builtin::Count => set!(to, Whole(first().items().len() as i64)),
                         Builtin::First => copy!(to, first().items().first().unwrap_or(&Value::None)),
-                        Builtin::IsKind => set!(to, is_kind(first(), second()).into()),
+                        Builtin::IsKind => set!(to, Bool(is_kind(first(), second()))),
                         Builtin::Narrow if is_kind(first(), second()) => copy!(to, first()),
                         Builtin::Touching => copy!(to, table.contacts(first().thing()?.index)),
                         Builtin::PileCount if guards.is_empty() => {
-                            set!(to, Value::Whole(piles.len(first().pile()?) as i64))
+                            set!(to, Whole(piles.len(first().pile()?) as i64))
                         }
                         Builtin::Top if guards.is_empty() => {
-                            set!(to, piles.top(first().pile()?).map_or(Value::None, Value::Card))
+                            copy!(to, &piles.top(first().pile()?).map_or(Value::None, Value::Card))
                         }
                         _ => return Ok(op),
                     }
@@ -203,10 +203,13 @@ fn run_frames<'p>(
             frames.pop();
             let caller = *frames.last().ok_or(Trouble::WrongSort)?;
             if let Some(to) = frame.to {
-                by_sort!(read(program, &stack[base..], args[0]), |value| put(
-                    &mut stack[(caller.base + to) as usize],
-                    value
-                ));
+                let to = (caller.base + to) as usize;
+                match args[0] {
+                    own if !own.is_constant() && !stack[base + own.index()].is_plain() => {
+                        stack.swap(to, base + own.index())
+                    }
+                    value => copy_to!(&mut stack[to], read(program, &stack[base..], value)),
+                }
             }
             truncate(stack, base);
             at.pc = caller.pc;
@@ -220,9 +223,7 @@ fn run_frames<'p>(
         stack.resize_with(callee_base + program.function(callee).registers as usize, || Value::None);
         let (below, above) = stack.split_at_mut(callee_base);
         for (param, &arg) in above.iter_mut().zip(args) {
-            by_sort!(read(program, &below[base..], arg), |value| std::mem::forget(std::mem::replace(
-                param, value
-            )));
+            copy_to!(param, read(program, &below[base..], arg));
         }
         if let Some(caller) = frames.last_mut() {
             caller.pc = std::mem::take(&mut at.pc);

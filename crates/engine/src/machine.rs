@@ -4,7 +4,7 @@ use sabretache_model::{Builtin, Guard, KindId, Op, Operand, Program, Value};
 use sabretache_source::Diagnostic;
 
 use crate::fault::Halt;
-use crate::registers::{bulk, by_sort, put, read, truncate};
+use crate::registers::{bulk, copy_to, put, read, store, truncate};
 use crate::state::{Guarding, Waiting};
 use crate::{Attention, Cue, Event, Fault, Settings, State, Stop};
 
@@ -91,7 +91,7 @@ impl Machine {
             }
             _ => return Ok(None),
         };
-        put(&mut self.state.registers[base + to as usize], value);
+        store(&mut self.state.registers[base + to as usize], value);
         Ok(None)
     }
 
@@ -104,10 +104,11 @@ impl Machine {
         base: usize,
     ) -> Result<Value, Halt> {
         let mut values = std::mem::take(&mut self.arguments);
-        for &arg in args {
+        values.resize_with(args.len(), || Value::None);
+        for (place, &arg) in values.iter_mut().zip(args) {
             let value = read(program, &self.state.registers[base..], arg);
             self.steps += bulk(value) / 4;
-            by_sort!(value, |value| values.push(value));
+            copy_to!(place, value);
         }
         let result = self.builtin(program, builtin, &values);
         self.steps += result.as_ref().map_or(0, bulk) / 4;

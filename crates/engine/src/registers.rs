@@ -5,42 +5,57 @@ use std::sync::Arc;
 use sabretache_model::{Operand, Order, Part, Program, Trouble, Value};
 use sabretache_source::limits;
 
-/// Runs some code with a copy of a value. The commonest sorts each get their own copy of that code,
-/// which then writes the value straight to where it is going: three times as fast as `clone`.
-macro_rules! by_sort {
-    ($source:expr, |$value:ident| $then:expr) => {
+/// `*place = source.clone()`, where the two may lie in one slice. The commonest sorts are written
+/// straight into place: building a value first and then moving it stalls the processor.
+macro_rules! copy_to {
+    ($place:expr, $source:expr) => {
         match $source {
-            &Value::Thing(thing) => by_sort!(@ Value::Thing(thing), $value, $then),
-            &Value::Bool(yes) => by_sort!(@ Value::Bool(yes), $value, $then),
-            &Value::Whole(whole) => by_sort!(@ Value::Whole(whole), $value, $then),
-            &Value::Length(length) => by_sort!(@ Value::Length(length), $value, $then),
-            &Value::Card(card) => by_sort!(@ Value::Card(card), $value, $then),
-            &Value::Pile(pile) => by_sort!(@ Value::Pile(pile), $value, $then),
-            Value::None => by_sort!(@ Value::None, $value, $then),
-            Value::List(items) => by_sort!(@ Value::List(items.clone()), $value, $then),
-            Value::Order(order) => by_sort!(@ Value::Order(order.clone()), $value, $then),
-            other => by_sort!(@ other.clone(), $value, $then),
+            &Value::Thing(thing) => put!($place, Thing(thing)),
+            &Value::Bool(yes) => put!($place, Bool(yes)),
+            &Value::Whole(whole) => put!($place, Whole(whole)),
+            &Value::Length(length) => put!($place, Length(length)),
+            &Value::Card(card) => put!($place, Card(card)),
+            &Value::Pile(pile) => put!($place, Pile(pile)),
+            &Value::Die(die) => put!($place, Die(die)),
+            Value::None => std::mem::forget(std::mem::take(crate::registers::emptied($place))),
+            Value::List(items) => put!($place, List(items.clone())),
+            Value::Order(order) => put!($place, Order(order.clone())),
+            other => {
+                let value = other.clone();
+                *$place = value;
+            }
         }
     };
-    (@ $copy:expr, $value:ident, $then:expr) => {{
-        let $value = $copy;
-        $then
+}
+
+/// `*place = Value::Sort(inner)`, without calling `drop` for what owns nothing.
+macro_rules! put {
+    ($place:expr, $sort:ident($inner:expr)) => {{
+        let inner = $inner;
+        let place = crate::registers::emptied($place);
+        std::mem::forget(std::mem::replace(place, Value::$sort(inner)));
     }};
 }
-pub(crate) use by_sort;
+pub(crate) use {copy_to, put};
 
-/// `*place = value`, without calling `drop` for what owns nothing.
+/// A place that now holds nothing which needs dropping.
 #[inline(always)]
-pub(crate) fn put(place: &mut Value, value: Value) {
+pub(crate) fn emptied(place: &mut Value) -> &mut Value {
     if !place.is_plain() {
         release(place);
     }
-    std::mem::forget(std::mem::replace(place, value));
+    place
 }
 
 #[inline(never)]
 fn release(place: &mut Value) {
     *place = Value::None;
+}
+
+/// `*place = value`, likewise.
+#[inline(always)]
+pub(crate) fn store(place: &mut Value, value: Value) {
+    std::mem::forget(std::mem::replace(emptied(place), value));
 }
 
 /// `values.truncate(length)`, likewise.
@@ -111,7 +126,7 @@ pub(crate) fn set_part(whole: &mut Value, part: usize, mut value: Value) -> Resu
         Value::Record(record) => &mut Arc::make_mut(record).parts[..],
         other => return Err(other.misplaced()),
     };
-    put(parts.get_mut(part).ok_or(Trouble::WrongSort)?, value);
+    store(parts.get_mut(part).ok_or(Trouble::WrongSort)?, value);
     Ok(())
 }
 
