@@ -208,7 +208,10 @@ impl<'a> Linker<'a> {
             return Some(self.previous(name, args, span));
         }
         if !name.quoted {
-            if let Some(rule) = self.rule_named(name) {
+            let names_a_kind = args.len() == 1 && self.kind_names.contains_key(&name.key);
+            if let Some(rule) =
+                self.rule_named(name).filter(|&rule| !names_a_kind || !self.rules[rule].params.is_empty())
+            {
                 return Some(self.call_rule(rule, name, args, span));
             }
             if let Some(&record) = self.record_names.get(&name.key) {

@@ -278,7 +278,7 @@ impl<'a> Linker<'a> {
     fn is_settable(&self, field: FieldId) -> bool {
         let field = self.program.field(field);
         matches!(field.storage, Storage::Track | Storage::Bag)
-            && (!field.built_in || self.layers[self.context.layer].bundled)
+            && (!field.built_in || self.context.in_test || self.layers[self.context.layer].bundled)
     }
 
     fn cannot_set(&mut self, node: &Node, place: &Expr) {
