@@ -1,0 +1,232 @@
+"""Times `sabre` beside its peers in one run, and prints a Markdown table. See README.md."""
+
+import argparse
+import importlib.util
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+PEERS = Path(__file__).resolve().parent / "peers"
+METZ = "metz-1870"
+
+Word = str | int | Path
+
+
+class Failed(Exception):
+    """A program did not do the work that was to be timed."""
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float | None
+    output: str
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    beside: str = ""
+    ratio: str = ""
+
+
+def once(*command: Word) -> Cost:
+    """What a whole process costs. Where there is no wait4, as on Windows, wall time stands for CPU time."""
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(words, stdout=out, stderr=err)
+        if sys.platform == "win32":
+            process.wait()
+            cpu, megabytes = time.perf_counter() - start, None
+        else:
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            cpu = usage.ru_utime + usage.ru_stime
+            megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        wall = time.perf_counter() - start
+        out.seek(0)
+        err.seek(0)
+        if process.returncode != 0:
+            raise Failed(f"{' '.join(words)}\n{err.read().decode(errors='replace')[:2000]}")
+        return Cost(cpu, wall, megabytes, out.read().decode())
+
+
+@dataclass
+class Bench:
+    sabre: Path
+    folder: Path
+    repeats: int
+    quick: bool
+
+    def median(self, *command: Word) -> Cost:
+        costs = [once(*command) for _ in range(self.repeats)]
+        return costs[0]._replace(
+            cpu=statistics.median(cost.cpu for cost in costs), wall=statistics.median(cost.wall for cost in costs)
+        )
+
+    def ours(self, *arguments: Word) -> Cost:
+        return self.median(self.sabre, *arguments)
+
+    def peer(self, package: str, script: str, *arguments: Word) -> Cost | None:
+        is_installed = importlib.util.find_spec(package) is not None
+        return self.median(sys.executable, PEERS / script, *arguments) if is_installed else None
+
+    def simulate(self, scenario: str, games: int, *flags: Word) -> list[Word]:
+        return ["simulate", scenario, "--games", games, "--seed", 1, "--format", "json", *flags]
+
+    def games_lasting(self, seconds: float, bot: str) -> int:
+        """About as many games of Metz as one core plays in that time."""
+        trial = once(self.sabre, *self.simulate(METZ, 40, "--jobs", 1, "--bot", bot))
+        start = once(self.sabre, *self.simulate(METZ, 1, "--jobs", 1, "--bot", bot))
+        return max(10, round(seconds * 39 / max(trial.cpu - start.cpu, 0.02)))
+
+    def file(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
+
+
+def with_memory(cost: Cost) -> str:
+    return ms(cost.cpu) + ("" if cost.megabytes is None else f", {cost.megabytes:.0f} MB")
+
+
+def race(work: str, ours: Cost, name: str, theirs: Cost | None) -> Row:
+    if theirs is None:
+        return Row(work, with_memory(ours), f"{name} is not installed")
+    return Row(work, with_memory(ours), f"{name}: {with_memory(theirs)}", f"{theirs.cpu / ours.cpu:.1f} times as fast")
+
+
+def growth(work: str, large: Cost, name: str, small: Cost) -> Row:
+    memory = f", {large.megabytes / small.megabytes:.1f} times the memory" if large.megabytes and small.megabytes else ""
+    return Row(work, with_memory(large), f"{name}: {with_memory(small)}", f"{large.cpu / small.cpu:.1f} times the time{memory}")
+
+
+def odds(bench: Bench) -> Iterator[Row]:
+    for pool in (20, 100):
+        rules = bench.file(f"pool-{pool}.sabre", f"replace rule phase_pool = {pool}\n")
+        ours = bench.ours("odds", METZ, "--impetus", "French", "--with", rules, "--format", "json")
+        theirs = bench.peer("icepool", "icepool_phase.py", pool)
+        top, bottom = map(int, json.loads(ours.output)["mean"].split("/"))
+        if theirs and f"mean {top / bottom:.9f}" not in theirs.output:
+            raise Failed(f"The mean is {top / bottom:.9f}, but icepool says: {theirs.output}")
+        yield race(f"`odds --impetus` on Metz, a pool of {pool}", ours, "icepool", theirs)
+
+
+def playouts(bench: Bench) -> Iterator[Row]:
+    peers = {game: bench.peer("pyspiel", "openspiel_playouts.py", game) for game in ("hearts", "gin_rummy")}
+    for bot, game in (("idle", "hearts"), ("random", "gin_rummy"), ("general", "gin_rummy")):
+        cost = bench.ours(*bench.simulate(METZ, bench.games_lasting(2, bot), "--jobs", 1, "--bot", bot))
+        ours = json.loads(cost.output)["actions"] / cost.cpu
+        row = Row(f"`simulate --bot {bot}` on Metz, one core", f"{ours:,.0f} actions/s", "OpenSpiel is not installed")
+        if peer := peers[game]:
+            theirs = int(peer.output)
+            row = row._replace(beside=f"OpenSpiel's {game}: {theirs:,}/s", ratio=f"{ours / theirs:.2f} times as fast")
+        yield row
+
+
+def cores(bench: Bench) -> Iterator[Row]:
+    games = bench.games_lasting(4, "general")
+    one, two = (bench.ours(*bench.simulate(METZ, games, "--jobs", jobs)) for jobs in (1, 2))
+    if one.output != two.output:
+        raise Failed("One core and two gave different results.")
+    yield Row(f"{games:,} games of Metz on two cores, by the clock", ms(two.wall), f"one core: {ms(one.wall)}", f"{one.wall / two.wall:.2f} times as fast")
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    many = 10_000 if bench.quick else 100_000
+    small, large = (once(bench.sabre, *bench.simulate(METZ, games, "--bot", "idle")) for games in (1_000, many))
+    yield growth(f"{many:,} games of Metz between idle bots", large, "1,000 games", small)
+
+
+def check(bench: Bench) -> Iterator[Row]:
+    yield Row("`check --static` of Metz", with_memory(bench.ours("check", METZ, "--static")))
+
+    def scenario(size: int) -> Path:
+        rules = "".join(
+            f'troop "Troop {n}" from "Foot" {{ fire: +1 }}\n'
+            f'adjustment "Edge {n}" {{ to: fire, by: +1, when: unit is "Troop {n}" and unit.stands > bar_{n}(unit) }}\n'
+            f"rule bar_{n}(unit: unit): whole = if unit.disordered then {n} else 1\n"
+            for n in range(size)
+        )
+        units = "".join(f'  1 "Troop {n}"\n' for n in range(size))
+        armies = f'army "Red" {{\n{units}}}\narmy "Blue" {{\n{units}}}\nscenario "Large" {{ size: [{size * 2}, 200] }}\n'
+        return bench.file(f"large-{size}.sabre", rules + armies)
+
+    small, large = (bench.ours("check", scenario(size), "--static") for size in (100, 1_000))
+    yield growth("`check --static` of 2,000 units, with 1,000 each of troops, adjustments and rules", large, "a tenth of that", small)
+
+
+def battle(bench: Bench) -> Iterator[Row]:
+    yield Row("`run`: a battle of Metz between general bots", with_memory(bench.ours("run", METZ, "--seed", 1)))
+
+
+def cards(bench: Bench) -> Iterator[Row]:
+    text = "Infantry in open or light terrain may advance or retire, for one pip a unit or a command. Order {}."
+    for count in (600, 6_000):
+        faces = "".join(f'card "Card {n}" {{ text: "{text.format(n)}" }}\n' for n in range(count))
+        deck = "".join(f'  1 "Card {n}"\n' for n in range(count))
+        source = bench.file(f"cards-{count}.sabre", f'{faces}deck "Orders" {{\n{deck}}}\n')
+        ours = bench.ours("print", source, "--sheets", "cards", "-o", bench.folder / "ours.pdf")
+        theirs = bench.peer("reportlab", "reportlab_cards.py", count, bench.folder / "theirs.pdf")
+        yield race(f"`print` of {count:,} different cards", ours, "reportlab", theirs)
+
+
+def imports(bench: Bench) -> Iterator[Row]:
+    def cost(count: int) -> Cost:
+        rows = "".join(f"Army {n * 2 // count},Brigade {n // 10},Regiment {n},Foot,ready\n" for n in range(count))
+        return bench.ours("import", bench.file(f"rows-{count}.csv", "Army,Command,Unit,Troop,Quality\n" + rows))
+
+    yield growth("`import` of 10,000 rows", cost(10_000), "1,000 rows", cost(1_000))
+
+
+def fencing(bench: Bench) -> Iterator[Row]:
+    cost = bench.ours(*bench.simulate("en-garde-3v3", 1_000, "--jobs", 1))
+    yield Row("1,000 games of en-garde-3v3, one core", f"{with_memory(cost)} ({1_000 / cost.cpu:,.0f} games/s)")
+
+
+GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    group.__name__: group for group in (odds, playouts, cores, memory, check, battle, cards, imports, fencing)
+}
+
+
+def main() -> int:
+    built = PEERS.parent.parent / "target" / "release" / ("sabre.exe" if sys.platform == "win32" else "sabre")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS), help="the groups to run")
+    parser.add_argument("--sabre", type=Path, default=built, help="a release build of the command")
+    parser.add_argument("--quick", action="store_true", help="time each thing once, and play fewer games")
+    args = parser.parse_args()
+    if not args.sabre.is_file():
+        parser.error(f"there is no {args.sabre}: build it with `cargo build --release`")
+
+    print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| work | sabre | beside | ratio |\n|---|---|---|---|")
+    failures = []
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args.sabre.resolve(), Path(folder), 1 if args.quick else 5, args.quick)
+        for name in args.only:
+            try:
+                for row in GROUPS[name](bench):
+                    print(f"| {' | '.join(row)} |", flush=True)
+            except Failed as failure:
+                failures.append(f"\n{name} failed: {failure}")
+    print("".join(failures), end="", file=sys.stderr)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
