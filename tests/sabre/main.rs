@@ -4,3 +4,5 @@ mod harness;
 
 mod check;
 mod lsp;
+mod odds;
+mod simulate;

@@ -2,7 +2,7 @@
 
 use sabretache_analysis::odds::{Odds, Question};
 use sabretache_analysis::simulate::{Against, Plan, Progress, Summary, simulate};
-use sabretache_source::fold;
+use sabretache_source::{Diagnostic, fold};
 
 use crate::{Changes, Depth, Input, Report, Scenario};
 
@@ -33,13 +33,25 @@ impl Input {
 }
 
 impl Scenario {
-    /// The same scenario with a switch the other way: off if it is on and no options are given, and otherwise on.
+    /// The same scenario with a switch the other way: off if it is on, and otherwise on.
     /// The flag says whether the one given back has it on.
     pub fn toggled(&self, switch: &str) -> Result<(Scenario, bool), Report> {
-        let name = fold(switch.trim().trim_matches(['"', '“', '”']));
-        let is_on = self.program.switches.iter().any(|on| fold(self.program.name(on.variant)) == name);
+        let name = switch.split('{').next().unwrap_or_default().trim().trim_matches(['"', '“', '”']);
+        let is_on = self.program.switches.iter().any(|on| fold(self.program.name(on.variant)) == fold(name));
         let mut changes = Changes::default();
-        (if is_on { &mut changes.no_switches } else { &mut changes.switches }).push(switch.to_owned());
+        match is_on {
+            true if switch.contains('{') => {
+                let fault = Diagnostic::error(
+                    "already-on",
+                    format!("\"{name}\" is already switched on, with options of its own."),
+                );
+                return Err(fault
+                    .help("Give --against just its name. To try other options, give them with --switch.")
+                    .into());
+            }
+            true => changes.no_switches.push(name.to_owned()),
+            false => changes.switches.push(switch.to_owned()),
+        }
         Ok((self.input.clone().changed(&changes)?.link()?, !is_on))
     }
 

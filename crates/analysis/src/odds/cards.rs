@@ -2,15 +2,16 @@
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
-use sabretache_engine::{Explorer, Fault, Game, Source};
-use sabretache_model::{Card, FunctionId, Value};
+use sabretache_engine::{Event, Explorer, Fault, Game, Milestone, Source};
+use sabretache_model::{Card, FunctionId, KindId, Thing, Value};
 
 use super::Distribution;
 use super::experiment::{Experiment, Reading};
+use super::questions::idle;
 
 pub(super) struct Search {
     pub cards: Vec<Card>,
-    /// A seat's own deck or, with none, whichever shared pile holds the cards.
+    /// A seat's own deck or, with none, the largest shared pile that holds any of the cards.
     pub deck: Option<u32>,
     /// Runs the handlers of the start of a turn.
     pub start_turn: FunctionId,
@@ -20,8 +21,9 @@ impl Search {
     /// The place of the first of the cards, or none, from a game that is about to be set up.
     pub fn first_place(self, game: Game) -> Result<Distribution, Fault> {
         let entries = game.program().entries;
-        let explorer =
-            Explorer::following(game, &[entries.setup, entries.before_turn, self.start_turn], &self.cards);
+        let roots = [entries.setup, entries.before_turn, self.start_turn];
+        let dormant = self.dormant_stratagems(game.clone())?;
+        let explorer = Explorer::following(game, &roots, &dormant, &self.cards);
         let piles = Experiment::new(explorer, Reading::Cards(self)).measure()?;
         let chances = piles
             .chances
@@ -30,11 +32,29 @@ impl Search {
         Ok(Distribution { chances: chances.collect(), sampled: piles.sampled })
     }
 
+    /// The code of the stratagems that are not carried out at set-up. The muster has settled which
+    /// those are, and the rest could do almost anything, which would make everything bear on the cards.
+    fn dormant_stratagems(&self, mut game: Game) -> Result<Vec<FunctionId>, Fault> {
+        let program = game.program().clone();
+        let Some(formula) = program.find_field(KindId::STRATAGEM, "do") else { return Ok(Vec::new()) };
+        game.settings_mut().noting = true;
+        let mut driver = idle(&program);
+        driver.advance_to(&mut game, Milestone::Turn)?;
+        driver.call(&mut game, self.start_turn, &[])?;
+        let mut dormant = program.field(formula).functions.clone();
+        for event in game.events() {
+            if let Event::Noted { what: Value::Thing(Thing { kind: KindId::STRATAGEM, index }), .. } = event {
+                dormant.retain(|&function| function != program.field(formula).functions[index as usize]);
+            }
+        }
+        Ok(dormant)
+    }
+
     /// A shared pile is looked at before anything is dealt from it: any one seat's share of a fair
     /// deal is like the same number of cards from the top.
     pub fn before_dealing(&self, game: &Game) -> Option<Value> {
         match game.chance()?.source {
-            Source::Pile(pile) if self.deck.is_none() && self.is_shared_source(game, pile) => {
+            Source::Pile(pile) if self.deck.is_none() && self.shared_source(game) == Some(pile) => {
                 Some(self.describe(game, pile))
             }
             _ => None,
@@ -42,14 +62,14 @@ impl Search {
     }
 
     pub fn look(&self, game: &Game) -> Value {
-        let shared =
-            || (0..game.program().piles.len() as u32).find(|&pile| self.is_shared_source(game, pile));
-        self.deck.or_else(shared).map(|pile| self.describe(game, pile)).into()
+        self.deck.or_else(|| self.shared_source(game)).map(|pile| self.describe(game, pile)).into()
     }
 
-    fn is_shared_source(&self, game: &Game, pile: u32) -> bool {
-        game.program().piles[pile as usize].owner.is_none()
-            && game.cards(pile, None).iter().any(|card| self.wants(card))
+    fn shared_source(&self, game: &Game) -> Option<u32> {
+        let shared = (0..).zip(&game.program().piles).filter(|(_, pile)| pile.owner.is_none());
+        let shared = shared.map(|(pile, _)| (pile, game.cards(pile, None)));
+        let holding = shared.filter(|(_, cards)| cards.iter().any(|card| self.wants(card)));
+        holding.max_by_key(|(_, cards)| cards.len()).map(|(pile, _)| pile)
     }
 
     fn wants(&self, card: &Card) -> bool {

@@ -22,7 +22,7 @@ use sabretache_model::Value;
 pub use self::answer::{Figure, Odds, Outcome};
 use self::experiment::Experiment;
 pub use self::questions::Question;
-pub use self::text::{as_csv, as_json, as_markdown, as_text};
+pub use self::text::{as_csv, as_digest, as_json, as_markdown, as_text};
 
 /// Each thing that can happen, with its chance. The same value may be listed more than once.
 #[derive(Clone, Debug, Default)]

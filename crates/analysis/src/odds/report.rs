@@ -24,7 +24,7 @@ impl Asking {
         let mut report = vec![Odds::new(program, title, leads.map(size))];
 
         let mut turn = Experiment::calling(ready.clone(), self.rule("odds_turn")?, &[], Reading::Value);
-        let title = "How long the first turn lasts if armies only turn cards";
+        let title = "A first turn with no actions";
         report.extend(self.by_part(title, &turn.sample(TURNS, Inexact::TooLarge)?));
 
         for seat in program.things(KindId::SEAT) {

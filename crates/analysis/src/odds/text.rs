@@ -1,5 +1,6 @@
 //! Odds as a bar chart, a table or JSON.
 
+use sabretache_source::thousands;
 use serde_json::{Value as Json, json};
 
 use super::{Figure, Odds};
@@ -13,6 +14,39 @@ const LONGEST_FRACTION: usize = 21;
 /// A bar chart of each, with its mean and spread.
 pub fn as_text(answers: &[Odds]) -> String {
     answers.iter().map(chart).collect::<Vec<_>>().join("\n")
+}
+
+/// The same for the first answer, and then a line for each of the others, if all are counts.
+pub fn as_digest(answers: &[Odds]) -> String {
+    let is_count =
+        |odds: &Odds| odds.outcomes.iter().all(|outcome| outcome.value.is_i64() || outcome.value.is_null());
+    let Some((first, others)) = answers.split_first().filter(|_| answers.iter().all(is_count)) else {
+        return as_text(answers);
+    };
+    let row = |odds: &Odds| {
+        let mean = odds.mean.as_ref().map(|mean| format!("{:.2}", mean.decimal)).unwrap_or_default();
+        let basis = match odds.samples {
+            Some(samples) => {
+                format!("± {:.2}, from {} trials", odds.mean_margin.unwrap_or(0.0), thousands(samples))
+            }
+            None => "exact".to_owned(),
+        };
+        vec![odds.title.clone(), at_most(odds, 0.5), at_most(odds, 0.9), mean, basis]
+    };
+    let heading = ["", "half the time", "9 times in 10", "mean"].map(String::from).to_vec();
+    format!("{}\n{}", chart(first), aligned([heading].into_iter().chain(others.iter().map(row)), "lrrrl"))
+}
+
+/// The least outcome that is not passed in this share of cases.
+fn at_most(odds: &Odds, share: f64) -> String {
+    let mut so_far = 0.0;
+    let reached = odds.outcomes.iter().find(|outcome| {
+        so_far += outcome.chance;
+        so_far >= share - 1e-12
+    });
+    reached
+        .filter(|outcome| !outcome.value.is_null())
+        .map_or("never".to_owned(), |outcome| format!("up to {}", outcome.label))
 }
 
 pub fn as_markdown(answers: &[Odds]) -> String {

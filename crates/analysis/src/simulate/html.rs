@@ -24,9 +24,16 @@ pub fn as_html(summary: &Summary) -> String {
                 "aside",
                 "The upper bar of each pair has the switch off. Changes in wins are in games out of 100.",
             );
-            let content = paragraph("verdict", &comparison.sentence)
-                + &headed(summary.comparison_table(), charts)
-                + &key;
+            let mut wins = summary.comparison_table();
+            let others = wins.split_off(wins.len().min(summary.wins.len() + 2));
+            let others = [wins[0].clone()].into_iter().chain(others).collect();
+            let content = [
+                paragraph("verdict", &comparison.sentence),
+                headed(wins, charts),
+                key,
+                headed(others, std::iter::empty()),
+            ]
+            .concat();
             section(&format!("“{}”, on the same dice", comparison.switch), content);
         }
         section("Length in turns", length_chart(summary));
@@ -59,7 +66,7 @@ fn escaped(text: &str) -> String {
     let escape = |c: char| {
         if c.is_ascii() && !"<>&\"'".contains(c) { c.to_string() } else { format!("&#{};", u32::from(c)) }
     };
-    one_line(text).chars().map(escape).collect()
+    one_line(text).replace(" ± ", "\u{a0}±\u{a0}").chars().map(escape).collect()
 }
 
 fn paragraph(class: &str, text: &str) -> String {

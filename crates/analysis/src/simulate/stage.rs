@@ -10,15 +10,8 @@ use sabretache_source::Diagnostic;
 use super::{Faulted, Measure, Plan, Summary, Use};
 
 /// What is counted as it comes into play.
-const COUNTED: [KindId; 7] = [
-    KindId::CARD,
-    KindId::ACTION,
-    KindId::ADJUSTMENT,
-    KindId::VARIANT,
-    KindId::CONDITION,
-    KindId::CHARACTERIZATION,
-    KindId::STRATAGEM,
-];
+const COUNTED: [KindId; 6] =
+    [KindId::CARD, KindId::ACTION, KindId::ADJUSTMENT, KindId::VARIANT, KindId::CONDITION, KindId::STRATAGEM];
 /// A rule whose name starts so, and which takes a seat or nothing, is worked out after each game.
 const FIGURE: &str = "figure_";
 
@@ -236,6 +229,11 @@ fn uses(program: &Program) -> (Vec<Use>, Vec<Option<usize>>) {
         .iter()
         .flat_map(|pile| &pile.cards)
         .for_each(|copies| is_dealt[copies.card.name as usize] = true);
+    // Such an action is only something for others to answer, or a step that no player picks from the list.
+    let unlisted = program.find_field(KindId::ACTION, "unlisted").map(|field| program.field(field).base);
+    let is_unlisted = |action: Thing| {
+        unlisted.and_then(|base| program.fixed.get((base + action.index) as usize)).is_some_and(Value::is_yes)
+    };
     let (mut uses, mut firsts) = (Vec::new(), vec![None; program.kinds.len()]);
     for kind in COUNTED {
         firsts[usize::from(kind.0)] = Some(uses.len());
@@ -245,7 +243,10 @@ fn uses(program: &Program) -> (Vec<Use>, Vec<Option<usize>>) {
             let expected = match kind {
                 KindId::CARD => is_own || is_dealt[thing.index as usize],
                 KindId::VARIANT => program.switches.iter().any(|switch| switch.variant == thing),
-                KindId::ACTION | KindId::ADJUSTMENT => true,
+                KindId::ACTION => is_own || !is_unlisted(thing),
+                KindId::ADJUSTMENT => {
+                    is_own || declared.within.is_none_or(|within| !KindId::HOLDERS.contains(&within.kind))
+                }
                 _ => is_own,
             };
             let only_text = !declared.played && matches!(kind, KindId::CARD | KindId::VARIANT);

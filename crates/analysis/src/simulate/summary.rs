@@ -177,8 +177,9 @@ impl Measure {
 
 impl Summary {
     /// Adds in another run of the same scenario, rules and bots, with other seeds.
-    pub fn add(&mut self, other: Summary) -> Result<(), Diagnostic> {
-        let refusal = |message: String, help: &str| Err(Diagnostic::error("runs-differ", message).help(help));
+    pub fn add(&mut self, other: Summary) -> Result<(), Box<Diagnostic>> {
+        let refusal =
+            |message: String, help: &str| Err(Box::new(Diagnostic::error("runs-differ", message).help(help)));
         if let Some(what) = self.difference(&other) {
             let message = format!("These runs cannot be added up, because they differ in {what}.");
             return refusal(

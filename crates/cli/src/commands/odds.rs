@@ -63,6 +63,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let answers = input.odds(&question)?;
     match args.format {
+        Format::Text if question == Question::Report => output::write(&odds::as_digest(&answers)),
         Format::Text => output::write(&odds::as_text(&answers)),
         Format::Markdown => output::write(&odds::as_markdown(&answers)),
         Format::Csv => output::write(&odds::as_csv(&answers)),

@@ -155,7 +155,7 @@ fn add_up(files: &[PathBuf]) -> Outcome<Summary> {
                 .help("Make it with: sabre simulate PATH --format json -o FILE")
         })?;
         match &mut total {
-            Some(total) => total.add(run)?,
+            Some(total) => total.add(run).map_err(|fault| *fault)?,
             None => total = Some(run),
         }
     }

@@ -7,11 +7,11 @@ use sabretache_model::{Builtin, Card, FieldId, FunctionId, KindId, Op, Program, 
 
 use super::Explorer;
 use super::liveness::operands;
-use super::relevance::{Cell, Relevance};
+use super::relevance::{Cell, Relevance, Scope};
 use crate::state::Waiting;
 use crate::{Game, Source};
 
-/// What the rules that matter can find out about a card.
+/// What the ops that are kept can find out about a card.
 pub(super) struct Likeness {
     /// The names that they mention.
     named: HashSet<u32>,
@@ -36,22 +36,19 @@ impl Likeness {
         let program = &*game.program;
         let named = wanted.iter().map(|card| card.name).collect();
         let mut likeness = Likeness { named, fields: Vec::new(), topped: HashSet::new() };
-        for function in relevance.mattering(program) {
-            for (pc, op) in function.ops.iter().enumerate() {
-                match op {
-                    Op::Builtin { builtin: Builtin::AddCards, .. } => continue,
-                    Op::Builtin { builtin: Builtin::Top, .. } => {
-                        let pile = function.ops[..pc].last().and_then(|op| relevance.field_read(op));
-                        likeness
-                            .topped
-                            .insert(pile.filter(|&pile| program.field(pile).storage == Storage::Pile));
-                    }
-                    _ => {}
+        for (function, pc) in relevance.kept(program) {
+            let op = &function.ops[pc];
+            match op {
+                Op::Builtin { builtin: Builtin::AddCards, .. } => continue,
+                Op::Builtin { builtin: Builtin::Top, .. } => {
+                    let pile = function.ops[..pc].last().and_then(|op| relevance.field_read(op));
+                    likeness.topped.insert(pile.filter(|&pile| program.field(pile).storage == Storage::Pile));
                 }
-                let constants = operands(function, op).filter(|operand| operand.is_constant());
-                constants.for_each(|constant| likeness.mention(&program.constants[constant.index()]));
-                likeness.fields.extend(relevance.field_read(op));
+                _ => {}
             }
+            let constants = operands(function, op).filter(|operand| operand.is_constant());
+            constants.for_each(|constant| likeness.mention(&program.constants[constant.index()]));
+            likeness.fields.extend(relevance.field_read(op));
         }
         likeness.fields.sort_by_key(|field| field.0);
         likeness.fields.dedup();
@@ -102,9 +99,9 @@ fn formula(program: &Program, function: FunctionId) -> Value {
 }
 
 impl Explorer {
-    /// For a question about where some cards lie once these functions have run.
-    pub fn following(game: Game, roots: &[FunctionId], cards: &[Card]) -> Explorer {
-        let mut explorer = Explorer::wanting(game, roots, &[Cell::Piles]);
+    /// For a question about where some cards lie once the roots have run, which never call the dormant functions.
+    pub fn following(game: Game, roots: &[FunctionId], dormant: &[FunctionId], cards: &[Card]) -> Explorer {
+        let mut explorer = Explorer::within(game, &Scope { roots, dormant, wanted: Some(Cell::Piles) });
         explorer.likeness = Some(Likeness::new(&explorer.game, &explorer.relevance, cards));
         explorer
     }

@@ -23,30 +23,45 @@ impl Liveness {
 
 impl Live {
     fn new(function: &Function) -> Live {
+        let mut live = Live::empty(function);
+        live.spread(function, &mut vec![true; function.ops.len()]);
+        live
+    }
+
+    pub fn empty(function: &Function) -> Live {
         let words = (function.registers as usize).div_ceil(64).max(1);
-        let mut live = Live { words, bits: vec![0; words * (function.ops.len() + 1)] };
+        Live { words, bits: vec![0; words * (function.ops.len() + 1)] }
+    }
+
+    /// Makes live whatever a kept op reads, and keeps each op that writes to what is live.
+    pub fn spread(&mut self, function: &Function, kept: &mut [bool]) {
+        let words = self.words;
         let (mut row, mut changed) = (vec![0; words], true);
         while std::mem::take(&mut changed) {
             for (pc, op) in function.ops.iter().enumerate().rev() {
                 let Flow { written, falls, jumps } = flow(op);
+                let altered = match *op {
+                    Op::Push { list: register, .. } | Op::SetPart { of: register, .. } => Some(register),
+                    _ => written,
+                };
+                kept[pc] |= altered.is_some_and(|register| self.before(pc as u32 + 1, register));
                 row.fill(0);
                 if falls {
-                    row.copy_from_slice(live.row(pc + 1));
+                    row.copy_from_slice(self.row(pc + 1));
                 }
                 if let Some(register) = written {
                     row[register as usize / 64] &= !(1 << (register % 64));
                 }
                 if let Some(target) = jumps {
-                    row.iter_mut().zip(live.row(target as usize)).for_each(|(word, more)| *word |= more);
+                    row.iter_mut().zip(self.row(target as usize)).for_each(|(word, more)| *word |= more);
                 }
-                for operand in operands(function, op).filter(|operand| !operand.is_constant()) {
+                for operand in operands(function, op).filter(|operand| kept[pc] && !operand.is_constant()) {
                     row[operand.index() / 64] |= 1 << (operand.index() % 64);
                 }
-                changed |= row != live.row(pc);
-                live.bits[pc * words..][..words].copy_from_slice(&row);
+                changed |= row != self.row(pc);
+                self.bits[pc * words..][..words].copy_from_slice(&row);
             }
         }
-        live
     }
 
     fn row(&self, pc: usize) -> &[u64] {
@@ -58,14 +73,14 @@ impl Live {
     }
 }
 
-struct Flow {
+pub(super) struct Flow {
     /// The register that an op overwrites on its way to the next.
     written: Option<Register>,
-    falls: bool,
-    jumps: Option<u32>,
+    pub falls: bool,
+    pub jumps: Option<u32>,
 }
 
-fn flow(op: &Op) -> Flow {
+pub(super) fn flow(op: &Op) -> Flow {
     let (written, falls, jumps) = match *op {
         Op::Copy { to, .. }
         | Op::Fixed { to, .. }

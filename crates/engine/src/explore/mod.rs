@@ -1,31 +1,32 @@
 //! Numbers the positions that a game can stop in, and goes back to any of them cheaply.
 //!
-//! Two positions are the same if they agree in all that can bear on the question: live registers,
-//! and those tracks, piles and places that the question [needs](relevance). Only what differs from
+//! Two positions are the same if they agree in all that can bear on the question: those
+//! registers, tracks, piles and places that the question [needs](relevance). Only what differs from
 //! the first position is stored, and only what was written is looked at.
 
 mod cards;
 mod liveness;
 mod relevance;
+mod slice;
 
 use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
-use sabretache_model::{FunctionId, Program, Value};
+use sabretache_model::{FunctionId, Program, Register, Value};
 
 pub use self::cards::Deal;
 use self::cards::Likeness;
 use self::liveness::Liveness;
-use self::relevance::{Cell, Relevance};
+use self::relevance::{Cell, Relevance, Scope};
 use crate::game::Stage;
 use crate::periods::Period;
 use crate::piles::Piles;
 use crate::state::{Frame, Waiting};
 use crate::table::Table;
 use crate::watched::Watched;
-use crate::{Decision, Game};
+use crate::{Decision, Game, State};
 
 pub struct Explorer {
     /// The game, in the position last recalled or as it has been played on from there.
@@ -65,6 +66,7 @@ struct Key {
 
 /// What has no bearing, as it was when a position was first reached.
 struct Rest {
+    registers: Vec<(u32, Value)>,
     tracks: Vec<(u32, Value)>,
     piles: usize,
     table: usize,
@@ -102,16 +104,16 @@ impl<T: Clone + Eq + Hash> Shelf<T> {
 impl Explorer {
     /// For a question whose answer is the value of some functions, which are all that will be run.
     pub fn new(game: Game, roots: &[FunctionId]) -> Explorer {
-        Explorer::wanting(game, roots, &[])
+        Explorer::within(game, &Scope { roots, ..Scope::default() })
     }
 
-    fn wanting(mut game: Game, roots: &[FunctionId], wanted: &[Cell]) -> Explorer {
+    fn within(mut game: Game, scope: &Scope) -> Explorer {
         let program = game.program.clone();
-        let mut liveness = Liveness::new(&program);
+        let liveness = Liveness::new(&program);
         let (origin, written) = game.machine.state.tracks.with_written();
         written.clear();
         Explorer {
-            relevance: Relevance::new(&program, &mut liveness, roots, wanted),
+            relevance: Relevance::new(&program, scope),
             likeness: None,
             origin: origin.to_vec(),
             piles: Shelf::new(),
@@ -145,12 +147,11 @@ impl Explorer {
         self.game.machine.steps
     }
 
-    /// Whether the chance at hand can change the answer. It cannot within a call that changes
-    /// nothing needed, and whose value is not used.
-    pub fn chance_matters(&mut self) -> bool {
-        self.game.state().frames.array_windows().all(|[caller, frame]| {
-            let live = self.liveness.of(&self.program, caller.function);
-            self.relevance.acts(frame.function) || frame.to.is_some_and(|to| live.before(caller.pc, to))
+    /// Whether the chance at hand can change the answer: whether it, and each call that led to it, is kept.
+    pub fn chance_matters(&self) -> bool {
+        self.game.state().frames.iter().rev().enumerate().all(|(depth, frame)| {
+            let op = (frame.pc as usize).saturating_sub(usize::from(depth > 0));
+            self.relevance.slice_of(frame.function).is_some_and(|slice| slice.kept[op])
         })
     }
 
@@ -161,16 +162,23 @@ impl Explorer {
             return known;
         }
         let state = &mut self.game.machine.state;
+        let mut registers = Vec::new();
+        copy_registers(&self.program, state, &mut registers, |frame, register| {
+            self.liveness.of(&self.program, frame.function).before(frame.pc, register)
+                && !bears(&self.relevance, frame, register)
+        });
         let (values, written) = state.tracks.with_written();
         let tracks = written.iter().filter(|&&slot| !self.relevance.needs_slot(&self.program, slot));
         let rest = Rest {
+            registers,
             tracks: differences(tracks, values, &self.origin).collect(),
             piles: self.piles.store(&mut state.piles),
             table: self.tables.store(&mut state.table),
             live: state.live.clone(),
             revealed: state.revealed.clone(),
         };
-        let values = self.key.registers.iter().chain(&self.key.tracks).chain(&rest.tracks);
+        let values =
+            self.key.registers.iter().chain(&self.key.tracks).chain(&rest.registers).chain(&rest.tracks);
         self.bytes += size_of::<(Key, Rest)>()
             + size_of_val(&self.key.frames[..])
             + size_of_val(&self.key.periods[..])
@@ -179,20 +187,13 @@ impl Explorer {
     }
 
     fn write_key(&mut self) {
-        let Explorer { game, program, liveness, relevance, key, .. } = self;
+        let Explorer { game, program, relevance, key, .. } = self;
         let state = &mut game.machine.state;
         key.frames.clone_from(&state.frames);
         key.registers.clear();
-        for (depth, frame) in state.frames.iter().enumerate() {
-            let live = liveness.of(program, frame.function);
-            let awaited = state.frames.get(depth + 1).and_then(|callee| callee.to);
-            for register in 0..program.function(frame.function).registers {
-                let (at, value) = (frame.base + register, &state.registers[(frame.base + register) as usize]);
-                if !value.is_none() && Some(register) != awaited && live.before(frame.pc, register) {
-                    key.registers.push((at, value.clone()));
-                }
-            }
-        }
+        copy_registers(program, state, &mut key.registers, |frame, register| {
+            bears(relevance, frame, register)
+        });
 
         let (values, written) = state.tracks.with_written();
         written.sort_unstable();
@@ -224,7 +225,7 @@ impl Explorer {
         let top = key.frames.last().map_or(0, |top| top.base + self.program.function(top.function).registers);
         state.registers.clear();
         state.registers.resize_with(top as usize, Value::default);
-        for (at, value) in &key.registers {
+        for (at, value) in key.registers.iter().chain(&rest.registers) {
             state.registers[*at as usize] = value.clone();
         }
 
@@ -253,6 +254,28 @@ impl Explorer {
             (state.stage, state.turn, state.over, self.game.calling) = progress;
         }
         self.game.machine.steps = 0;
+    }
+}
+
+fn bears(relevance: &Relevance, frame: &Frame, register: Register) -> bool {
+    relevance.slice_of(frame.function).is_some_and(|slice| slice.live.before(frame.pc, register))
+}
+
+/// Leaves out those that are none, and each that a call in progress will overwrite.
+fn copy_registers(
+    program: &Program,
+    state: &State,
+    to: &mut Vec<(u32, Value)>,
+    mut is_wanted: impl FnMut(&Frame, Register) -> bool,
+) {
+    for (depth, frame) in state.frames.iter().enumerate() {
+        let awaited = state.frames.get(depth + 1).and_then(|callee| callee.to);
+        for register in 0..program.function(frame.function).registers {
+            let (at, value) = (frame.base + register, &state.registers[(frame.base + register) as usize]);
+            if !value.is_none() && Some(register) != awaited && is_wanted(frame, register) {
+                to.push((at, value.clone()));
+            }
+        }
     }
 }
 

@@ -1,11 +1,15 @@
-//! Which rules, and which parts of the state, can bear on a question's answer.
+//! Which ops, and which parts of the state, can bear on a question's answer.
 //!
-//! A function *matters* if it is the question, if it or anything that it calls writes something
-//! needed, or if one that matters uses its value. Whatever such a function reads is *needed*.
+//! A function *acts* if it, or anything that it calls, writes something *needed*. Those writes and
+//! calls are kept, with the value that the question gives, and with all that they [depend on](Slice).
+//! Whatever a kept op reads is needed in its turn.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use sabretache_model::{Builtin, Effects, FieldId, Function, FunctionId, Op, Operand, Program, Storage};
 
-use super::liveness::{Liveness, reachable};
+use super::liveness::reachable;
+use super::slice::Slice;
 
 /// A part of the state.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +19,6 @@ pub(super) enum Cell {
     Piles,
     Table,
     InForce,
-    Choices,
     Field(FieldId),
 }
 
@@ -26,91 +29,125 @@ impl Cell {
             Cell::Piles => 1,
             Cell::Table => 2,
             Cell::InForce => 3,
-            Cell::Choices => 4,
-            Cell::Field(field) => 5 + field.0 as usize,
+            Cell::Field(field) => 4 + field.0 as usize,
         }
     }
 }
 
 pub(super) struct Relevance {
     needed: Vec<bool>,
-    matters: Vec<bool>,
-    /// Whether a function writes something needed, itself or through others.
     acts: Vec<bool>,
+    /// Whether a function's value is used by an op that is kept.
+    is_used: Vec<bool>,
+    /// That of each function that acts, or whose value is used.
+    slices: Vec<Option<Slice>>,
     /// The field that each slot belongs to.
     tracks: Vec<Option<FieldId>>,
     fixed: Vec<Option<FieldId>>,
 }
 
-enum Finding {
-    Needed(Cell),
-    Acts(FunctionId),
-    Matters(FunctionId),
+/// What an explorer is to run, and what is looked at afterwards.
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    /// These are run, and their values are used.
+    pub roots: &'a [FunctionId],
+    /// These are known never to be called.
+    pub dormant: &'a [FunctionId],
+    pub wanted: Option<Cell>,
 }
 
+/// Among the functions that can be run, those that write each cell and those that call each function.
+struct Links {
+    writers: Vec<Vec<FunctionId>>,
+    callers: Vec<Vec<FunctionId>>,
+    is_reached: Vec<bool>,
+}
+
+/// Functions whose slices must be worked out again.
+type Stale = IndexSet<FunctionId, FxBuildHasher>;
+
 impl Relevance {
-    pub fn new(
-        program: &Program,
-        liveness: &mut Liveness,
-        roots: &[FunctionId],
-        wanted: &[Cell],
-    ) -> Relevance {
-        let (cells, functions) =
-            (Cell::Field(FieldId(0)).index() + program.fields.len(), program.functions.len());
+    pub fn new(program: &Program, scope: &Scope) -> Relevance {
+        let functions = program.functions.len();
         let mut found = Relevance {
-            needed: vec![false; cells],
-            matters: vec![false; functions],
+            needed: vec![false; Cell::Field(FieldId(program.fields.len() as u32)).index()],
             acts: vec![false; functions],
+            is_used: vec![false; functions],
+            slices: program.functions.iter().map(|_| None).collect(),
             tracks: owners(program, program.tracks.len(), false),
             fixed: owners(program, program.fixed.len(), true),
         };
-        let (mut writers, mut callers) = (vec![Vec::new(); cells], vec![Vec::new(); functions]);
-        let (mut reached, mut waiting) = (vec![false; functions], roots.to_vec());
+        let links = found.link(program, scope);
+        let mut stale: Stale = scope.roots.iter().copied().collect();
+        scope.roots.iter().for_each(|root| found.is_used[root.0 as usize] = true);
+        scope.wanted.into_iter().chain([Cell::Course]).for_each(|cell| found.need(cell, &links, &mut stale));
+        while !stale.is_empty() {
+            for id in stale.clone() {
+                stale.swap_remove(&id);
+                found.slice(program, id, &links, &mut stale);
+            }
+        }
+        found
+    }
+
+    fn link(&self, program: &Program, scope: &Scope) -> Links {
+        let mut links = Links {
+            writers: vec![Vec::new(); self.needed.len()],
+            callers: vec![Vec::new(); self.acts.len()],
+            is_reached: vec![false; self.acts.len()],
+        };
+        let mut waiting = scope.roots.to_vec();
         while let Some(id) = waiting.pop() {
-            if std::mem::replace(&mut reached[id.0 as usize], true) {
+            if scope.dormant.contains(&id) || std::mem::replace(&mut links.is_reached[id.0 as usize], true) {
                 continue;
             }
             let function = program.function(id);
             for (_, op) in reachable(function) {
-                found
-                    .access(program, function, op)
-                    .1
-                    .into_iter()
-                    .for_each(|cell| writers[cell.index()].push(id));
+                let written = self.access(program, function, op).1;
+                written.into_iter().for_each(|cell| links.writers[cell.index()].push(id));
                 for &callee in callees(program, op) {
-                    callers[callee.0 as usize].push(id);
+                    links.callers[callee.0 as usize].push(id);
                     waiting.push(callee);
                 }
             }
         }
+        links
+    }
 
-        let wanted = wanted.iter().chain(&[Cell::Course]).copied().map(Finding::Needed);
-        let mut findings: Vec<Finding> = wanted.chain(roots.iter().copied().map(Finding::Matters)).collect();
-        let is_news = |flag: &mut bool| !std::mem::replace(flag, true);
-        while let Some(finding) = findings.pop() {
-            match finding {
-                Finding::Needed(cell) if is_news(&mut found.needed[cell.index()]) => {
-                    findings.extend(writers[cell.index()].iter().copied().map(Finding::Acts));
-                }
-                Finding::Acts(id) if is_news(&mut found.acts[id.0 as usize]) => {
-                    findings.extend(callers[id.0 as usize].iter().copied().map(Finding::Acts));
-                    findings.push(Finding::Matters(id));
-                }
-                Finding::Matters(id) if is_news(&mut found.matters[id.0 as usize]) => {
-                    let (function, live) = (program.function(id), liveness.of(program, id));
-                    for (pc, op) in reachable(function) {
-                        findings.extend(found.access(program, function, op).0.map(Finding::Needed));
-                        if let Op::Call { to, .. } | Op::Dispatch { to, .. } = *op
-                            && live.before(pc + 1, to)
-                        {
-                            findings.extend(callees(program, op).iter().copied().map(Finding::Matters));
-                        }
-                    }
-                }
-                _ => {}
+    fn need(&mut self, cell: Cell, links: &Links, stale: &mut Stale) {
+        if std::mem::replace(&mut self.needed[cell.index()], true) {
+            return;
+        }
+        let mut acting = links.writers[cell.index()].clone();
+        while let Some(id) = acting.pop() {
+            stale.insert(id);
+            if !std::mem::replace(&mut self.acts[id.0 as usize], true) {
+                acting.extend(&links.callers[id.0 as usize]);
             }
         }
-        found
+    }
+
+    fn slice(&mut self, program: &Program, id: FunctionId, links: &Links, stale: &mut Stale) {
+        let function = program.function(id);
+        let mut kept = vec![false; function.ops.len()];
+        for (pc, op) in reachable(function) {
+            kept[pc as usize] = self.access(program, function, op).1.is_some_and(|cell| self.needs(cell))
+                || callees(program, op).iter().any(|callee| self.acts[callee.0 as usize])
+                || (matches!(op, Op::Return { .. }) && self.is_used[id.0 as usize]);
+        }
+        let slice = Slice::new(function, kept);
+        for (pc, op) in reachable(function).filter(|&(pc, _)| slice.kept[pc as usize]) {
+            self.access(program, function, op).0.into_iter().for_each(|cell| self.need(cell, links, stale));
+            if let Op::Call { to, .. } | Op::Dispatch { to, .. } = *op
+                && slice.live.before(pc + 1, to)
+            {
+                let called = callees(program, op).iter().filter(|callee| links.is_reached[callee.0 as usize]);
+                stale.extend(
+                    called.filter(|callee| !std::mem::replace(&mut self.is_used[callee.0 as usize], true)),
+                );
+            }
+        }
+        self.slices[id.0 as usize] = Some(slice);
     }
 
     pub fn needs(&self, cell: Cell) -> bool {
@@ -121,16 +158,20 @@ impl Relevance {
         self.tracks[slot as usize].is_none_or(|field| self.needs(cell_of(program, field)))
     }
 
-    pub fn acts(&self, function: FunctionId) -> bool {
-        self.acts[function.0 as usize]
+    pub fn slice_of(&self, function: FunctionId) -> Option<&Slice> {
+        self.slices[function.0 as usize].as_ref()
     }
 
-    pub fn mattering<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = &'a Function> {
-        program
+    /// Each op that is kept, by its function and its place.
+    pub fn kept<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (&'a Function, usize)> {
+        let sliced = program
             .functions
             .iter()
-            .zip(&self.matters)
-            .filter_map(|(function, matters)| matters.then_some(function))
+            .zip(&self.slices)
+            .filter_map(|(function, slice)| Some((function, slice.as_ref()?)));
+        sliced.flat_map(|(function, slice)| {
+            (0..slice.kept.len()).filter(|&pc| slice.kept[pc]).map(move |pc| (function, pc))
+        })
     }
 
     /// The field that an op reads or calls.
@@ -201,8 +242,7 @@ fn builtin_access(program: &Program, builtin: Builtin, args: &[Operand]) -> (Opt
         B::Reveal | B::DrawFromBag => (field(), field()),
         B::Live | B::InForce => (Some(Cell::InForce), None),
         B::Start | B::Stop | B::Expire => changes(Cell::InForce),
-        B::Offer => (None, Some(Cell::Choices)),
-        B::Ask | B::ChosenArm => (Some(Cell::Choices), None),
+        B::Offer | B::Ask | B::ChosenArm => (None, None),
         B::NoRow | B::Join | B::Descends | B::Listening | B::Say | B::Report | B::Complain | B::Fail => {
             (None, None)
         }
