@@ -100,6 +100,17 @@ fn house_rules_change_the_impetus() {
 }
 
 #[test]
+fn other_sequences_of_play_have_a_first_phase_too() {
+    // Each commander keeps his d20, unless it ties.
+    assert_eq!(odds("practice-field --impetus Red --switch 'Commander Initiative'")["mean"], "399/40");
+    let no_phases = "replace rule turn { while yes {\n pool = 20\n contest()\n} }";
+    is_exactly(
+        &odds_with(no_phases, "practice-field --impetus Red"),
+        &two_dice(20, 20, |a, b| (a - b).max(0)),
+    );
+}
+
+#[test]
 fn rolling_again_is_solved_exactly() {
     // With ties rolled again the whole pool is always shared out, and the sides are alike.
     let pips = odds_with("replace rule contest_tied { }", "practice-field --impetus Red");
