@@ -19,6 +19,8 @@ pub enum Attention {
     Blind,
     #[default]
     Weighing,
+    /// It may be a person, who can give a move his own angle, and so wants one listed if any is possible.
+    Browsing,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

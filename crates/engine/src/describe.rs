@@ -57,9 +57,15 @@ impl Game {
         description
     }
 
-    /// The names of the rules in progress, the innermost first.
-    pub fn rules_in_progress(&self) -> impl Iterator<Item = &str> {
-        self.state().frames.iter().rev().map(|frame| &*self.program.function(frame.function).name)
+    /// The innermost rule in progress that was called for some things, and those things.
+    pub fn occasion(&self) -> Option<(&str, Vec<Thing>)> {
+        let state = self.state();
+        state.frames.iter().rev().find_map(|frame| {
+            let function = self.program.function(frame.function);
+            let params = state.registers.get(frame.base as usize..)?.iter().take(function.params as usize);
+            let things: Vec<Thing> = params.flat_map(Value::thing).collect();
+            (!things.is_empty()).then_some((&*function.name, things))
+        })
     }
 
     fn describe_pile(&self, pile: u32) -> String {

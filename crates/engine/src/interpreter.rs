@@ -171,6 +171,7 @@ fn run_frames<'p>(
                         Builtin::Listening => set!(to, Bool(settings.listening)),
                         Builtin::PositionsKnown => set!(to, Bool(!settings.real_table)),
                         Builtin::Idle => set!(to, Bool(attention()? == Some(Attention::Idle))),
+                        Builtin::Browses => set!(to, Bool(attention()? == Some(Attention::Browsing))),
                         Builtin::Weighs => {
                             set!(to, Bool(attention()? != Some(Attention::Blind) && !settings.real_table))
                         }

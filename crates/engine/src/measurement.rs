@@ -55,6 +55,10 @@ impl State {
             }
             Builtin::Nearest if present.len() < 2 => Ok(present.first().cloned().into()),
             Builtin::Nearest => self.observe(format!("Which of these is nearest to {}?", name(a)), present),
+            Builtin::InArc if c.whole()? >= 180 => Ok(true.into()),
+            Builtin::InArc if c.whole()? <= 0 => {
+                self.observe(format!("Is {} straight ahead of {}?", name(b), name(a)), yes_or_no())
+            }
             Builtin::InArc => {
                 let question =
                     format!("Is {} within {}° of straight ahead of {}?", name(b), name(c), name(a));

@@ -196,6 +196,7 @@ builtins! {
         Running READS "running" ("period": "period") "yes or no" "Whether a period of play has begun, and nothing has ended it.",
         TurnNumber READS "turn_number" () "whole" "The turn being played, from 1. It is 0 during set-up.",
         Idle READS "idle" ("seat": "army") "yes or no" "Whether a seat will take no action, so that none need be listed for it.",
+        Browses READS "browses" ("seat": "army") "yes or no" "Whether a person may be choosing for a seat, who can give a move his own distance and angle.",
         Weighs READS "weighs" ("seat": "army") "yes or no" "Whether anybody will look at a seat's `prefer` and `worth`.",
         Listening READS "listening" () "yes or no" "Whether anybody is reading what the rules say. Nothing in play may depend on it.",
         Halt CHANGES "fault" ("message": "text", "help": "text") "" "Stops the game, or fails the test, with a message.",

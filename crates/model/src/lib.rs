@@ -20,3 +20,6 @@ pub use sabretache_geometry::Point;
 pub use trouble::Trouble;
 pub use types::{KindId, Type};
 pub use value::{Card, Die, Footprint, Order, Part, Record, Thing, Value};
+
+/// The label of the choice that `or none` adds.
+pub const DECLINE: &str = "None";

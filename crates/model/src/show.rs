@@ -123,7 +123,7 @@ impl Program {
             text = format!("{text} {}° {}", turn.unsigned_abs(), if turn < 0 { "left" } else { "right" });
         }
         match order.get(Part::Distance) {
-            Value::Length(length @ 1..) => {
+            Value::Length(length @ 1..) if !order.get(Part::Furthest).is_none() => {
                 format!("{text}{} {}", if turn == 0 { "" } else { "," }, self.measure.show(*length))
             }
             _ => text,

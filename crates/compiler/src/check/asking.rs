@@ -1,15 +1,12 @@
 //! `choose`, `offer` and `ask`.
 
-use sabretache_model::{Arithmetic, Builtin, Comparison, Guard, KindId, Thing, Type, Value};
+use sabretache_model::{Arithmetic, Builtin, Comparison, DECLINE, Guard, KindId, Thing, Type, Value};
 use sabretache_source::Span;
 use sabretache_syntax::ast::{Arm, Choose, Expr, ExprKind};
 
 use super::calls::Argument;
 use crate::ir::{Ir, Node, Typed};
 use crate::link::Linker;
-
-/// The label of the choice that `or none` adds.
-const DECLINE: &str = "None";
 
 impl<'a> Linker<'a> {
     pub(super) fn choose(&mut self, choose: &'a Choose, hint: &Type, span: Span) -> Typed {

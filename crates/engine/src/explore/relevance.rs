@@ -246,9 +246,14 @@ fn builtin_access(program: &Program, builtin: Builtin, args: &[Operand]) -> (Opt
         B::NoRow | B::Join | B::Descends | B::Listening | B::Say | B::Report | B::Complain | B::Fail => {
             (None, None)
         }
-        B::Roll | B::Pick | B::Running | B::TurnNumber | B::Idle | B::Weighs | B::PositionsKnown => {
-            (None, None)
-        }
+        B::Roll
+        | B::Pick
+        | B::Running
+        | B::TurnNumber
+        | B::Idle
+        | B::Browses
+        | B::Weighs
+        | B::PositionsKnown => (None, None),
         B::QueueDice | B::QueueDraws | B::QueueAnswers => (None, None),
         _ if builtin.effects().any_of(Effects::CHANGES) => changes(Cell::Table),
         _ => (Some(Cell::Table), None),
