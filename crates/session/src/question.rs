@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use sabretache_engine::{Answer, Choice, Decision, Game, Source};
-use sabretache_model::{KindId, Part, Program, Value};
+use sabretache_model::{DECLINE, KindId, Part, Program, Value};
 use serde::{Deserialize, Serialize};
+
+use crate::{Line, LineKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -14,8 +16,8 @@ pub enum Question {
     /// Something that only the players at a real table can see. With answers it takes
     /// [`Reply::Choice`], and with none [`Reply::Length`].
     Measurement { text: String, answers: Vec<String> },
-    /// A real die to be rolled. It takes [`Reply::Die`].
-    Die { sides: u16, purpose: String },
+    /// A real die to be rolled, and which of those for this purpose it is, from 1. It takes [`Reply::Die`].
+    Die { sides: u16, purpose: String, number: usize },
 }
 
 /// The choices of one unit or leader or, with no `who`, those of the seat itself.
@@ -37,6 +39,8 @@ pub struct Offer {
     pub what: String,
     /// The `text` of the action or card, or nothing.
     pub text: String,
+    /// Whether it is the choice of nothing at all.
+    pub declines: bool,
     /// The unit that it is aimed at, or that is being chosen.
     pub target: Option<u32>,
     /// The distance, and the degrees to the right, that it has unless others are given.
@@ -69,7 +73,7 @@ impl From<usize> for Reply {
 
 impl Question {
     /// What a game that has stopped is asking.
-    pub(crate) fn of(game: &Game) -> Option<Question> {
+    pub(crate) fn of(game: &Game, story: &[Line]) -> Option<Question> {
         let program = game.program();
         if let Some(decision) = game.decision() {
             let text = decision.question.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
@@ -80,15 +84,20 @@ impl Question {
             return Some(Question::Measurement { text: asked.question.clone(), answers });
         }
         let Source::Die(sides) = game.chance()?.source else { return None };
-        Some(Question::Die { sides, purpose: purpose(game) })
+        let purpose = purpose(game);
+        let is_alike =
+            |line: &&Line| line.kind == LineKind::Roll && line.text.starts_with(&format!("{purpose}."));
+        let number = 1 + story.iter().rev().take_while(is_alike).count();
+        Some(Question::Die { sides, purpose, number })
     }
 }
 
-/// Whom a die is rolled for, and under which rule: `Red, initiative roll`.
-fn purpose(game: &Game) -> String {
-    let rule = game.rules_in_progress().next().map(|rule| rule.replace('_', " "));
-    let subject = game.subject().map(|thing| game.program().name(thing).to_owned());
-    subject.into_iter().chain(rule).collect::<Vec<_>>().join(", ")
+/// Whom a die is rolled for, under which rule, and against what: `Red Foot: fire, Blue Foot`.
+pub(crate) fn purpose(game: &Game) -> String {
+    let Some((rule, things)) = game.occasion() else { return "The game".to_owned() };
+    let mut names = things.into_iter().map(|thing| game.program().name(thing));
+    let opening = format!("{}: {}", names.next().unwrap_or_default(), rule.replace('_', " "));
+    names.fold(opening, |text, name| format!("{text}, {name}"))
 }
 
 fn groups(game: &Game, decision: &Decision) -> Vec<Group> {
@@ -121,6 +130,7 @@ fn offer(game: &Game, at: usize, choice: &Choice, who: Option<&str>) -> Offer {
         choice: at,
         what: what.to_owned(),
         text: about.ok().and_then(|thing| game.get(thing, "text").as_str()).unwrap_or_default().to_owned(),
+        declines: choice.value.is_none() && label == DECLINE,
         target: target.thing().ok().filter(|thing| thing.kind == KindId::UNIT).map(|unit| unit.index),
         distance: measured(program, part(Part::Distance).length().unwrap_or(0)),
         turn: part(Part::Turn).whole().unwrap_or(0),

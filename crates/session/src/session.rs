@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sabretache_bots::{Bot, Driver};
-use sabretache_engine::{Fault, Game, Milestone, Source, Stop};
+use sabretache_engine::{Attention, Fault, Game, Milestone, Source, Stop};
 use sabretache_model::{Field, FieldId, Program, Storage, Thing, Value};
 use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -111,9 +111,10 @@ impl Session {
     pub(crate) fn unstarted(program: Arc<Program>, mut setup: Setup) -> Session {
         setup.players.resize(program.sides.len(), Player::Bot(Bot::General));
         let mut game = Game::new(program);
-        // Every seat keeps its full attention, so that what is asked does not depend on who plays.
         let settings = game.settings_mut();
-        (settings.listening, settings.real_table, settings.turns) = (true, setup.real_table, setup.turns);
+        (settings.listening, settings.turns) = (true, setup.turns);
+        // Every seat is treated as a person's, so that what is asked does not depend on who plays.
+        settings.attention.fill(Attention::Browsing);
         let now = Position { game, driver: Driver::new(setup.muster, setup.seed, Vec::new()) };
         let snapshots = vec![Snapshot { position: now.clone(), steps: 0, lines: 0 }];
         Session { setup, now, status: Status::Over(None), story: Vec::new(), record: Vec::new(), snapshots }
@@ -137,13 +138,21 @@ impl Session {
         View::of(self.game(), viewer)
     }
 
+    /// The view when the first turn began, with every position: how to set a real table up.
+    pub fn opening_view(&self, viewer: Option<u32>) -> Option<View> {
+        let mut game = self.snapshots.get(1)?.position.game.clone();
+        game.settings_mut().real_table = false;
+        Some(View::of(&game, viewer))
+    }
+
     /// Whether either of two seats knows something that the other does not.
     pub fn has_secrets(&self, [a, b]: [u32; 2]) -> bool {
         let (game, program) = (self.game(), self.game().program());
         let is_secret = |(id, field): (FieldId, &Field)| {
             let is_lopsided = |&of: &Thing| game.knows(a, id, of) != game.knows(b, id, of);
+            let is_blank = |value: &Value| *value == field.default || *value == Value::list([]);
             let mut lopsided = program.things(field.kind).filter(is_lopsided);
-            field.storage == Storage::Track && lopsided.any(|of| *game.slot(id, of) != field.default)
+            field.storage == Storage::Track && lopsided.any(|of| !is_blank(game.slot(id, of)))
         };
         (0..).map(FieldId).zip(&program.fields).any(is_secret)
             || self.story.iter().any(|line| line.is_for(Some(a)) != line.is_for(Some(b)))
@@ -155,9 +164,10 @@ impl Session {
         &self.story
     }
 
-    /// The choice that the rules think best, from what the deciding seat knows.
+    /// The choice that the rules think best, from what the deciding seat knows. They cannot judge a
+    /// real table.
     pub fn hint(&self) -> Option<usize> {
-        self.game().decision()?.best(|_| true)
+        self.game().decision().filter(|_| !self.setup.real_table)?.best(|_| true)
     }
 
     /// Puts other players in the seats, and plays on if a bot is now to decide.
@@ -237,7 +247,7 @@ impl Session {
                 Ok(_) => {}
             }
             let Position { game, driver } = &self.now;
-            if let Some(question) = self.needs_a_person().then(|| Question::of(game)).flatten() {
+            if let Some(question) = self.needs_a_person().then(|| Question::of(game, &self.story)).flatten() {
                 break Status::Asking(question);
             }
             let unattended =
@@ -260,7 +270,11 @@ impl Session {
                     let (steps, lines) = (self.record.len(), self.story.len());
                     self.snapshots.push(Snapshot { position: self.now.clone(), steps, lines });
                 }
-                Stop::Reached(_) | Stop::Returned(_) => {
+                stop @ (Stop::Reached(_) | Stop::Returned(_)) => {
+                    // Until the first turn, even a real table looks as the scenario says that it does.
+                    if stop == Stop::Reached(Milestone::SetUp) {
+                        self.now.game.settings_mut().real_table = self.setup.real_table;
+                    }
                     if let Some(error) = self.game().complaints().iter().find(|said| said.is_error()) {
                         return Err(Box::new(Diagnostic::clone(error)));
                     }
@@ -299,10 +313,9 @@ impl Session {
         };
         let input = input.unwrap_or(own);
         let step = Step::of(game, &input, asked);
-        if let (Input::Outcome(outcome), Some(Question::Die { sides, purpose })) =
-            (&input, asked.then(|| Question::of(game)).flatten())
-        {
-            self.story.push(Line::open(LineKind::Roll, format!("d{sides} ({purpose}): {}", outcome + 1)));
+        if let (true, Input::Outcome(outcome), Some(chance)) = (asked, &input, game.chance()) {
+            let text = format!("{}. The d{} shows {}.", question::purpose(game), chance.size, outcome + 1);
+            self.story.push(Line::open(LineKind::Roll, text));
         }
         let is_taken = input.give(game);
         if is_taken {

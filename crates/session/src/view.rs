@@ -55,6 +55,8 @@ pub struct SeatView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PileView {
     pub name: String,
+    /// Whether everybody can see its cards.
+    pub open: bool,
     /// None if even that is secret.
     pub count: Option<usize>,
     /// The cards that the viewer can see, by name, those nearest the top first.
@@ -208,7 +210,7 @@ impl Eyes<'_> {
                 _ => program.pile_name(index),
             };
             let count = (sees(pile.seen_by) || sees(pile.count_seen_by)).then_some(cards.len());
-            PileView { name, count, cards: self.counted(&cards) }
+            PileView { name, open: pile.seen_by == SeenBy::All, count, cards: self.counted(&cards) }
         };
         owned.map(view).collect()
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sabretache_session::{Group, Question, Reply, View};
 
-use super::menu::{Entry, Menu};
+use super::menu::{Entry, FEW, Menu};
 use super::terminal::{Flow, Terminal};
 use super::typed::{self, Command};
 use super::{map, screen};
@@ -16,8 +16,10 @@ const NEAREST: usize = 3;
 
 /// What comes of a line.
 enum Next {
-    /// The game has moved on, or back.
+    /// The game has moved on.
     Done,
+    /// The same, or it has moved back, and this is to be said.
+    Told(String),
     Stop,
     /// Ask again, after saying this.
     Again(String),
@@ -28,7 +30,12 @@ enum Next {
 impl Terminal {
     pub fn ask(&mut self, question: &Question) -> Outcome<Flow> {
         let (view, mut opened) = (self.view(), None);
-        output::write(&self.posed(&view, question, opened))?;
+        if let Question::Decision { seat, .. } = question {
+            self.remind(screen::seat(&view.seats[*seat as usize]) + &screen::common(&view, false))?;
+        }
+        output::write(
+            &self.in_brief(&view, question).unwrap_or_else(|| self.posed(&view, question, opened)),
+        )?;
         loop {
             let Some(line) = self.read(&prompt(&view, question))? else { return Ok(Flow::Stop) };
             let next = match Command::parse(&line) {
@@ -39,6 +46,7 @@ impl Terminal {
             };
             match next {
                 Next::Done => return Ok(Flow::On),
+                Next::Told(text) => return outln!("{text}").map(|()| Flow::On),
                 Next::Stop => return Ok(Flow::Stop),
                 Next::Again(text) => output::write(&text)?,
                 Next::Open(group) => {
@@ -49,23 +57,47 @@ impl Terminal {
         }
     }
 
+    /// At a real table nobody can be ruled out of reacting, so a long list that is mostly declined is put by.
+    fn in_brief(&self, view: &View, question: &Question) -> Option<String> {
+        let Question::Decision { text: Some(text), groups, .. } = question else { return None };
+        let menu = self.menu(view, groups, None);
+        let is_long = self.session.setup().real_table && menu.names().len() > FEW;
+        let is_reaction =
+            groups.iter().filter(|group| group.who.is_some()).count() > 1 && menu.decline().is_some();
+        (is_long && is_reaction)
+            .then(|| format!("{text}\nPress Enter for none, or type a unit's code, or list.\n"))
+    }
+
     /// A question and its numbered answers.
     fn posed(&self, view: &View, question: &Question, opened: Option<usize>) -> String {
         match question {
-            Question::Decision { seat, text, groups } => {
+            Question::Decision { text, groups, .. } => {
                 let heading = match opened {
                     Some(group) => self.introduce(view, &groups[group]),
-                    None => screen::seat(&view.seats[*seat as usize]) + &screen::common(view, false),
+                    None => text.iter().map(|text| format!("{text}\n")).collect(),
                 };
-                let text = text.as_ref().filter(|_| opened.is_none()).map(|text| format!("{text}\n"));
-                format!("\n{heading}{}{}", text.unwrap_or_default(), self.menu(view, groups, opened).text())
+                heading + &self.menu(view, groups, opened).text()
             }
             Question::Measurement { text, answers } => {
-                let numbered = (1..).zip(answers).map(|(number, answer)| format!("{number}. {answer}"));
+                let numbered = (1..).zip(answers).map(|(number, answer)| match number {
+                    1 if self.is_none_first() => format!("1. {answer} (or press Enter)"),
+                    _ => format!("{number}. {answer}"),
+                });
                 format!("{text}\n{}", screen::wrapped(&numbered.collect::<Vec<_>>(), "   ", "  "))
             }
-            Question::Die { .. } => String::new(),
+            Question::Die { purpose, number: 1, .. } => format!("{purpose}\n"),
+            Question::Die { number: 2, .. } => "And the second die. ".to_owned(),
+            Question::Die { .. } => "And the next die. ".to_owned(),
         }
+    }
+
+    /// Whether the first answer to a measurement is none, which is then the likeliest.
+    fn is_none_first(&self) -> bool {
+        self.session
+            .game()
+            .measurement()
+            .and_then(|asked| asked.answers.first())
+            .is_some_and(|it| it.is_none())
     }
 
     fn menu<'a>(&self, view: &View, groups: &'a [Group], opened: Option<usize>) -> Menu<'a> {
@@ -96,7 +128,7 @@ impl Terminal {
         let nearest: Vec<String> = enemies.iter().take(NEAREST).map(lie).collect();
         let nearest =
             if nearest.is_empty() { String::new() } else { format!("Nearest: {}\n", nearest.join(", ")) };
-        format!("{name}: {}\n{nearest}", screen::unit(unit))
+        screen::unit(unit) + &nearest
     }
 
     fn answer(
@@ -110,8 +142,11 @@ impl Terminal {
         let reply = match question {
             Question::Decision { groups, .. } => {
                 let menu = self.menu(view, groups, opened);
-                let typed::Picked { entry, distance, turn } = typed::pick(line, &menu.names, measure)?;
-                match menu.entries[entry] {
+                if let Some(decline) = menu.decline().filter(|_| line.is_empty()) {
+                    return self.session.reply(decline.choice).map(|()| Next::Done);
+                }
+                let typed::Picked { entry, distance, turn } = typed::pick(line, &menu.names(), measure)?;
+                match *menu.entry(entry) {
                     Entry::Group(group) => return Ok(Next::Open(Some(group))),
                     Entry::Offer(offer) => Reply::Choice { choice: offer.choice, distance, turn },
                 }
@@ -119,8 +154,14 @@ impl Terminal {
             Question::Measurement { answers, .. } if answers.is_empty() => {
                 Reply::Length(typed::length(line, measure).ok_or("Type a distance, such as 7.5, or help.")?)
             }
+            Question::Measurement { .. } if line.is_empty() && self.is_none_first() => 0.into(),
             Question::Measurement { answers, .. } => typed::pick(line, answers, measure)?.entry.into(),
-            Question::Die { .. } if line.is_empty() => Reply::Die(None),
+            Question::Die { .. } if line.is_empty() => {
+                let at = self.session.story().len();
+                self.session.reply(Reply::Die(None))?;
+                let told = self.session.story().get(at).and_then(|line| line.text.rsplit(". ").next());
+                return Ok(Next::Told(told.unwrap_or_default().to_owned()));
+            }
             Question::Die { sides, .. } => Reply::Die(Some(
                 line.parse().map_err(|_| format!("Type what the die shows, from 1 to {sides}, or help."))?,
             )),
@@ -134,18 +175,20 @@ impl Terminal {
         Next::Again(match (command, hint) {
             (Command::Quit, _) => return Next::Stop,
             (Command::Back, _) => return Next::Open(None),
-            (Command::Undo, _) if self.undo() => return Next::Done,
+            (Command::Undo, _) if self.undo() => return Next::Told("The last answer is taken back.".into()),
             (Command::Undo, _) => "There is nothing to undo.\n".into(),
             (Command::Best, Some((best, _))) => match self.session.reply(best) {
                 Ok(()) => return Next::Done,
                 Err(why) => why + "\n",
             },
             (Command::Hint, Some((_, label))) => format!("Hint: {label}. Type best to choose that.\n"),
-            (Command::Hint | Command::Best, None) => "Only the table can answer this.\n".into(),
+            (Command::Hint | Command::Best, None) => {
+                "There are no hints at a real table, which only you can see.\n".into()
+            }
             (Command::Status, _) => screen::status(view),
             (Command::Cards, _) => screen::cards(view),
             (Command::Units, _) => screen::forces(view, true),
-            (Command::Map, _) => map::draw(view).unwrap_or_else(|| "This game has no map.\n".into()),
+            (Command::Map, _) => self.map().unwrap_or_else(|| "This game has no map.\n".into()),
             (Command::Save(name), _) => {
                 match self.file.write(&self.session, name.as_deref().map(Path::new)) {
                     Ok(name) => format!("The game is saved in {name}.\n"),
@@ -162,7 +205,7 @@ fn prompt(view: &View, question: &Question) -> String {
         Question::Decision { seat, .. } => format!("{}> ", view.seats[*seat as usize].name),
         Question::Measurement { answers, .. } if answers.is_empty() => format!("{}> ", view.measure),
         Question::Measurement { .. } => "> ".to_owned(),
-        Question::Die { sides, purpose } => format!("Roll a d{sides} ({purpose}), or press Enter> "),
+        Question::Die { sides, .. } => format!("Roll a d{sides}, or press Enter> "),
     }
 }
 
@@ -176,7 +219,7 @@ fn help(view: &View, question: &Question) -> String {
         text += "After the number of a move you may give its distance and angle: 2 4.5, or 3 left 30.\n";
     }
     for (name, command, what) in Command::ALL {
-        let is_idle = command == Command::Map && view.size.is_none()
+        let is_idle = command == Command::Map && view.units.is_empty()
             || command == Command::Units && view.units.is_empty();
         if !is_idle {
             text += &format!("  {name:<8}{what}\n");

@@ -34,9 +34,9 @@ pub fn draw(view: &View) -> Option<String> {
             let glyphs: &[char] = if is_path { &PATHS } else { &GROUNDS };
             let glyph = glyphs[kinds.iter().filter(|known| known.1 == is_path).count() % glyphs.len()];
             kinds.push((kind, is_path, glyph));
-            key.push(format!("{glyph}{glyph} {kind}"));
             glyph
         });
+        key.push(format!("{glyph}{glyph} {}", caption(area)));
         grid.fill(&area.points, area.width, glyph);
     }
     let bodies =
@@ -60,10 +60,8 @@ pub fn draw(view: &View) -> Option<String> {
 }
 
 fn caption(area: &AreaView) -> String {
-    match super::screen::readings(&area.tracks) {
-        readings if readings.is_empty() => area.name.clone(),
-        readings => format!("{}: {}", area.name, readings.join(", ")),
-    }
+    let notes: Vec<String> = area.kind.iter().cloned().chain(super::screen::readings(&area.tracks)).collect();
+    if notes.is_empty() { area.name.clone() } else { format!("{}: {}", area.name, notes.join(", ")) }
 }
 
 fn middle(points: &[[f64; 2]]) -> [f64; 2] {

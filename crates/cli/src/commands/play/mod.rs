@@ -30,6 +30,9 @@ pub struct Args {
     /// Keep the cards and secrets of a game with miniatures, and ask for its dice and distances
     #[arg(long)]
     table: bool,
+    /// Never clear the screen or hand it over: for one person who plays or umpires every seat
+    #[arg(long)]
+    open: bool,
     /// Where to save the game [default: NAME.save.json]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -51,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
         Some(save) => resume(&args, save)?,
         None => start(&args)?,
     };
-    let mut terminal = Terminal::new(session, file);
+    let mut terminal = Terminal::new(session, file, args.open);
     let played = terminal.play();
     let Terminal { session, file, .. } = terminal;
     let is_over = matches!(session.status(), Status::Over(_));
@@ -70,7 +73,7 @@ pub fn run(args: Args) -> Outcome {
 fn start(args: &Args) -> Outcome<(Scenario, Session, SaveFile)> {
     let scenario = arguments::open(&args.path, &args.changes.changes())?;
     seats::require_some(&scenario)?;
-    let players = players(args, &scenario, &vec![Player::Person; scenario.program.sides.len()])?;
+    let players = players(args, &scenario, &vec![Player::Person; scenario.program.sides.len()], args.table)?;
     let bundle: serde_json::Value = serde_json::from_str(&scenario.bundle()?.to_json()).unwrap_or_default();
     let rolled: Vec<_> = serde_json::from_value(bundle["muster"]["outcomes"].clone()).unwrap_or_default();
     let file = match &args.save {
@@ -93,18 +96,18 @@ fn resume(args: &Args, save: Save) -> Outcome<(Scenario, Session, SaveFile)> {
     if !is_same_scenario || !is_same_game {
         return Err(Failure::usage(
             "A saved game goes on with the rules, dice and table that it began with.",
-            "Only --as, --bot and --save can be given with one.",
+            "Only --as, --bot, --open and --save can be given with one.",
         ));
     }
     let scenario = Input::from_bundle(&save.bundle.to_string(), &Changes::default())?.link()?;
     let mut session = Session::resume(scenario.program.clone(), &save).map_err(|fault| *fault)?;
     let file = SaveFile::named(args.save.as_ref().unwrap_or(&args.path), save.bundle)?;
-    session.seat(&players(args, &scenario, &session.setup().players)?);
+    session.seat(&players(args, &scenario, &session.setup().players, session.setup().real_table)?);
     Ok((scenario, session, file))
 }
 
 /// Who sits where, once `--as` and `--bot` have changed it.
-fn players(args: &Args, scenario: &Scenario, before: &[Player]) -> Outcome<Vec<Player>> {
+fn players(args: &Args, scenario: &Scenario, before: &[Player], is_real_table: bool) -> Outcome<Vec<Player>> {
     let people =
         args.seats.iter().map(|name| seats::seat(&scenario.program, name)).collect::<Outcome<Vec<_>>>()?;
     let bots = seats::bots(&scenario.program, &args.bot)?;
@@ -119,6 +122,13 @@ fn players(args: &Args, scenario: &Scenario, before: &[Player]) -> Outcome<Vec<P
         return Err(Failure::usage(
             "That leaves every seat to a bot.",
             "Name your seat with --as. To watch bots play each other, use `sabre run`.",
+        ));
+    }
+    let has_bots = players.iter().any(|player| *player != Player::Person);
+    if has_bots && is_real_table {
+        return Err(Failure::usage(
+            "A bot cannot see a real table, so it cannot play at one.",
+            "Leave out --as and --bot, and make every side's moves yourself.",
         ));
     }
     Ok(players)

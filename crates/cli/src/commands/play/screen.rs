@@ -1,13 +1,13 @@
 //! A view and a story, as text. Each function gives whole lines.
 
 use sabretache_model::{KindId, Program, Thing};
-use sabretache_session::{Line, LineKind, PileView, Reading, SeatView, UnitView, View};
+use sabretache_session::{LeaderView, Line, LineKind, PileView, Reading, SeatView, UnitView, View};
 
 use super::map::codes;
 
 const WIDTH: usize = 100;
-/// A pile with more different cards than this is shown by its count alone, until `cards` is asked for.
-const GLANCE: usize = 8;
+/// A pile with more different cards than this is shown by its count alone, as an open one is.
+const GLANCE: usize = 12;
 
 /// Items with something between them, on as few lines as they fit on.
 pub fn wrapped(items: &[String], between: &str, indent: &str) -> String {
@@ -55,7 +55,9 @@ fn pile(pile: &PileView) -> Option<String> {
     match pile.count {
         Some(0) => None,
         Some(1) if seen == 1 => Some(format!("{}: {named}", pile.name)),
-        Some(count) if seen == 0 || pile.cards.len() > GLANCE => Some(format!("{} {count}", pile.name)),
+        Some(count) if seen == 0 || pile.open || pile.cards.len() > GLANCE => {
+            Some(format!("{} {count}", pile.name))
+        }
         Some(count) if seen == count => Some(format!("{} {count} ({named})", pile.name)),
         Some(count) => Some(format!("{} {count} (among them {named})", pile.name)),
         None => (seen > 0).then(|| format!("{} (among them {named})", pile.name)),
@@ -117,28 +119,73 @@ pub fn cards(view: &View) -> String {
 
 /// What a unit is, and how it stands.
 pub fn unit(unit: &UnitView) -> String {
-    let absent = (!unit.on_table).then(|| "Off the table".to_owned());
-    unit.troop.iter().cloned().chain(readings(&unit.tracks)).chain(absent).collect::<Vec<_>>().join(", ")
+    let values =
+        unit.tracks.iter().filter(|it| it.yes.is_none()).map(|it| format!("{} {}", it.label, it.value));
+    let items: Vec<String> = [unit.name.clone()].into_iter().chain(values).chain(remarks(unit)).collect();
+    wrapped(&items, ", ", "  ").split_off(2)
 }
 
-/// Each seat, with its leaders and units.
+/// What is out of the ordinary about a unit.
+fn remarks(unit: &UnitView) -> Vec<String> {
+    let unusual: Vec<Reading> =
+        unit.tracks.iter().filter(|it| it.yes.is_some() && !it.usual).cloned().collect();
+    readings(&unusual).into_iter().chain((!unit.on_table).then(|| "Off the table".to_owned())).collect()
+}
+
+/// Each seat, with its leaders and a table of its units.
 pub fn forces(view: &View, is_coded: bool) -> String {
-    let width = view.units.iter().map(|unit| unit.name.chars().count()).max().unwrap_or(0).min(32);
     let (mut text, codes) = (String::new(), codes(view));
     for (index, its) in (0..).zip(&view.seats) {
-        text += &seat(its);
         let leaders = view.leaders.iter().filter(|leader| leader.seat == Some(index));
-        let leaders = leaders.map(|leader| match readings(&leader.tracks).join(", ") {
-            readings if readings.is_empty() => leader.name.clone(),
-            readings => format!("{} ({readings})", leader.name),
-        });
-        let mut leaders: Vec<String> = leaders.collect();
+        let mut leaders: Vec<String> = leaders.map(leader).collect();
         leaders.iter_mut().take(1).for_each(|first| first.insert_str(0, "Led by "));
-        text += &wrapped(&leaders, ", ", "  ");
-        for (its, code) in view.units.iter().zip(&codes).filter(|(unit, _)| unit.seat == index) {
-            let code = if is_coded { format!("{code:<4}") } else { String::new() };
-            text += &format!("  {code}{:<width$}  {}\n", its.name, unit(its));
-        }
+        let units = view.units.iter().zip(&codes).filter(|(unit, _)| unit.seat == index);
+        let named = |(unit, code)| (if is_coded { format!("{code:<4}") } else { String::new() }, unit);
+        let units: Vec<(String, &UnitView)> = units.map(named).collect();
+        text += &(seat(its) + &wrapped(&leaders, ", ", "  ") + &roster(&units));
     }
     text
+}
+
+fn leader(leader: &LeaderView) -> String {
+    match readings(&leader.tracks).join(", ") {
+        readings if readings.is_empty() => leader.name.clone(),
+        readings => format!("{} ({readings})", leader.name),
+    }
+}
+
+/// A row for each unit, after its code, and a column for each label.
+fn roster(units: &[(String, &UnitView)]) -> String {
+    let mut labels: Vec<&str> = Vec::new();
+    for (_, unit) in units {
+        let mut after = 0;
+        for label in unit.tracks.iter().filter(|it| it.yes.is_none()).map(|it| &*it.label) {
+            after = 1 + labels.iter().position(|known| *known == label).unwrap_or_else(|| {
+                labels.insert(after, label);
+                after
+            });
+        }
+    }
+    let row = |(code, unit): &(String, &UnitView)| {
+        let value = |label: &&str| {
+            unit.tracks.iter().find(|it| it.label == *label).map_or("-", |it| &it.value).to_owned()
+        };
+        [format!("{code}{}", unit.name)]
+            .into_iter()
+            .chain(labels.iter().map(value))
+            .chain([remarks(unit).join(", ")])
+            .collect()
+    };
+    let heading = [""].iter().chain(&labels).map(|label| label.to_string()).collect();
+    let rows: Vec<Vec<String>> =
+        [heading].into_iter().filter(|_| !labels.is_empty()).chain(units.iter().map(row)).collect();
+    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let widths: Vec<usize> =
+        (0..labels.len() + 2).map(|column| width(column).unwrap_or(0).min(WIDTH)).collect();
+    let line = |row: &Vec<String>| {
+        let cells: String =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:<width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
 }

@@ -1,12 +1,14 @@
 //! One screen, which the players share or pass between them.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
 
 use sabretache_model::{KindId, Thing};
 use sabretache_session::{LineKind, Player, Question, Session, Status, View};
 
 use super::input::Input;
 use super::saving::SaveFile;
+use super::typed::Command;
 use super::{map, screen};
 use crate::failure::Outcome;
 use crate::output;
@@ -17,10 +19,16 @@ pub struct Terminal {
     input: Input,
     /// The seats that people play.
     people: Vec<u32>,
+    /// Whether they keep no secrets from each other.
+    is_open: bool,
     /// Whose secrets the screen may show. It is nobody's until the first question.
     holder: Option<u32>,
     /// For each seat, how much of the story it has been shown, once it has been shown anything.
     told: Vec<Option<usize>>,
+    /// Where the story is told from. A game that is taken up again is told from the start of its turn.
+    opening: usize,
+    /// How things stood at the last decision.
+    reminder: String,
 }
 
 /// Whether the players are still there.
@@ -32,12 +40,21 @@ pub enum Flow {
 }
 
 impl Terminal {
-    pub fn new(session: Session, file: SaveFile) -> Terminal {
+    pub fn new(session: Session, file: SaveFile, is_open: bool) -> Terminal {
         let players = &session.setup().players;
-        let people =
-            (0..).zip(players).filter(|(_, player)| **player == Player::Person).map(|(seat, _)| seat);
-        let (people, told) = (people.collect(), vec![None; players.len()]);
-        Terminal { session, file, input: Input::open(), people, holder: None, told }
+        let people = (0..).zip(players).filter(|(_, player)| **player == Player::Person);
+        let turn = session.story().iter().rposition(|line| line.kind == LineKind::Turn);
+        Terminal {
+            people: people.map(|(seat, _)| seat).collect(),
+            told: vec![None; players.len()],
+            opening: turn.filter(|_| session.can_undo()).unwrap_or(0),
+            session,
+            file,
+            input: Input::open(),
+            is_open,
+            holder: None,
+            reminder: String::new(),
+        }
     }
 
     /// Plays until the game is over or the players stop.
@@ -45,24 +62,28 @@ impl Terminal {
         outln!("{}\nType help for the commands.", self.session.game().program().title())?;
         while let Status::Asking(question) = self.session.status().clone() {
             let seat = if let Question::Decision { seat, .. } = question { seat } else { self.viewer() };
-            if self.hand_to(seat)? == Flow::Stop {
-                return Ok(());
-            }
-            self.catch_up()?;
-            if self.ask(&question)? == Flow::Stop {
+            if self.hand_to(seat)? == Flow::Stop || self.ask(&question)? == Flow::Stop {
                 return Ok(());
             }
         }
-        self.catch_up()
+        self.catch_up(0..0)
     }
 
     /// Whose eyes are on the screen.
-    pub fn viewer(&self) -> u32 {
+    fn viewer(&self) -> u32 {
         self.holder.or(self.people.first().copied()).unwrap_or(0)
     }
 
     pub fn view(&self) -> View {
         self.session.view(Some(self.viewer()))
+    }
+
+    /// The table as it is or, if it is a real one, as it was set up.
+    pub fn map(&self) -> Option<String> {
+        map::draw(&self.view()).or_else(|| {
+            let map = map::draw(&self.session.opening_view(Some(self.viewer()))?)?;
+            Some(format!("The table at the start:\n{map}"))
+        })
     }
 
     /// The next line, after a prompt. It is none if there will be no more.
@@ -77,75 +98,85 @@ impl Terminal {
         Ok(line)
     }
 
+    /// Sets a decision off with how things stand, unless that is still on the screen.
+    pub fn remind(&mut self, standing: String) -> Outcome {
+        let is_news = standing != self.reminder;
+        self.reminder = standing;
+        output::write(&format!("\n{}", if is_news { &*self.reminder } else { "" }))
+    }
+
     pub fn undo(&mut self) -> bool {
         let is_undone = self.session.undo();
         let length = self.session.story().len();
-        self.told.iter_mut().flatten().for_each(|told| *told = length.min(*told));
+        self.told.iter_mut().flatten().chain([&mut self.opening]).for_each(|told| *told = length.min(*told));
+        self.reminder.clear();
         is_undone
     }
 
-    /// Whether any other player must not see all that this one does.
-    fn has_secrets(&self, seat: u32) -> bool {
-        self.people.iter().any(|&other| other != seat && self.session.has_secrets([seat, other]))
-    }
-
-    /// Gives the screen to a seat. With secrets about, it is cleared first, and waits for him.
+    /// Gives the screen to a seat, and tells him the news. With secrets about, it is cleared and waits for him.
     fn hand_to(&mut self, seat: u32) -> Outcome<Flow> {
-        if self.holder == Some(seat) {
-            return Ok(Flow::On);
+        let is_kept_from = |&other: &u32| other != seat && self.session.has_secrets([seat, other]);
+        if self.holder == Some(seat) || self.is_open || !self.people.iter().any(is_kept_from) {
+            self.told[seat as usize] = self.told[self.viewer() as usize];
+            self.holder = Some(seat);
+            return self.catch_up(0..0).map(|()| Flow::On);
         }
-        if self.has_secrets(seat) {
-            let name =
-                self.session.game().program().name(Thing { kind: KindId::SEAT, index: seat }).to_owned();
-            if self.holder.is_some() {
-                let shown = self.told[self.viewer() as usize].unwrap_or(0);
-                let news = self.session.story()[shown..].iter().any(|line| line.is_for(self.holder));
-                self.catch_up()?;
-                if news
-                    && self.pause(&format!("{name} is next. Press Enter to clear the screen. "))?
-                        == Flow::Stop
-                {
+        let name = self.session.game().program().name(Thing { kind: KindId::SEAT, index: seat }).to_owned();
+        let mut news = 0..0;
+        if let Some(holder) = self.holder {
+            let story = self.session.story();
+            news = self.told[holder as usize].replace(story.len()).unwrap_or(0)..story.len();
+            if story[news.clone()].iter().any(|line| line.only_to == Some(holder)) {
+                output::write(&self.telling(news.clone(), |_, to| to.is_none_or(|to| to == holder)))?;
+                if self.pause(&format!("{name} is next. Press Enter to clear the screen. "))? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
-                clear()?;
             }
-            if self.pause(&format!("Pass the screen to {name}, and press Enter. "))? == Flow::Stop {
-                return Ok(Flow::Stop);
-            }
-        } else if let Some(holder) = self.holder {
-            self.told[seat as usize] = self.told[holder as usize];
+            clear()?;
+            self.reminder.clear();
+            output::write(&self.telling(news.clone(), |_, to| to.is_none()))?;
+        }
+        if self.pause(&format!("Pass the screen to {name}, and press Enter. "))? == Flow::Stop {
+            return Ok(Flow::Stop);
         }
         self.holder = Some(seat);
-        Ok(Flow::On)
+        // If he has missed no more than what is on the screen, that need not be told again.
+        let has_missed = self.told[seat as usize] != Some(news.start);
+        self.catch_up(if has_missed { 0..0 } else { news }).map(|()| Flow::On)
     }
 
     fn pause(&self, prompt: &str) -> Outcome<Flow> {
-        let is_leaving =
-            |line: String| super::typed::Command::parse(&line) == Some(super::typed::Command::Quit);
+        let is_leaving = |line: String| Command::parse(&line) == Some(Command::Quit);
         Ok(if self.read(prompt)?.is_none_or(is_leaving) { Flow::Stop } else { Flow::On })
     }
 
-    /// Shows the viewer all that has happened since he last looked, and the table if a turn has begun.
-    fn catch_up(&mut self) -> Outcome {
-        let (viewer, view, story) = (self.viewer(), self.view(), self.session.story());
+    /// Some of the story: those lines that are wanted, by their place and by whose secret they are.
+    fn telling(&self, part: Range<usize>, is_wanted: impl Fn(usize, Option<u32>) -> bool) -> String {
+        let lines = part.clone().zip(&self.session.story()[part]);
+        let wanted = lines.filter(|(at, line)| line.kind != LineKind::Roll && is_wanted(*at, line.only_to));
+        wanted.map(|(_, line)| screen::line(self.session.game().program(), line)).collect()
+    }
+
+    /// Tells the viewer all that has happened since he last looked, bar the open lines that are on the
+    /// screen already, and draws the table if a turn has begun.
+    fn catch_up(&mut self, on_screen: Range<usize>) -> Outcome {
+        let (viewer, story) = (self.viewer(), self.session.story());
+        let readers = if self.is_open { self.people.clone() } else { vec![viewer] };
         let told = self.told[viewer as usize].replace(story.len());
         let mut text = String::new();
         if told.is_none() {
-            text += &format!(
-                "\n{}{}",
-                screen::forces(&view, true),
-                screen::briefing(&view.seats[viewer as usize])
-            );
+            text += &format!("\n{}", screen::forces(&self.view(), true));
+            for &seat in &readers {
+                text += &screen::briefing(&self.session.view(Some(seat)).seats[seat as usize]);
+            }
         }
-        // A game that is taken up again is told from the start of its turn.
-        let turn = story.iter().rposition(|line| line.kind == LineKind::Turn);
-        let unread = &story[told.or(turn.filter(|_| self.session.can_undo())).unwrap_or(0)..];
-        for line in unread.iter().filter(|line| line.is_for(Some(viewer))) {
-            text += &screen::line(self.session.game().program(), line);
-        }
-        let is_asking = matches!(self.session.status(), Status::Asking(_));
-        if is_asking && (told.is_none() || unread.iter().any(|line| line.kind == LineKind::Turn)) {
-            text += &map::draw(&view).unwrap_or_default();
+        let unread = told.unwrap_or(self.opening)..story.len();
+        let has_turned = story[unread.clone()].iter().any(|line| line.kind == LineKind::Turn);
+        text +=
+            &self.telling(unread, |at, to| to.map_or(!on_screen.contains(&at), |to| readers.contains(&to)));
+        let is_map_due = told.is_none() || has_turned && !self.session.setup().real_table;
+        if is_map_due && matches!(self.session.status(), Status::Asking(_)) {
+            text += &self.map().unwrap_or_default();
         }
         output::write(&text)
     }

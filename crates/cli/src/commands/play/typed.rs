@@ -23,7 +23,7 @@ impl Command {
     pub const ALL: [(&str, Command, &str); 11] = [
         ("hint", Command::Hint, "say what the bot would choose"),
         ("best", Command::Best, "choose that"),
-        ("back", Command::Back, "go back to the first list"),
+        ("back", Command::Back, "show the first list of choices again"),
         ("undo", Command::Undo, "take back the last answer"),
         ("status", Command::Status, "show how things stand"),
         ("cards", Command::Cards, "read the cards that you can see"),
@@ -38,6 +38,7 @@ impl Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (&*word.to_lowercase(), rest.trim().trim_matches('"')) {
             ("save", file) if !file.is_empty() => Some(Command::Save(Some(file.to_owned()))),
+            ("list", "") => Some(Command::Back),
             ("?", "") => Some(Command::Help),
             ("q" | "exit", "") => Some(Command::Quit),
             (word, "") => Command::ALL.into_iter().find(|(name, ..)| *name == word).map(|(_, it, _)| it),
@@ -67,10 +68,12 @@ pub fn pick(line: &str, entries: &[String], measure: Measure) -> Result<Picked, 
         Ok(number) => Err(format!("There is no choice {number}. {ask}")),
         Err(_) if line.is_empty() => Err(ask),
         Err(_) => {
-            let words = format!(" {}", fold(line));
+            let words = format!(" {}", fold(&line.replace(':', " ")));
             let having = |ending: &str| -> Vec<usize> {
-                let has =
-                    |&at: &usize| format!(" {} ", fold(&entries[at])).contains(&(words.clone() + ending));
+                let has = |&at: &usize| {
+                    format!(" {} ", fold(&entries[at].replace(['[', ']', ':'], " ")))
+                        .contains(&(words.clone() + ending))
+                };
                 (0..entries.len()).filter(has).collect()
             };
             match (&having(" ")[..], &having("")[..]) {
