@@ -5,4 +5,6 @@ mod harness;
 mod check;
 mod lsp;
 mod odds;
+mod play;
+mod run;
 mod simulate;
