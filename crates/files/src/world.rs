@@ -49,6 +49,14 @@ impl Files {
         }
     }
 
+    /// The same by address, which serves for the files of an example or a bundle too.
+    pub fn hold(&mut self, address: Address, text: &str) {
+        if let Some(path) = self.path(&address) {
+            self.overlay(&path, text);
+        }
+        self.held.insert(address, text.as_bytes().into());
+    }
+
     /// The folders that files may be read from.
     pub fn folders(&self) -> impl Iterator<Item = &Path> {
         self.folders.values().map(PathBuf::as_path)

@@ -20,6 +20,7 @@ const CODES: &[&str] = &[
     sabretache_print::CODES,
     sabretache_session::CODES,
     sabretache_sheets::CODES,
+    sabretache_studio::CODES,
 ];
 
 /// Explain a diagnostic, or any kind, key, card, unit, rule, event or variant

@@ -35,6 +35,7 @@ mod play;
 mod print;
 mod run;
 mod simulate;
+mod studio;
 mod test;
 
 // In the order in which the help lists them.
@@ -54,6 +55,7 @@ commands! {
     Explain explain,
     Import import,
     Fmt fmt,
+    Studio studio,
     Lsp lsp,
     Completions completions,
 }

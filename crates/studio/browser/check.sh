@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Checks the types of the studio's page and the VS Code client, then tries the studio in a real browser.
+#
+#     crates/studio/browser/check.sh target/debug/sabre
+#
+# CHROMIUM names a browser that is not on the PATH. Screenshots are left in screenshots/.
+set -euo pipefail
+SABRE=$(realpath "${1:?Give the path of the sabre program.}")
+export SABRE
+cd "$(dirname "$0")"
+
+if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium
+fi
+export CHROMIUM=${CHROMIUM:-$(command -v chromium)}
+
+install() { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error; }
+(cd ../../../editors/vscode && install && npm test)
+install
+npx tsc
+node --test --test-reporter=spec studio.test.js

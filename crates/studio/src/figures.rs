@@ -1,0 +1,188 @@
+//! Deck lists, odds and a balance run, all as tables.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use sabretache_analysis::odds::{Odds, Question};
+use sabretache_analysis::simulate::{Plan, Progress, Summary, simulate};
+use sabretache_analysis::{percent, rounded};
+use sabretache_sheets::{DeckList, DeckLists};
+use sabretache_source::thousands;
+use serde::{Deserialize, Serialize};
+
+use crate::folder::{Folder, Texts};
+use crate::refusal::{Outcome, Refusal};
+
+/// After this long, a balance run begins no more games.
+const LONGEST_RUN: Duration = Duration::from_secs(20);
+/// More outcomes than this are gathered into bands.
+const MOST_ROWS: usize = 48;
+
+#[derive(Serialize)]
+pub struct Table {
+    title: String,
+    note: String,
+    headings: Vec<String>,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    cells: Vec<String>,
+    /// The length of its bar, if it has one.
+    share: Option<f64>,
+}
+
+fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(str::to_owned).into()
+}
+
+pub fn decks(DeckLists(lists): DeckLists) -> Vec<Table> {
+    let table = |list: DeckList| Table {
+        title: format!("{} ({})", list.name, list.total()),
+        note: list.setup.join("\n"),
+        headings: strings(["", "Card", "From"]),
+        rows: list
+            .cards
+            .iter()
+            .map(|line| Row {
+                cells: strings([&line.count().to_string(), &line.name, &line.sources()]),
+                share: None,
+            })
+            .collect(),
+    };
+    lists.into_iter().map(table).collect()
+}
+
+#[derive(Deserialize)]
+pub struct OddsOf {
+    texts: Texts,
+    /// An expression, or nothing for the report.
+    of: String,
+}
+
+pub fn odds(folder: &Folder, OddsOf { texts, of }: OddsOf) -> Outcome<Vec<Table>> {
+    let question = if of.trim().is_empty() { Question::Report } else { Question::Of(of) };
+    Ok(folder.input(&texts)?.odds(&question)?.into_iter().map(chances).collect())
+}
+
+fn chances(odds: Odds) -> Table {
+    let bands = odds.outcomes.chunks(odds.outcomes.len().div_ceil(MOST_ROWS).max(1));
+    let rows = bands.map(|band| {
+        let chance = band.iter().map(|outcome| outcome.chance).sum();
+        let label = match band {
+            [first, .., last] => format!("{} to {}", first.label, last.label),
+            _ => band[0].label.clone(),
+        };
+        Row { cells: vec![label, percent(chance, 1)], share: Some(chance) }
+    });
+    let has_mean = odds.outcomes.iter().any(|outcome| outcome.value.is_number());
+    let mean = odds
+        .mean
+        .as_ref()
+        .filter(|_| has_mean)
+        .map(|mean| format!("The mean is {}. ", rounded(mean.decimal, 2)));
+    let precision = match odds.note.as_ref().zip(odds.margin) {
+        Some((note, margin)) => {
+            format!("{note} Each chance is good to ± {}, 95 times in 100.", percent(margin, 1))
+        }
+        None => "These odds are exact.".to_owned(),
+    };
+    Table {
+        note: mean.unwrap_or_default() + &precision,
+        headings: strings(["", ""]),
+        rows: rows.collect(),
+        title: odds.title,
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Run {
+    texts: Texts,
+    games: u64,
+}
+
+pub fn balance(folder: &Folder, Run { texts, games }: Run) -> Outcome<Vec<Table>> {
+    let (scenario, progress) = (folder.link(&texts)?, &Progress::default());
+    if scenario.program.sides.is_empty() {
+        return Err(Refusal::new("There is nobody in this scenario to play it yet."));
+    }
+    let summary = std::thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel::<()>();
+        scope.spawn(move || progress.stop.store(finished.recv_timeout(LONGEST_RUN).is_err(), Relaxed));
+        simulate(&scenario.program, None, &Plan { games: games.max(1), ..Plan::default() }, progress)
+    });
+    let summary = summary.map_err(|faults| scenario.faults(faults))?;
+    let faults = summary.faults.iter().map(|fault| Row {
+        cells: strings([&thousands(fault.games), &fault.message, &fault.place]),
+        share: None,
+    });
+    let faults = Table {
+        title: "Games that stopped at a fault".into(),
+        note: String::new(),
+        headings: strings(["Games", "Fault", "Where"]),
+        rows: faults.collect(),
+    };
+    let tables = [faults, wins(&summary), lengths(&summary), ends(&summary)];
+    Ok(tables.into_iter().filter(|table| !table.rows.is_empty()).collect())
+}
+
+fn wins(summary: &Summary) -> Table {
+    let sides = summary
+        .wins
+        .iter()
+        .zip(summary.win_intervals.values())
+        .map(|((side, wins), interval)| (&**side, *wins, *interval));
+    let rows =
+        sides.chain([("Draws", summary.draws, summary.draw_interval)]).map(|(name, games, interval)| {
+            let (share, [low, high]) =
+                (games as f64 / summary.games as f64, interval.map(|end| percent(end, 0)));
+            Row {
+                cells: strings([name, &thousands(games), &percent(share, 0), &format!("{low} to {high}")]),
+                share: Some(share),
+            }
+        });
+    let stopped =
+        format!(" The studio stops after {} seconds: for more, use sabre simulate.", LONGEST_RUN.as_secs());
+    let stopped = if summary.interrupted { &*stopped } else { "" };
+    Table {
+        title: "Who wins".into(),
+        note: format!(
+            "Games played: {}. The true share lies in the likely range 95 times in 100.{stopped}",
+            thousands(summary.games)
+        ),
+        headings: strings(["", "Games", "Share", "Likely range"]),
+        rows: rows.filter(|_| summary.games > 0).collect(),
+    }
+}
+
+fn lengths(summary: &Summary) -> Table {
+    let row = |(turns, &games): (&u32, &u64)| Row {
+        cells: vec![turns.to_string(), thousands(games)],
+        share: Some(games as f64),
+    };
+    Table {
+        title: "How long it lasts".into(),
+        note: format!("The mean is {} turns.", rounded(summary.turns.mean, 1)),
+        headings: strings(["Turns", "Games"]),
+        rows: summary.lengths.iter().map(row).collect(),
+    }
+}
+
+/// Each seat's numbers when a game ends.
+fn ends(summary: &Summary) -> Table {
+    let of_seats: Vec<_> = summary.measures.iter().filter(|measure| measure.seat.is_some()).collect();
+    let rows = of_seats
+        .chunks(summary.bots.len().max(1))
+        .filter(|row| row.iter().all(|measure| measure.numbers.count > 0))
+        .map(|row| {
+            let means = row.iter().map(|measure| match measure.is_yes_or_no {
+                true => percent(measure.numbers.mean, 0),
+                false => rounded(measure.numbers.mean, 1),
+            });
+            Row { cells: [row[0].name.clone()].into_iter().chain(means).collect(), share: None }
+        });
+    let headings = [String::new()].into_iter().chain(summary.bots.keys().cloned()).collect();
+    Table { title: "At the end, on average".into(), note: String::new(), headings, rows: rows.collect() }
+}

@@ -1,0 +1,154 @@
+//! The games in progress, one in each room. They are kept here so that they outlive a page.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rand::TryRngCore;
+use sabretache_files::Scenario;
+use sabretache_model::SeenBy;
+use sabretache_session::{Line, Player, Question, Reply, Session, Setup, Status, View};
+use serde::{Deserialize, Serialize};
+
+use crate::folder::{Folder, Texts};
+use crate::places::Problem;
+use crate::refusal::{Outcome, Refusal};
+
+/// How many lines of the story are shown.
+const STORY: usize = 300;
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Room {
+    /// On the screen.
+    Play,
+    /// With miniatures.
+    Table,
+}
+
+#[derive(Deserialize)]
+pub struct Visit {
+    room: Room,
+}
+
+#[derive(Deserialize)]
+pub struct Start {
+    room: Room,
+    texts: Texts,
+    players: Vec<Player>,
+    /// Picked, if it is left out.
+    seed: Option<u64>,
+}
+
+#[derive(Deserialize)]
+pub struct Move {
+    room: Room,
+    /// The step that the player was looking at.
+    step: u64,
+    reply: Option<Reply>,
+}
+
+/// A game as the person who is to act knows it.
+#[derive(Serialize)]
+pub struct Shown {
+    step: u64,
+    view: View,
+    question: Option<Question>,
+    hint: Option<usize>,
+    fault: Option<Problem>,
+    story: Vec<Line>,
+    can_undo: bool,
+    /// Whether people share the screen, and one of them holds cards that the others must not see.
+    secret: bool,
+}
+
+struct Game {
+    scenario: Scenario,
+    session: Session,
+    /// Goes up with each change, from one game to the next too.
+    step: u64,
+    /// The person who last had a decision.
+    viewer: Option<u32>,
+}
+
+#[derive(Default)]
+pub struct Games([Mutex<Option<Game>>; 2]);
+
+impl Games {
+    fn room(&self, room: Room) -> MutexGuard<'_, Option<Game>> {
+        self.0[room as usize].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn show(&self, folder: &Folder, Visit { room }: Visit) -> Option<Shown> {
+        self.room(room).as_mut().map(|game| game.show(folder))
+    }
+
+    pub fn start(&self, folder: &Folder, Start { room, texts, players, seed }: Start) -> Outcome<Shown> {
+        let scenario = folder.link(&texts)?;
+        if players.is_empty() || players.len() != scenario.program.sides.len() {
+            return Err(Refusal::new("Each army or seat needs one player. Choose New game again."));
+        }
+        let viewer = players.iter().position(|&player| player == Player::Person).map(|seat| seat as u32);
+        let seed = seed.unwrap_or_else(|| rand::rngs::OsRng.try_next_u32().unwrap_or(1).into());
+        let setup = Setup {
+            muster: scenario.muster_seed,
+            seed,
+            players,
+            real_table: room == Room::Table,
+            ..Setup::default()
+        };
+        let session = Session::new(scenario.program.clone(), setup);
+        let mut kept = self.room(room);
+        let step = kept.as_ref().map_or(0, |old| old.step + 1);
+        Ok(kept.insert(Game { scenario, session, step, viewer }).show(folder))
+    }
+
+    /// Takes a reply or, with none, takes the last one back.
+    pub fn play(&self, folder: &Folder, Move { room, step, reply }: Move) -> Outcome<Shown> {
+        let mut kept = self.room(room);
+        let game = kept
+            .as_mut()
+            .filter(|game| game.step == step)
+            .ok_or_else(|| Refusal::conflict("The game has moved on."))?;
+        match reply {
+            Some(reply) => game.session.reply(reply).map_err(Refusal::new)?,
+            None if game.session.undo() => {}
+            None => return Err(Refusal::new("There is nothing to undo.")),
+        }
+        game.step += 1;
+        Ok(game.show(folder))
+    }
+
+    /// The text of a saved game, which `sabre play` can go on with.
+    pub fn keep(&self, Visit { room }: Visit) -> Outcome<String> {
+        let kept = self.room(room);
+        let game = kept.as_ref().ok_or_else(|| Refusal::new("No game has been begun."))?;
+        let bundle = serde_json::from_str(&game.scenario.bundle()?.to_json()).unwrap_or_default();
+        Ok(game.session.save(bundle).to_json())
+    }
+}
+
+impl Game {
+    fn show(&mut self, folder: &Folder) -> Shown {
+        let Game { scenario, session, step, viewer } = self;
+        let (question, fault) = match session.status() {
+            Status::Asking(question) => (Some(question.clone()), None),
+            Status::Faulted(fault) => (None, Some(Problem::of(folder, &scenario.project, fault))),
+            Status::Over(_) => (None, None),
+        };
+        if let Some(Question::Decision { seat, .. }) = question {
+            *viewer = Some(seat);
+        }
+        let mut story: Vec<Line> =
+            session.story().iter().rev().filter(|line| line.is_for(*viewer)).take(STORY).cloned().collect();
+        story.reverse();
+
+        let people = session.setup().players.iter().filter(|&&player| player == Player::Person).count();
+        let mut piles = (0..).zip(&scenario.program.piles);
+        let has_secrets = piles.any(|(at, pile)| {
+            pile.seen_by == SeenBy::Owner
+                && pile.owner == *viewer
+                && !session.game().cards(at, *viewer).is_empty()
+        });
+        let (view, hint, can_undo) = (session.view(*viewer), session.hint(), session.can_undo());
+        Shown { step: *step, view, question, hint, fault, story, can_undo, secret: people > 1 && has_secrets }
+    }
+}

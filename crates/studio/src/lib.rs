@@ -1,0 +1,23 @@
+//! The studio: a page with an editor, live previews and games, and the server behind it.
+//!
+//! The page owns the texts, and sends them with each request, so all that the server keeps is the games in
+//! progress. Each request has a thread of its own, and rule code is stopped by the engine's limits, so one
+//! slow answer holds up no other. A file is written only by [`folder`], and only when the author saves.
+
+mod figures;
+mod folder;
+mod games;
+mod guard;
+mod places;
+mod preview;
+mod refusal;
+mod rewrite;
+mod routes;
+mod server;
+mod variants;
+mod writing;
+
+pub use server::Studio;
+
+/// Markdown that explains each diagnostic of this crate, under a `## code` heading.
+pub const CODES: &str = include_str!("../codes.md");

@@ -1,0 +1,172 @@
+//! What is shown beside the source, and the printed pack.
+
+use std::collections::HashSet;
+
+use sabretache_bots::Bot;
+use sabretache_engine::{Game, Milestone};
+use sabretache_files::{Depth, Report, Scenario};
+use sabretache_model::{KindId, Thing};
+use sabretache_print::{Face, Format, Pack, Sheet, Sheets};
+use sabretache_session::View;
+use sabretache_sheets::{DeckLists, Scene};
+use sabretache_source::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use crate::figures::{self, Table};
+use crate::folder::{Desk, Folder, Texts, stamp};
+use crate::places::Problem;
+use crate::refusal::Outcome;
+use crate::variants::{self, Variant};
+
+#[derive(Deserialize)]
+pub struct Wanted {
+    texts: Texts,
+    panel: Panel,
+    /// The keys of the cards whose pictures the page has.
+    #[serde(default)]
+    known: HashSet<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Panel {
+    Map,
+    Cards,
+    Decks,
+    Switches,
+    #[serde(other)]
+    None,
+}
+
+#[derive(Serialize)]
+pub struct Preview {
+    title: String,
+    seats: Vec<String>,
+    problems: Vec<Problem>,
+    /// None if a fault is in the way.
+    #[serde(flatten)]
+    contents: Option<Contents>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Contents {
+    Map(Box<View>),
+    Cards(Vec<Deck>),
+    Tables(Vec<Table>),
+    Switches(Vec<Variant>),
+}
+
+#[derive(Serialize)]
+struct Deck {
+    name: String,
+    cards: Vec<Card>,
+}
+
+#[derive(Serialize)]
+struct Card {
+    /// Stands for all that goes into its picture.
+    key: String,
+    name: String,
+    count: u32,
+    /// None if the page has it.
+    svg: Option<String>,
+}
+
+pub fn preview(folder: &Folder, Wanted { texts, panel, known }: Wanted) -> Outcome<Preview> {
+    let scenario = folder.input(&texts)?.examine(Depth::Static);
+    let mut warnings = Vec::new();
+    let contents = match panel {
+        Panel::Switches => Some(Ok(Contents::Switches(variants::all(&scenario)))),
+        _ if !scenario.is_sound() => None,
+        Panel::Map => Some(set_up(&scenario).map(|game| Contents::Map(Box::new(View::of(&game, None))))),
+        Panel::Cards => Some(cards(&scenario, known, &mut warnings).map(Contents::Cards)),
+        Panel::Decks => {
+            Some(scene(&scenario).map(|scene| Contents::Tables(figures::decks(DeckLists::of(&scene)))))
+        }
+        Panel::None => None,
+    };
+    let mut later = scenario.faults(warnings).diagnostics;
+    let contents =
+        contents.and_then(|contents| contents.map_err(|report| later.extend(report.diagnostics)).ok());
+    let program = &scenario.program;
+    Ok(Preview {
+        title: title(&scenario),
+        seats: program.things(KindId::SEAT).map(|seat| program.name(seat).to_owned()).collect(),
+        problems: Problem::all(folder, &scenario.project, scenario.diagnostics.iter().chain(&later)),
+        contents,
+    })
+}
+
+pub fn pdf(folder: &Folder, Desk { texts }: Desk) -> Outcome<Vec<u8>> {
+    let scenario = folder.link(&texts)?;
+    let options = scenario.print_options()?;
+    let printed = sabretache_print::print(&pack(&scenario, &options.sheets)?, &options, Format::Pdf);
+    Ok(printed.map_err(|faults| scenario.faults(faults))?.files.concat())
+}
+
+/// The game as it stands before the first turn, with each choice left to the rules.
+pub fn set_up(scenario: &Scenario) -> Result<Game, Report> {
+    let seats = scenario.program.sides.len();
+    let (mut game, mut driver) = scenario.start(scenario.muster_seed, vec![Bot::Idle; seats])?;
+    if seats > 0 {
+        driver.advance_to(&mut game, Milestone::SetUp).map_err(|fault| scenario.fault(*fault))?;
+    }
+    Ok(game)
+}
+
+fn scene(scenario: &Scenario) -> Result<Scene, Report> {
+    let (game, _) = scenario.start(scenario.muster_seed, Vec::new())?;
+    Scene::new(&game, scenario.muster_seed).map_err(|fault| scenario.fault(*fault))
+}
+
+fn pack(scenario: &Scenario, sheets: &Sheets) -> Result<Pack, Report> {
+    let pack = sabretache_sheets::pack(&scene(scenario)?, sheets, &scenario.pictures);
+    Ok(Pack { title: title(scenario), ..pack.map_err(|faults| scenario.faults(faults))? })
+}
+
+/// A scenario with no name of its own goes by its folder's or its file's.
+fn title(Scenario { program, input, .. }: &Scenario) -> String {
+    if program.declared(Thing::SCENARIO).versions.is_empty() { &input.name } else { program.title() }
+        .to_owned()
+}
+
+fn cards(
+    scenario: &Scenario,
+    known: HashSet<String>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Deck>, Report> {
+    let (pack, options) = (pack(scenario, &[Sheet::Cards].into_iter().collect())?, scenario.print_options()?);
+    let looks = format!("{:?}", (&pack.seats, options.card_size, options.low_ink, &options.palette));
+    let mut decks = Vec::new();
+    for deck in pack.decks.iter().filter(|deck| !deck.cards.is_empty()) {
+        let mut cards = Vec::new();
+        for sabretache_print::Card { face, count, .. } in &deck.cards {
+            let Face { name, text, symbol, once, note, image, span: _ } = face;
+            let picture = image.as_ref().map(|image| &image.bytes);
+            let mut key = stamp(&(
+                &looks,
+                &deck.name,
+                &deck.owner,
+                name,
+                text,
+                format!("{symbol:?}"),
+                once,
+                note,
+                picture,
+            ));
+            let drawn =
+                (!known.contains(&key)).then(|| sabretache_print::card_svg(&pack, deck, face, &options));
+            let mut drawn = drawn.transpose().map_err(|faults| scenario.faults(faults))?;
+            if let Some(drawn) = drawn.as_mut().filter(|drawn| !drawn.warnings.is_empty()) {
+                // Under another key it is drawn again next time, and so warned of again.
+                key.push('!');
+                drawn.warnings.retain(|warning| !warnings.contains(warning));
+                warnings.append(&mut drawn.warnings);
+            }
+            cards.push(Card { key, name: name.clone(), count: *count, svg: drawn.map(|drawn| drawn.svg) });
+        }
+        decks.push(Deck { name: deck.name.clone(), cards });
+    }
+    Ok(decks)
+}

@@ -1,0 +1,137 @@
+//! Moves something on the map by changing the keys that put it there.
+
+use sabretache_files::Scenario;
+use sabretache_ide::Edit;
+use sabretache_model::{KindId, Point, Thing, Value};
+use sabretache_source::Span;
+use sabretache_syntax::ast::{Item, ItemKind, Mode};
+use sabretache_syntax::quote;
+use serde::Deserialize;
+
+use super::{Change, changes, entries, root};
+use crate::folder::{Folder, Texts};
+use crate::preview::set_up;
+use crate::refusal::{Outcome, Refusal};
+
+const COMPASS: [&str; 8] =
+    ["north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"];
+
+#[derive(Deserialize)]
+pub struct Drag {
+    texts: Texts,
+    piece: Piece,
+    /// East and north, in the scenario's measure.
+    by: [f64; 2],
+    /// Degrees to the right.
+    turn: i16,
+}
+
+/// By its place in a view.
+#[derive(Deserialize)]
+#[serde(tag = "sort", content = "index", rename_all = "lowercase")]
+enum Piece {
+    Unit(usize),
+    Leader(usize),
+    Area(usize),
+}
+
+pub fn drag(folder: &Folder, Drag { texts, piece, by, turn }: Drag) -> Outcome<Vec<Change>> {
+    let scenario = folder.link(&texts)?;
+    let (game, program) = (set_up(&scenario)?, &scenario.program);
+    let dragged = match piece {
+        Piece::Unit(index) => program.things(KindId::UNIT).nth(index),
+        Piece::Leader(index) => program.things(KindId::LEADER).nth(index),
+        Piece::Area(index) => KindId::AREAS.into_iter().flat_map(|kind| program.things(kind)).nth(index),
+    };
+    let dragged = dragged.ok_or_else(|| Refusal::new("That is no longer on the map."))?;
+    let name = program.name(dragged);
+    if !game.get(dragged, "placed_by").is_none() {
+        return Err(Refusal::new(format!(
+            "\"{name}\" is placed by a player. To fix its place, give it `at` instead of `placed_by`."
+        )));
+    }
+    let command = program
+        .declared(dragged)
+        .within
+        .filter(|within| dragged.kind == KindId::LEADER && within.kind == KindId::COMMAND);
+    let thing = command.unwrap_or(dragged);
+
+    let unit = program.measure.micrometres() as f64;
+    let size = game
+        .get(Thing::SCENARIO, "size")
+        .point()
+        .map_or([0.0; 2], |size| [size.x, size.y].map(|side| f64::from(side) / unit));
+    let moved = |point: Point| [f64::from(point.x) / unit + by[0], f64::from(point.y) / unit + by[1]];
+    let written = |point: &[f64; 2]| {
+        format!("[{}]", point.map(|length| ((length * 100.0).round() / 100.0 + 0.0).to_string()).join(", "))
+    };
+    let is_on_table =
+        |point: &[f64; 2]| (0.0..=size[0]).contains(&point[0]) && (0.0..=size[1]).contains(&point[1]);
+
+    let shape = ["outline", "path"].into_iter().find(|key| !game.get(thing, key).items().is_empty());
+    let at = || game.get(thing, "at").point().or(game.get(dragged, "at").point());
+    let points: Vec<[f64; 2]> = match shape {
+        Some(key) => game.get(thing, key).items().iter().flat_map(Value::point).map(moved).collect(),
+        None => at().into_iter().map(moved).collect(),
+    };
+    if !points.iter().any(is_on_table) {
+        return Err(Refusal::new(format!("\"{name}\" must stay on the table.")));
+    }
+    let points = points.iter().map(written).collect::<Vec<_>>().join(", ");
+    let mut keys = vec![shape.map_or(("at", points.clone()), |key| (key, format!("[{points}]")))];
+    if let Some(body) = (thing.kind == KindId::UNIT && turn != 0).then(|| game.body(thing.index)).flatten() {
+        let degrees = (body.facing() + i32::from(turn)).rem_euclid(360);
+        keys.push((
+            "facing",
+            if degrees % 45 == 0 { COMPASS[degrees as usize / 45].to_owned() } else { degrees.to_string() },
+        ));
+    }
+    changes(folder, &scenario.project, with_keys(&scenario, thing, &keys))
+}
+
+/// Sets keys where a thing was last declared or amended by name. One that has no such place, like one of
+/// several counted units, gets an `amend` at the end of the file.
+fn with_keys(scenario: &Scenario, thing: Thing, keys: &[(&str, String)]) -> Vec<Edit> {
+    let Scenario { project, program, .. } = scenario;
+    let declared = program.declared(thing);
+    let is_its_own = |item: &&Item| match &item.kind {
+        ItemKind::Declaration(it) => {
+            it.mode != Mode::AmendEvery && program.find_kind(&it.kind.key) == Some(thing.kind)
+        }
+        _ => false,
+    };
+    let own = declared.versions.iter().filter(|version| !project.sources.is_bundled(version.span));
+    let listed = |keys: &[&(&str, String)]| {
+        keys.iter().map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join(", ")
+    };
+    let Some(declaration) =
+        own.filter_map(|version| entries::item_at(project, version.span)).rfind(is_its_own)
+    else {
+        let file =
+            if project.sources.is_bundled(declared.span) { root(scenario) } else { declared.span.file };
+        let (kind, keys) = (&program.kind(thing.kind).name, listed(&keys.iter().collect::<Vec<_>>()));
+        return vec![entries::appended(
+            project,
+            file,
+            &format!("amend {kind} {} {{ {keys} }}", quote(&declared.name)),
+        )];
+    };
+
+    let (mut edits, mut missing) = (Vec::new(), Vec::new());
+    for entry @ (key, value) in keys {
+        match value_of(declaration, key) {
+            Some(span) => edits.push(Edit { span, text: value.clone() }),
+            None => missing.push(entry),
+        }
+    }
+    edits.extend((!missing.is_empty()).then(|| entries::added(project, declaration, &listed(&missing))));
+    edits.sort_by_key(|edit| edit.span);
+    edits
+}
+
+fn value_of(declaration: &Item, wanted: &str) -> Option<Span> {
+    entries::body(declaration).iter().find_map(|item| match &item.kind {
+        ItemKind::Key { key, values } if key.key == wanted => Some(values.first()?.span.to(item.span)),
+        _ => None,
+    })
+}

@@ -1,0 +1,62 @@
+//! What the page can ask. `assets/api.js` gives the shape of each request and answer.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::folder::Folder;
+use crate::games::Games;
+use crate::refusal::{Outcome, Refusal};
+use crate::{figures, preview, rewrite, writing};
+
+pub struct Body {
+    pub kind: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Routes {
+    folder: Folder,
+    games: Games,
+}
+
+impl Routes {
+    pub fn new(folder: Folder) -> Routes {
+        Routes { folder, games: Games::default() }
+    }
+
+    pub fn answer(&self, route: &str, body: &[u8]) -> Outcome<Body> {
+        let Routes { folder, games } = self;
+        match route {
+            "files" => json(folder.list()),
+            "save" => json(folder.save(read(body)?)?),
+            "check" => json(writing::check(folder, read(body)?)?),
+            "complete" => json(writing::complete(folder, read(body)?)?),
+            "hover" => json(writing::hover(folder, read(body)?)?),
+            "format" => json(writing::format(read(body)?)?),
+            "preview" => json(preview::preview(folder, read(body)?)?),
+            "pdf" => Ok(Body { kind: "application/pdf", bytes: preview::pdf(folder, read(body)?)? }),
+            "switch" => json(rewrite::switch(folder, read(body)?)?),
+            "drag" => json(rewrite::drag(folder, read(body)?)?),
+            "odds" => json(figures::odds(folder, read(body)?)?),
+            "balance" => json(figures::balance(folder, read(body)?)?),
+            "game" => json(games.show(folder, read(body)?)),
+            "start" => json(games.start(folder, read(body)?)?),
+            "move" => json(games.play(folder, read(body)?)?),
+            "keep" => Ok(Body { kind: "application/json", bytes: games.keep(read(body)?)?.into_bytes() }),
+            _ => Err(Refusal::with(404, "There is no such page.")),
+        }
+    }
+}
+
+fn read<T: DeserializeOwned>(body: &[u8]) -> Outcome<T> {
+    serde_json::from_slice(body).map_err(|_| {
+        Refusal::with(
+            400,
+            "The studio could not understand that. Check what you typed, or load the page again.",
+        )
+    })
+}
+
+fn json(answer: impl Serialize) -> Outcome<Body> {
+    let bytes = serde_json::to_vec(&answer).map_err(|error| Refusal::with(500, error.to_string()))?;
+    Ok(Body { kind: "application/json", bytes })
+}

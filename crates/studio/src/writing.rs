@@ -1,0 +1,62 @@
+//! Help with typing.
+
+use sabretache_ide::{Analysis, Completion, Position};
+use sabretache_source::{File, FileId};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use crate::folder::{Desk, Folder, Texts};
+use crate::places::{Place, Problem};
+use crate::refusal::{Outcome, Refusal};
+
+#[derive(Deserialize)]
+pub struct Cursor {
+    texts: Texts,
+    file: String,
+    at: Position,
+}
+
+impl Cursor {
+    fn file(&self) -> File {
+        let text = self.texts.get(&self.file).map_or("", String::as_str);
+        File::new("", sabretache_syntax::decode(text.as_bytes(), FileId::default()).0, false)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Text {
+    text: String,
+}
+
+/// The faults that show without running a rule, so that they come at once whatever the rules do.
+pub fn check(folder: &Folder, Desk { texts }: Desk) -> Outcome<Vec<Problem>> {
+    let project = folder.input(&texts)?.load();
+    Ok(Problem::all(folder, &project, project.check().diagnostics.iter().filter(|fault| fault.is_error())))
+}
+
+pub fn complete(folder: &Folder, cursor: Cursor) -> Outcome<Json> {
+    let (input, file) = (folder.input(&cursor.texts)?, cursor.file());
+    let found = sabretache_ide::complete(
+        &input.files,
+        &input.request,
+        &folder.address(&cursor.file)?,
+        cursor.at.offset(&file),
+    );
+    let item = |Completion { label, insert, role, what, text }| json!({ "label": label, "insert": insert, "role": role, "what": what, "text": text });
+    let place = Place::new(&cursor.file, &file, found.range.start, found.range.end);
+    Ok(json!({ "place": place, "items": found.items.into_iter().map(item).collect::<Json>() }))
+}
+
+pub fn hover(folder: &Folder, cursor: Cursor) -> Outcome<Option<Json>> {
+    let input = folder.input(&cursor.texts)?;
+    let analysis = Analysis::new(&input.files, &input.request);
+    let hover = analysis
+        .id(&folder.address(&cursor.file)?)
+        .and_then(|id| analysis.hover(id, cursor.at.offset(&cursor.file())));
+    Ok(hover.map(|hover| json!({ "source": hover.source, "text": hover.text, "where": hover.place })))
+}
+
+pub fn format(Text { text }: Text) -> Outcome<String> {
+    sabretache_ide::formatted(&text)
+        .map_err(|_| Refusal::new("This file can be tidied once its faults are mended."))
+}

@@ -1,0 +1,78 @@
+use std::io::Read;
+
+use sabretache_files::{Changes, Input};
+use sabretache_studio::Studio;
+use serde_json::json;
+
+use crate::Site;
+
+#[test]
+fn nothing_is_served_without_the_whole_token() {
+    let (site, other) = (Site::new(""), Site::new(""));
+    let get = |path: &str| site.send(&format!("GET {path}"), &format!("Host: {}\r\n", site.host), "").0;
+    assert_eq!(
+        [get(&format!("/{}/", site.token)), get(&format!("/{}/vendor/codemirror.js", site.token))],
+        [200; 2]
+    );
+    for path in [
+        "/".into(),
+        "/main.js".into(),
+        format!("/{}/", other.token),
+        format!("/{}/", &site.token[..31]),
+        format!("/{}0/", site.token),
+    ] {
+        assert_eq!(get(&path), 403, "{path}");
+    }
+    assert_eq!(site.send("POST /api/files", &format!("Host: {}\r\n", site.host), "{}").0, 403);
+    assert_eq!(
+        [get(&format!("/{}/../Cargo.toml", site.token)), get(&format!("/{}/api/files", site.token))],
+        [404, 405]
+    );
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_answered() {
+    let site = Site::new("");
+    let (host, port) = (&site.host, site.host.rsplit(':').next().unwrap());
+    let cases = [
+        (format!("Host: {host}\r\nOrigin: http://{host}\r\n"), 200),
+        (format!("Host: localhost:{port}\r\n"), 200),
+        (String::new(), 403),
+        (format!("Host: elsewhere.invalid:{port}\r\n"), 403),
+        (format!("Host: localhost.elsewhere.invalid:{port}\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: http://elsewhere.invalid\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: http://{host}1\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
+    ];
+    for (headers, status) in cases {
+        assert_eq!(
+            site.send(&format!("POST /{}/api/files", site.token), &headers, "{}").0,
+            status,
+            "{headers}"
+        );
+    }
+}
+
+#[test]
+fn a_request_that_is_nonsense_or_too_large_is_refused_and_the_next_is_served() {
+    let site = Site::new("");
+    assert_eq!([site.post("check", json!({ "texts": 3 })).0, site.post("unknown", json!({})).0], [400, 404]);
+    let mut status = [0; 12];
+    site.connect("POST / HTTP/1.1\r\nContent-Length: 1000000000000000\r\n\r\n")
+        .read_exact(&mut status)
+        .unwrap();
+    assert_eq!(&status, b"HTTP/1.1 413");
+    assert_eq!(site.ask("check", json!({ "texts": {} })), json!([]));
+}
+
+#[test]
+fn a_port_that_is_taken_is_a_plain_message() {
+    let site = Site::new("");
+    let fault = Studio::listen(Input::text("", &Changes::default()).unwrap(), site.host.parse().unwrap())
+        .err()
+        .unwrap();
+    assert!(
+        fault.message.ends_with("Something else is using it.")
+            && sabretache_studio::CODES.contains(&fault.code)
+    );
+}
