@@ -72,8 +72,10 @@ impl<'a> Linker<'a> {
             .collect();
         let Some(names) = names.filter(|names| !names.is_empty()) else { return Type::Anything };
         let mut kinds = (0..self.program.kinds.len() as u16).map(KindId);
-        let found =
-            kinds.find(|&kind| names.iter().all(|name| !self.things_named(&[kind], &name.key).is_empty()));
+        let is_of = |kind, name: &Name| {
+            self.things_named(&[kind], &name.key).into_iter().any(|thing| self.could_mean(name, thing))
+        };
+        let found = kinds.find(|&kind| names.iter().all(|name| is_of(kind, name)));
         found.map_or(
             if names.iter().all(|name| name.quoted) { Type::Text } else { Type::Anything },
             Type::Thing,

@@ -121,7 +121,8 @@ impl<'a> Linker<'a> {
             return Typed::UNKNOWN;
         }
         let all: Vec<KindId> = (0..self.program.kinds.len() as u16).map(KindId).collect();
-        let things = self.things_named(&all, &name.key);
+        let mut things = self.things_named(&all, &name.key);
+        things.retain(|&thing| self.could_mean(name, thing));
         match (&things[..], direction_named(&name.key), hint) {
             (_, _, Type::Direction) => self.unknown(name, "direction", COMPASS.map(String::from).to_vec()),
             (_, _, Type::Class) => {
@@ -136,6 +137,15 @@ impl<'a> Linker<'a> {
             _ => self.unknown_word(name, hint, &things),
         }
         Typed::UNKNOWN
+    }
+
+    /// Bundled code cannot mean something that only the author declares: its "left" is not his command "Left".
+    pub(super) fn could_mean(&self, name: &Name, thing: Thing) -> bool {
+        let entity = self.entity(thing);
+        let mut pieces =
+            entity.pieces[entity.inherited.min(entity.pieces.len())..].iter().chain(&entity.replaced);
+        let is_bundled = |span| self.project.sources.is_bundled(span);
+        !is_bundled(name.span) || is_bundled(entity.span) || pieces.any(|piece| is_bundled(piece.span))
     }
 
     fn unknown_word(&mut self, name: &Name, hint: &Type, things: &[Thing]) {
