@@ -1,11 +1,13 @@
 //! Reads a file and everything that it uses.
 
 mod catalogue;
+mod parsed;
 mod requests;
 mod world;
 
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
+use std::sync::Arc;
 
 use sabretache_model::Origin;
 use sabretache_source::{Diagnostic, File, FileId, Sources, Span, fold, limits, listed, nearest};
@@ -38,7 +40,7 @@ pub(crate) struct Parsed {
     pub id: FileId,
     pub origin: Origin,
     pub bundled: bool,
-    pub tree: ast::File,
+    pub tree: Arc<ast::File>,
 }
 
 impl Project {
@@ -64,7 +66,7 @@ impl Project {
 
     /// The tree of a file that was read.
     pub fn tree(&self, file: FileId) -> Option<&ast::File> {
-        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &parsed.tree)
+        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &*parsed.tree)
     }
 }
 
@@ -96,7 +98,7 @@ impl Loader<'_> {
         self.project.sources.add(File::new(self.world.name(&address), text, bundled));
         self.project.addresses.push((id, address.clone()));
 
-        let tree = self.parse(id);
+        let tree = if bundled { self.parse_once(&address.path, id) } else { Arc::new(self.parse(id)) };
         self.open.push(address.clone());
         self.uses(&tree, &address, origin);
         self.open.pop();
