@@ -85,9 +85,7 @@ pub fn rename(
                 .collect()
         };
         if !meanings(before, &[]).is_subset(&meanings(&after, &edits)) {
-            return Err(format!(
-                "Something else is called \"{name}\", and one would be taken for the other."
-            ));
+            return Err(format!("In some places, \"{name}\" would be taken to mean something else."));
         }
         return Ok(edits);
     }

@@ -22,6 +22,17 @@ export class Desk {
   /** The editor's version when the last preview was made. Its problems take in those of a check. */
   #previewed = -1;
 
+  /** Settled unless the pointer is down in the panel. @type {Promise<unknown>} */
+  #released = Promise.resolve();
+
+  constructor() {
+    byId("panel").addEventListener("pointerdown", () => {
+      this.#released = new Promise((resolve) => {
+        for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, () => setTimeout(resolve), { once: true });
+      });
+    });
+  }
+
   #check = coalesced(async () => {
     const { version } = this.editor;
     const problems = await ask("check", { texts: this.editor.texts() });
@@ -32,8 +43,8 @@ export class Desk {
     const { version } = this.editor;
     const panel = this.#panel ?? "Map";
     const preview = await ask("preview", { texts: this.editor.texts(), panel: panel.toLowerCase(), known: knownCards() });
-    if (panel !== (this.#panel ?? "Map")) return;
-    if (!this.#panel) this.#show(preview.map?.size === null ? "Cards" : "Map");
+    if (!this.#panel && preview.map?.size === null) this.#show("Cards");
+    else if (!this.#panel) this.#select("Map");
     this.title = preview.title || this.title;
     document.title = `${this.title} · Sabretache`;
     byId("title").textContent = this.title;
@@ -43,6 +54,9 @@ export class Desk {
     }
 
     const isSound = preview.problems.every(({ severity }) => severity !== "error");
+    // Drawing the map again would take a piece out of the hand that holds it.
+    await this.#released;
+    if (panel !== this.#panel) return;
     const drawn = drawPreview(preview, this.editor, this.#refresh);
     if (drawn) this.#draw(panel, drawn);
     else if (panel === "Odds" && isSound) void this.#odds.submit();
@@ -51,9 +65,14 @@ export class Desk {
   });
 
   /** @param {string} panel */
-  #show(panel) {
+  #select(panel) {
     this.#panel = panel;
     fill(byId("panels"), PANELS.map((name) => tab(name, name === panel, () => this.#show(name))));
+  }
+
+  /** @param {string} panel */
+  #show(panel) {
+    this.#select(panel);
     if (panel === "Odds") this.#draw(panel, [this.#odds.element]);
     if (panel === "Balance") this.#draw(panel, [this.#balance.element]);
     void this.#refresh();

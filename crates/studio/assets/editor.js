@@ -89,7 +89,7 @@ export class Editor {
       if (!this.#show(file)) continue;
       const changes = edits.filter((edit) => edit.file === file).map((edit) => ({ ...rangeOf(this.#view.state, edit), insert: edit.text }));
       const { from = 0, insert = "" } = changes[0] ?? {};
-      const selection = { anchor: from, head: from + insert.trimEnd().length };
+      const selection = { anchor: from + Math.max(0, insert.search(/\S/)), head: from + insert.trimEnd().length };
       this.#view.dispatch({ changes, selection, scrollIntoView: true, annotations: cm.isolateHistory.of("full") });
     }
   }

@@ -1,7 +1,7 @@
 // What stands beside the source: the map, cards, deck lists, switches, odds and a balance run.
 
 import { ask } from "./api.js";
-import { fill, h } from "./dom.js";
+import { coalesced, fill, h } from "./dom.js";
 import { drawMap } from "./map.js";
 
 /** @import { Deck, Piece, Point, Preview, Switch, Table, View } from "./api.js" */
@@ -32,7 +32,7 @@ function drawTable(view, editor, refresh) {
   if (!map) return [remark("This game has no table to lay out.")];
   const waiting = view.units.filter((unit) => !unit.on_table).map((unit) => unit.name);
   const off = waiting.length ? [remark(`Not yet on the table: ${waiting.join(", ")}.`)] : [];
-  const help = "Drag a unit or a feature, and the source follows. A leader takes his command with him. The keys [ and ] turn the unit last touched.";
+  const help = "Drag a unit or a feature, and the source follows. A leader takes his command with him.\nThe keys [ and ] turn the unit last touched.";
   return [map, remark(help), ...off];
 }
 
@@ -92,14 +92,13 @@ function drawTables(tables) {
 function enquiry(fields, verb, run) {
   const answer = h("div", { className: "answer" });
   const go = h("button", { className: "primary" }, verb);
-  const submit = async () => {
-    if (go.disabled) return;
+  const submit = coalesced(async () => {
     go.disabled = true;
     answer.ariaBusy = "true";
     fill(answer, await run().then(drawTables, (/** @type {Error} */ error) => h("p", { className: "refusal" }, error.message)));
     go.disabled = false;
     answer.ariaBusy = "false";
-  };
+  });
   const form = h("form", { className: "enquiry", onsubmit: (event) => (event.preventDefault(), submit()) }, fields, go);
   return { element: h("div", {}, form, answer), submit };
 }

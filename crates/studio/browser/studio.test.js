@@ -52,11 +52,15 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).fi
 /** @param {Page} page @param {string} name */
 const turnTo = (page, name) => page.getByRole("tab", { name, exact: true }).click();
 
-/** @param {Page} page @param {string} text */
+/** Pastes at the end of the file. @param {Page} page @param {string} text */
 async function append(page, text) {
   await page.locator(".cm-content").focus();
   await page.keyboard.press("Control+End");
-  await page.keyboard.insertText(text);
+  await page.locator(".cm-content").evaluate((content, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
 }
 
 /** @param {Page} page */
@@ -100,7 +104,8 @@ test("an author drags, ticks, types, mends and prints", async (context) => {
 
   await turnTo(page, "Cards");
   await page.getByAltText("Rain Squall").waitFor();
-  await append(page, '\ncard "<b>Fog</b>" { text: "Nobody can see." }\namend every deck { +1 "<b>Fog</b>", +1 "Rain Sqall" }\n');
+  const fog = '\ncard "<b>Fog</b>" { text: "Nobody can see." }\namend every deck { +1 "<b>Fog</b>", +1 "Rain Squall" }\n';
+  await append(page, fog.replace("Squall", "Sqall"));
   await page.locator(".problem", { hasText: 'Did you mean "Rain Squall"?' }).waitFor();
   await page.locator("#stale").waitFor();
   await shoot(page, "fault");
@@ -112,14 +117,16 @@ test("an author drags, ticks, types, mends and prints", async (context) => {
   await page.getByRole("option", { name: /Bazaine Hesitates/ }).waitFor();
   await shoot(page, "cards");
   await page.getByRole("option", { name: /Bazaine Hesitates/ }).click();
-  await page.keyboard.insertText(" }");
+  await page.keyboard.type(" }");
   await page.getByText("No faults.").waitFor();
 
   await turnTo(page, "Decks");
   await page.getByRole("cell", { name: "<b>Fog</b>" }).first().waitFor();
   await shoot(page, "decks");
+  const moved = readFileSync(file, "utf8").replace("at: [10, 32]", "at: [8, 26]");
+  const ticked = moved.replace(/switch "Variable Terrain".*\n/, '$&  switch "One Third"\n');
   await save(page);
-  assert.match(readFileSync(file, "utf8"), /at: \[8, 26\][^]*\+1 "Rain Squall" }\namend every deck { \+1 "Bazaine Hesitates" }$/);
+  assert.equal(readFileSync(file, "utf8"), `${ticked}${fog}amend every deck { +1 "Bazaine Hesitates" }`);
 
   const [pdf] = await Promise.all([page.waitForEvent("download"), press(page, "PDF")]);
   assert.equal(readFileSync(await pdf.path(), "latin1").slice(0, 4), "%PDF");

@@ -39,8 +39,8 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
     let refusals = [
         ("on ‸turn_start { }", "dawn", "comes with Sabretache"),
         ("card \"‸A\"\ncard \"B\"", "b", "There is already a card"),
-        ("track ‸luck: whole = 0\nrule r(n: whole) = n + luck", "n", "taken for the other"),
-        ("track ‸luck: whole = 0\nrule r = luck + 1", "if", "would cause a fault"),
+        ("track ‸luck: whole = 0\nrule r(n: whole) = n + luck", "n", "mean something else"),
+        ("track ‸luck: whole = 0\nrule r = luck * 2", "if", "would cause a fault"),
         ("card \"‸A\"", " ", "at least one letter"),
         ("rule r = ‸1", "x", "no name here"),
     ];
