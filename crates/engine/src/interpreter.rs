@@ -7,9 +7,6 @@ use crate::registers::{bulk, copy_to, part_of, push, put, read, set_part, store,
 use crate::state::{Frame, Guarding};
 use crate::{Attention, Settings, State};
 
-/// Frames that the bundled rules may need beneath an author's deepest call.
-const SPARE_FRAMES: usize = 64;
-
 /// Runs until it comes to an op that needs the rest of the machine, and gives that op. Whether it
 /// does that or meets trouble, the top frame is left just past the op.
 pub(crate) fn run<'p>(
@@ -217,7 +214,7 @@ fn run_frames<'p>(
             continue;
         };
         at.check()?;
-        if frames.len() >= limits::DEPTH + SPARE_FRAMES {
+        if frames.len() > limits::DEPTH && is_too_deep(program, frames) {
             return Err(Trouble::TooDeep);
         }
         let callee_base = stack.len();
@@ -241,4 +238,14 @@ fn slot<'a>(slots: &'a [Value], first: u32, of: &Value) -> Result<&'a Value, Tro
 #[inline(always)]
 fn is_kind(value: &Value, kind: &Value) -> bool {
     matches!((value.thing(), kind), (Ok(thing), &Value::Whole(kind)) if i64::from(thing.kind.0) == kind)
+}
+
+/// Only an author's own rules count towards the limit, so that it is the same wherever they are called from.
+#[cold]
+fn is_too_deep(program: &Program, frames: &[Frame]) -> bool {
+    let is_own = |frame: &&Frame| {
+        let last = program.function(frame.function).spans.last();
+        last.is_some_and(|&span| !program.sources.is_bundled(span))
+    };
+    frames.len() > 8 * limits::DEPTH || frames.iter().filter(is_own).count() > limits::DEPTH
 }
