@@ -8,3 +8,4 @@ mod odds;
 mod play;
 mod run;
 mod simulate;
+mod rules;
