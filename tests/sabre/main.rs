@@ -9,3 +9,4 @@ mod play;
 mod run;
 mod simulate;
 mod rules;
+mod simulate;

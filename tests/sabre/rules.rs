@@ -8,17 +8,33 @@ use serde_json::Value;
 use crate::harness::{Folder, repository, sabre};
 
 /// How many rules each letter has. The fencing rules start at nought.
-const SECTIONS: [(char, usize); 10] =
-    [('A', 11), ('S', 10), ('K', 23), ('M', 7), ('C', 12), ('G', 3), ('R', 8), ('O', 4), ('V', 15), ('E', 16)];
+const SECTIONS: [(char, usize); 10] = [
+    ('A', 11),
+    ('S', 10),
+    ('K', 23),
+    ('M', 7),
+    ('C', 12),
+    ('G', 3),
+    ('R', 8),
+    ('O', 4),
+    ('V', 15),
+    ('E', 16),
+];
 
 #[test]
 fn every_rule_in_the_manual_has_a_test() {
-    let pages = ["docs/rules.md", "docs/fencing.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
+    let pages =
+        ["docs/rules.md", "docs/fencing.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
     let is_id = |word: &&str| word.len() > 1 && word.is_ascii() && word[1..].parse::<u32>().is_ok();
     let words = pages.iter().flat_map(|page| page.split(|c: char| !c.is_alphanumeric()));
-    let ids: BTreeSet<&str> = words.filter(is_id).filter(|id| SECTIONS.iter().any(|(letter, _)| id.starts_with(*letter))).collect();
+    let ids: BTreeSet<&str> =
+        words.filter(is_id).filter(|id| SECTIONS.iter().any(|(letter, _)| id.starts_with(*letter))).collect();
     for (letter, count) in SECTIONS {
-        assert_eq!(ids.iter().filter(|id| id.starts_with(letter)).count(), count, "rules {letter} in {ids:?}");
+        assert_eq!(
+            ids.iter().filter(|id| id.starts_with(letter)).count(),
+            count,
+            "rules {letter} in {ids:?}"
+        );
     }
 
     let folders = fs::read_dir(repository("supplements")).unwrap().map(|entry| entry.unwrap().path());
@@ -43,13 +59,17 @@ fn the_rally_deck_of_metz_wakes_in_its_bundle() {
     built.sabre("build metz-1870").succeeds();
     let alone = Folder::new().file("metz.bundle.json", built.bytes("build/metz-1870.bundle.json"));
     let cards = vec!["Dress Line"; 13].join(",");
-    let line = format!("run metz.bundle.json --bot idle --seed 1 --format json --dice d20=1,6,7,7,1,9,7,7 --cards 'Prussians={cards}'");
+    let line = format!(
+        "run metz.bundle.json --bot idle --seed 1 --format json --dice d20=1,6,7,7,1,9,7,7 --cards 'Prussians={cards}'"
+    );
     let events = alone.sabre(&line).succeeds().json_lines();
 
     let named = |name: &'static str| events.iter().filter(move |event| event["event"] == name);
     let left: Vec<&Value> = named("woken").map(|event| &event["left"]).take(2).collect();
     assert_eq!(left, [10, 2]);
-    let size = |turn: &Value| turn["decks"]["Prussians"].as_object().unwrap().values().flat_map(Value::as_u64).sum::<u64>();
+    let size = |turn: &Value| {
+        turn["decks"]["Prussians"].as_object().unwrap().values().flat_map(Value::as_u64).sum::<u64>()
+    };
     assert_eq!(named("turn").map(size).collect::<Vec<_>>(), [31; 8]);
     assert_eq!(named("turn").next_back().unwrap()["decks"]["Prussians"]["Dress Line"], 4);
 }
@@ -57,14 +77,19 @@ fn the_rally_deck_of_metz_wakes_in_its_bundle() {
 #[test]
 fn everything_bundled_checks_without_a_warning() {
     for kind in ["examples", "supplements"] {
-        let folders = fs::read_dir(repository(kind)).unwrap().map(|entry| entry.unwrap()).filter(|entry| entry.path().is_dir());
+        let folders = fs::read_dir(repository(kind))
+            .unwrap()
+            .map(|entry| entry.unwrap())
+            .filter(|entry| entry.path().is_dir());
         let names: Vec<String> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
         sabre(&format!("check --deny-warnings {}", names.join(" "))).succeeds();
     }
 }
 
 fn wins(line: &str, side: &str) -> u64 {
-    sabre(&format!("simulate {line} --seed 1 --format json")).succeeds().json()["wins"][side].as_u64().unwrap()
+    sabre(&format!("simulate {line} --seed 1 --format json")).succeeds().json()["wins"][side]
+        .as_u64()
+        .unwrap()
 }
 
 #[test]
