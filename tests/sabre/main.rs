@@ -8,5 +8,4 @@ mod odds;
 mod play;
 mod run;
 mod simulate;
-mod rules;
 mod simulate;
