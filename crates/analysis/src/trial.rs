@@ -44,7 +44,7 @@ pub fn trial_games(program: &Arc<Program>, muster_seed: u64) -> Vec<Diagnostic> 
         };
         let name = Bot::NAMES.iter().find(|(_, named)| *named == bot).map_or("", |(name, _)| name);
         fault.help += &format!(
-            "\nIt happened in turn {} of a trial game. To see it again: sabre run --seed {seed} --bot {name}",
+            "\nIt happened in turn {} of a trial game. To see it again, use `sabre run` with --seed {seed} --bot {name}",
             game.turn()
         );
         let never_ends = fault.code == "never-ends";

@@ -100,11 +100,19 @@ impl Machine {
         const MOST: usize = 1_000;
         let [severity, code, message, help, thing, field] = args else { return Err(Trouble::WrongSort) };
         let severity = [Severity::Note, Severity::Warning, Severity::Error][severity.whole()? as usize];
-        let field = field.whole().ok().map(|field| FieldId(field as u32));
+        let named = || program.find_field(thing.thing().ok()?.kind, field.as_str()?);
+        let field = field.whole().ok().map(|field| FieldId(field as u32)).or_else(named);
         let span = thing.thing().map_or(self.here(program), |thing| program.key_span(thing, field));
         let complaint = Diagnostic::new(severity, &program.show(code), program.show(message));
         let complaint = complaint.help(help.as_str().unwrap_or_default()).at(span);
-        if self.complaints.len() < MOST && !self.complaints.contains(&complaint) {
+        // Counted units share their source, and differ only in the numbers in their names.
+        let words = |message: &str| message.replace(|c: char| c.is_ascii_digit(), "");
+        let is_repeat = |other: &Diagnostic| {
+            other.labels == complaint.labels
+                && other.help == complaint.help
+                && words(&other.message) == words(&complaint.message)
+        };
+        if self.complaints.len() < MOST && !self.complaints.iter().any(is_repeat) {
             self.complaints.push(complaint);
         }
         Ok(())
@@ -143,7 +151,10 @@ fn failure(program: &Program, expected: &Value, sides: &[Value]) -> Diagnostic {
         _ => program.show(value),
     };
     let sides: Vec<String> = (["left", "right"].iter().zip(sides.chunks_exact(2)))
-        .map(|(side, pair)| format!("The {side} side, {}, is {}.", program.show(&pair[0]), shown(&pair[1])))
+        .map(|(side, pair)| match (program.show(&pair[0]), shown(&pair[1])) {
+            (source, value) if source.trim_matches('"') == value => format!("The {side} side is {value}."),
+            (source, value) => format!("The {side} side, {source}, is {value}."),
+        })
         .collect();
     let help = if sides.is_empty() { "It came out as no.".to_owned() } else { sides.join("\n") };
     Diagnostic::error("test-failed", format!("This was expected, but is not so: {}", program.show(expected)))

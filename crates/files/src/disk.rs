@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use sabretache_source::Diagnostic;
+use sabretache_source::{Diagnostic, nearest};
 
 use crate::Report;
 
@@ -94,7 +94,7 @@ pub(crate) fn real(path: &Path) -> PathBuf {
 
 /// A path as messages give it: from the current folder, if it lies within that.
 pub fn shown(path: &Path) -> String {
-    let within = path.strip_prefix(real(Path::new("."))).unwrap_or(path);
+    let within = path.strip_prefix(real(Path::new("."))).or(path.strip_prefix(".")).unwrap_or(path);
     if within.as_os_str().is_empty() { ".".to_owned() } else { within.display().to_string() }
 }
 
@@ -125,6 +125,17 @@ pub(crate) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = seen.map(|entry| entry.path()).collect();
     paths.sort();
     Ok(paths)
+}
+
+/// The name beside a missing one that is most like it. A shared ending does not make two names alike.
+pub(crate) fn neighbour(missing: &Path) -> Option<String> {
+    let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
+    let wanted = missing.file_name()?.to_str()?;
+    let paths = entries(&Path::new(".").join(missing.parent()?)).ok()?;
+    let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+    let alike: Vec<&str> =
+        names.filter(|&name| name != wanted && nearest(&stem(wanted), [&*stem(name)]).is_some()).collect();
+    nearest(wanted, alike.iter().copied()).or(alike.first().copied()).map(str::to_owned)
 }
 
 /// Every `.sabre` file in a folder or below it, in order. Links are not followed.

@@ -146,11 +146,7 @@ pub(crate) fn missing(path: &Path, examples: &[&str]) -> Diagnostic {
     if has_ending(path, "sabre") && with_txt.is_file() {
         return not_a_scenario(&with_txt);
     }
-    let folder = path.parent().unwrap_or(path);
-    let neighbours = disk::entries(&Path::new(".").join(folder)).unwrap_or_default();
-    let neighbours: Vec<String> = neighbours.iter().map(|path| file_name(path)).collect();
-    let neighbour = nearest(&file_name(path), neighbours.iter().map(String::as_str))
-        .map(|name| disk::shown(&folder.join(name)));
+    let neighbour = disk::neighbour(path).map(|name| disk::shown(&path.with_file_name(name)));
     let name = disk::shown(path);
     let help = match neighbour.as_deref().or_else(|| nearest(&name, examples.iter().copied())) {
         Some(meant) => format!("Did you mean {meant}?"),

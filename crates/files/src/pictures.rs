@@ -84,7 +84,10 @@ impl Reader<'_> {
             ErrorKind::NotFound => refuse(
                 "missing-file",
                 format!("There is no picture called {shown}."),
-                "Check its name and its ending. A path is counted from the folder of the file that gives it.",
+                &self.world.nearest(&address).map_or(
+                    "Check its name and its ending. A path is counted from the folder of the file that gives it.".to_owned(),
+                    |meant| format!("There is a file called {meant} in that folder."),
+                ),
             ),
             _ => refuse(
                 "unreadable-file",

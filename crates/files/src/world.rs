@@ -93,6 +93,11 @@ impl World for Files {
         }
     }
 
+    fn nearest(&self, missing: &Address) -> Option<String> {
+        let path = disk::real(&self.path(missing)?);
+        path.starts_with(self.folders.get(&missing.root)?).then(|| disk::neighbour(&path))?
+    }
+
     fn libraries(&self) -> usize {
         self.libraries
     }

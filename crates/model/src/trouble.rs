@@ -100,7 +100,7 @@ impl Trouble {
                     "The rules took more than {} steps with nobody deciding anything.",
                     thousands(limits::STEPS)
                 ),
-                "Look for a `while` whose condition never stops being true.",
+                "Look for a `while` whose condition never stops being true, or a list that keeps growing.",
             ),
         };
         Diagnostic::error(code, message).help(help)

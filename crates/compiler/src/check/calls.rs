@@ -333,7 +333,12 @@ impl<'a> Linker<'a> {
             format!(
                 "Write {}({}).",
                 callee.text,
-                params.iter().map(|param| &*param.name.text).collect::<Vec<_>>().join(", ")
+                params
+                    .iter()
+                    .filter(|param| param.default.is_none())
+                    .map(|param| &*param.name.text)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             )
         };
         let mut given: Vec<Option<Ir>> = vec![None; params.len()];

@@ -92,7 +92,18 @@ impl<'a> Linker<'a> {
 
     pub(super) fn mismatch(&mut self, found: &Type, wanted: &Type, span: Span) {
         let source = self.source(span);
+        let is_figure = |text: &str| text.parse::<f64>().is_ok();
         let help = match (found, wanted) {
+            (Type::Number, Type::Whole) if is_figure(source) => "Leave out the fraction.".into(),
+            (Type::Whole | Type::Number, Type::Bool) if is_figure(source) => "Write yes or no.".into(),
+            (Type::Text, Type::Whole | Type::Number | Type::Length)
+                if !source.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                "Write it in figures, with no quotes.".into()
+            }
+            (Type::Thing(KindId::TAG | KindId::TROOP), Type::Bool) if !source.contains(['.', '(']) => {
+                format!("Say what is to be tested: unit is {source}")
+            }
             (Type::Number, Type::Whole | Type::Direction) => {
                 "Round it with floor(…), ceil(…) or round(…).".into()
             }
@@ -141,7 +152,10 @@ impl<'a> Linker<'a> {
         let message = format!(
             "This should be {}, but it is {}.",
             self.program.describe(wanted),
-            self.program.describe(found)
+            match (found, wanted) {
+                (Type::Number, Type::Whole) => "a number that can have a fraction".into(),
+                _ => self.program.describe(found),
+            }
         );
         self.error("wrong-type", span, message, help);
     }

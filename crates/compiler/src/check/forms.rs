@@ -226,7 +226,16 @@ impl<'a> Linker<'a> {
                     let slot = option
                         .map(|option| (option, Ir::of(Thing::GAME)))
                         .or_else(|| self.slot_read_by(value.clone()));
-                    at = slot.map_or((value, Ir::NONE), |(field, of)| (of, Ir::of(i64::from(field.0))));
+                    at = match (slot, arg.expr().map(|expr| &expr.kind)) {
+                        (Some((field, of)), _) => (of, Ir::of(i64::from(field.0))),
+                        // A key of what may be of several kinds is found by its name, once the kind is known.
+                        (None, Some(ExprKind::Field(of, name)))
+                            if matches!(self.subject(of).ty, Type::Either(_)) =>
+                        {
+                            (self.subject(of).ir, Ir::text(&name.key.replace(' ', "_")))
+                        }
+                        (None, _) => (value, Ir::NONE),
+                    };
                 }
                 _ => return None,
             }

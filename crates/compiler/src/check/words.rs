@@ -21,6 +21,9 @@ pub(super) fn direction_named(key: &str) -> Option<i64> {
     (0..).step_by(45).zip(COMPASS).find(|(_, name)| letters(name) == key).map(|(degrees, _)| degrees)
 }
 
+/// Words that mean something in many handlers and keys, and so get used where they do not.
+const STAND_INS: [&str; 6] = ["unit", "army", "card", "target", "leader", "command"];
+
 impl<'a> Linker<'a> {
     /// Whether an expression is a name, or a list of them, that only its place can give a meaning to.
     pub fn is_open(&self, expr: &Expr) -> bool {
@@ -115,7 +118,8 @@ impl<'a> Linker<'a> {
         if *hint == Type::Unknown {
             return Typed::UNKNOWN;
         }
-        if !expected.is_empty() {
+        let is_unbound = !name.quoted && STAND_INS.contains(&&*name.key);
+        if !expected.is_empty() && !is_unbound {
             let others = if name.quoted { Vec::new() } else { self.values_that_fit(hint) };
             self.unknown_thing(expected, name, others);
             return Typed::UNKNOWN;
@@ -151,7 +155,7 @@ impl<'a> Linker<'a> {
     fn unknown_word(&mut self, name: &Name, hint: &Type, things: &[Thing]) {
         let text = &name.text;
         let (message, help) = match (&*name.key, self.rule_named(name), things) {
-            ("true" | "false" | "y" | "n", ..) => {
+            (word @ ("true" | "false" | "y" | "n"), ..) if word.len() > 1 || *hint == Type::Bool => {
                 (format!("There is nothing called `{text}`."), "Write yes or no.".to_owned())
             }
             ("owner", ..) => (
@@ -167,17 +171,14 @@ impl<'a> Linker<'a> {
                     format!("Write {text}({}).", params.join(", ")),
                 )
             }
+
+            (word, ..) if STAND_INS.contains(&word) && !self.broken.contains(word) => (
+                format!("There is no telling which `{text}` this means."),
+                format!(
+                    "Name one, go through them with `for {text} in …`, or put `{text}` in the round brackets after the event's name."
+                ),
+            ),
             (_, _, [first, ..]) => return self.mismatch(&Type::Thing(first.kind), hint, name.span),
-            ("unit" | "army" | "card" | "target" | "leader" | "command", ..)
-                if !self.broken.contains(&name.key) =>
-            {
-                (
-                    format!("There is no telling which `{text}` this means."),
-                    format!(
-                        "Name one, go through them with `for {text} in …`, or put `{text}` in the round brackets after the event's name."
-                    ),
-                )
-            }
             _ => {
                 let values = self.values_that_fit(&Type::Anything);
                 let all: Vec<KindId> = (0..self.program.kinds.len() as u16)
@@ -227,6 +228,14 @@ impl<'a> Linker<'a> {
     /// What stands before a `.` or an `is`. There a quoted name is always the name of something.
     pub(super) fn subject(&mut self, expr: &'a Expr) -> Typed {
         use KindId as K;
+        if let ExprKind::Name(name @ Name { quoted: false, .. }) = &expr.kind
+            && STAND_INS.contains(&&*name.key)
+            && self.is_open(expr)
+            && self.local_value("action").is_none_or(|_| name.key != "target")
+        {
+            self.unknown_word(name, &Type::Anything, &[]);
+            return Typed::UNKNOWN;
+        }
         let ExprKind::Name(name @ Name { quoted: true, .. }) = &expr.kind else {
             return self.value(expr, &Type::Anything);
         };

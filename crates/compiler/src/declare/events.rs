@@ -110,12 +110,15 @@ impl<'a> Linker<'a> {
         offered: Vec<(String, crate::ir::Typed)>,
     ) {
         let names: Vec<String> = offered.iter().map(|(name, _)| name.clone()).collect();
-        let help = format!("Its names are, in order: {}({})", handler.events[0].text, names.join(", "));
+        let help = match names.is_empty() {
+            true => "It takes none. Take out the round brackets.".to_owned(),
+            false => format!("Its names are, in order: {}({})", handler.events[0].text, names.join(", ")),
+        };
         if let Some(extra) = handler.names.get(offered.len()) {
             self.error(
                 "wrong-arguments",
                 extra.name.span,
-                format!("`{}` does not tell that many things.", handler.events[0].text),
+                format!("This is one name more than `{}` takes.", handler.events[0].text),
                 &help,
             );
         }

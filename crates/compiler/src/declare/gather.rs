@@ -252,7 +252,7 @@ impl<'a> Linker<'a> {
         wanted.sort_by_key(|&edit| (edits.all[edit].piece.layer, edit));
         wanted.dedup();
 
-        let mut dropped = false;
+        let mut dropped = None;
         for edit in wanted {
             let Edit { declaration, piece, applied, .. } = &mut edits.all[edit];
             if let Some(name) = &declaration.name {
@@ -265,12 +265,12 @@ impl<'a> Linker<'a> {
                 }
             }
             match declaration.mode {
-                Mode::Drop => dropped = true,
+                Mode::Drop => dropped = Some(piece.span),
                 Mode::Replace => {
                     entity.replaced.append(&mut entity.pieces);
                     entity.pieces.push(*piece);
                     (entity.parent, entity.params, dropped) =
-                        (declaration.parent.as_ref(), &declaration.params, false);
+                        (declaration.parent.as_ref(), &declaration.params, None);
                 }
                 // What is declared `from` something gets this by inheritance.
                 Mode::AmendEvery
@@ -279,7 +279,8 @@ impl<'a> Linker<'a> {
                 _ => entity.pieces.push(*piece),
             }
         }
-        (!dropped).then_some(entity)
+        self.dropped.extend(dropped.map(|span| (own_key, span)));
+        dropped.is_none().then_some(entity)
     }
 
     fn edit_is_ambiguous(&mut self, name: &Name, first: Span, second: Span) {

@@ -304,6 +304,14 @@ impl<'a> Linker<'a> {
             self.misplaced(thing.kind, item);
             return None;
         }
+        let counted = if thing.kind == KindId::DECK { KindId::CARD } else { KindId::TROOP };
+        if matches!(thing.kind, KindId::SEAT | KindId::COMMAND | KindId::DECK)
+            && let Some(&named) = self.things_named(&[counted], &key.key).first()
+        {
+            let help = format!("The count comes first, with no colon: 4 \"{}\"", self.program.name(named));
+            self.error("unknown-key", key.span, format!("`{}` is not a key.", key.text), help);
+            return None;
+        }
         let kind = self.program.kind(thing.kind);
         let fields = kind
             .fields
@@ -324,6 +332,22 @@ impl<'a> Linker<'a> {
     /// Checks a key's values against its field. With `adds`, a list's plain items are added to `previous`.
     pub fn key_value(&mut self, field: FieldId, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
         let (ty, range) = (self.program.field(field).ty.clone(), self.program.field(field).range.clone());
+        let (kind, name) = (self.program.field(field).kind, &self.program.field(field).name);
+        if let (Type::Whole, ExprKind::Die { .. }) = (&ty, &values[0].kind)
+            && self.field_names[usize::from(kind.0)].contains_key(&fold(&format!("{name} die")))
+        {
+            let help = format!(
+                "Write {name}: +1 for steps up or down, or {name}_die: {}",
+                self.source(values[0].span)
+            );
+            self.error(
+                "wrong-type",
+                values[0].span,
+                format!("`{name}` is a number of steps, and not a die."),
+                help,
+            );
+            return previous;
+        }
         let value = self.values_as(&ty, values, previous, adds);
         let is_outside = |value: &Value| {
             !value.is_none() && Builtin::Contains.compute(&[range.clone(), value.clone()]) == Ok(false.into())

@@ -126,7 +126,8 @@ impl<'a> Linker<'a> {
             };
             steps.push(Ir::when(is_row, found));
         }
-        steps.push(Ir::builtin(Builtin::NoRow, [], entity.span));
+        // With no place of its own, the fault is shown where the table was looked up.
+        steps.push(Ir::builtin(Builtin::NoRow, [], Span::default()));
         self.tables[at].gives = if gives == Type::Anything { Type::Unknown } else { gives };
         self.program.tables[at] = printed;
         Ir::seq(steps)
@@ -138,8 +139,12 @@ impl<'a> Linker<'a> {
         }
         if row.values.len() != columns.max(1) {
             let message = format!(
-                "This row has {} values, but the table has {}.",
-                row.values.len(),
+                "This row has {}, but the table has {}.",
+                if row.values.len() > 1 {
+                    format!("{} values", row.values.len())
+                } else {
+                    "one value".into()
+                },
                 if columns > 1 { format!("{columns} columns") } else { "one column".into() }
             );
             self.error(

@@ -63,6 +63,8 @@ pub(crate) struct Linker<'a> {
     pub expected: Vec<Expected>,
     /// The names of declarations that could not be read or made sense of.
     pub broken: HashSet<String>,
+    /// The names that `drop` took away, and where it did.
+    pub dropped: HashMap<String, Span>,
 
     pub layers: Vec<Layer<'a>>,
     pub kind_names: HashMap<String, KindId>,
@@ -99,6 +101,7 @@ impl<'a> Linker<'a> {
             references: Vec::new(),
             expected: Vec::new(),
             broken: HashSet::new(),
+            dropped: HashMap::new(),
             layers: Vec::new(),
             kind_names: HashMap::new(),
             record_names: HashMap::new(),

@@ -1,13 +1,14 @@
 //! Looks names up, and says what is wrong when that fails.
 
 use sabretache_model::{FieldId, KindId, Thing, Type};
-use sabretache_source::{Diagnostic, Span, listed, nearest};
+use sabretache_source::{Diagnostic, Span, fold, listed, nearest};
 use sabretache_syntax::ast::Name;
 
 use super::{Expected, Linker, Reference};
 
 /// Past this many faults, nobody is reading the suggestions, and finding them is slow.
 const SUGGESTIONS: usize = 200;
+const IN_A_SUPPLEMENT: &str = "It is in the supplement";
 
 impl Linker<'_> {
     /// How near a name declared in a layer is to the code being checked, or none if it is out of sight.
@@ -164,7 +165,27 @@ impl Linker<'_> {
             [kind] if self.program.kind(*kind).name.contains(" or ") => "choice".to_owned(),
             _ => listed(kinds.iter().map(|&kind| &self.program.kind(kind).name), "or"),
         };
+        let (faults, all) =
+            (self.diagnostics.len(), Vec::from_iter((0..self.program.kinds.len() as u16).map(KindId)));
         self.unknown(name, &what, [self.names_of(kinds), others].concat());
+        let namesake =
+            self.things_named(&all, &name.key).into_iter().find(|thing| !self.program.kind(thing.kind).words);
+        let fault = self
+            .diagnostics
+            .get_mut(faults)
+            .filter(|fault| fault.code == "unknown-name" && fault.fix.is_none());
+        if let Some((namesake, fault)) = namesake.zip(fault) {
+            let (is, needed) = (with_article(&self.program.kind(namesake.kind).name), with_article(&what));
+            fault.help = match namesake.kind {
+                KindId::TAG | KindId::TROOP if kinds == [KindId::UNIT] => {
+                    format!(
+                        "That is {is}. To ask whether a unit has it, write `is`: unit is {}",
+                        self.project.sources.text(name.span)
+                    )
+                }
+                _ => format!("That is the name of {is}, and {needed} is needed here."),
+            };
+        }
     }
 
     /// Reports a name that is none of the `candidates`, unless an earlier fault may be why.
@@ -192,9 +213,20 @@ impl Linker<'_> {
         }
         let mut seen = std::collections::HashSet::new();
         candidates.retain(|candidate| seen.insert(candidate.clone()));
-        if !self.project.incomplete && !self.broken.contains(&name.key) {
+        if let Some(dropped_at) = self.dropped.remove(&name.key) {
+            self.broken.insert(name.key.clone());
+            self.report(
+                Diagnostic::error("still-used", format!("\"{}\" is dropped, but is still used.", name.text))
+                    .label(dropped_at, "dropped here")
+                    .label(name.span, "used here")
+                    .help("Take out its uses too, or keep it. To leave a card out of the decks: amend every deck { 0 \"Name\" }"),
+            );
+        } else if !self.project.incomplete && !self.broken.contains(&name.key) {
             let fault = self.suggest(Diagnostic::error(code, message).at(name.span), name, what, &candidates);
-            self.report(fault);
+            // One `use` line mends every name that its supplement has.
+            let is_told = fault.help.starts_with(IN_A_SUPPLEMENT)
+                && self.diagnostics.iter().any(|other| other.help == fault.help);
+            self.diagnostics.extend(Some(fault).filter(|_| !is_told));
         }
         self.expected.push(Expected { at: name.span, what: what.to_owned(), names: candidates });
     }
@@ -214,11 +246,31 @@ impl Linker<'_> {
             listings.find(|listing| listing.is(what, &name.key) && !is_loaded(&listing.path))
         {
             let supplement = listing.supplement();
-            return fault.help(format!("It is in the supplement {supplement}. Add this line at the top of the file: use \"{supplement}\""));
+            return fault.help(format!(
+                "{IN_A_SUPPLEMENT} {supplement}. Add this line at the top of the file: use \"{supplement}\""
+            ));
         }
+        if what == "variant"
+            && self.project.catalogue.iter().any(|it| it.kind == "supplement" && it.supplement() == name.key)
+        {
+            return fault.help(format!(
+                "That is a supplement. Write this at the top of the file: use \"{}\"",
+                name.key
+            ));
+        }
+        // `turn_begin` is nearer to `turn_end` than to `turn_start`, so all of a family are offered.
+        let family =
+            name.key.rsplit_once(' ').map(|(start, _)| format!("{start} ")).filter(|_| what == "event");
+        let is_kin =
+            |candidate: &&String| family.as_ref().is_some_and(|start| fold(candidate).starts_with(start));
+        let kin: Vec<String> = candidates.iter().filter(is_kin).map(|candidate| written(candidate)).collect();
+        // These cannot be guessed at, so even a long list is a help.
+        let most_listed =
+            if matches!(what, "key" | "kind" | "type" | "event" | "parameter") { 60 } else { 12 };
         match nearest(&name.text, candidates.iter().map(String::as_str)) {
+            Some(meant) if kin.len() > 1 && kin.contains(&written(meant)) => fault.help(format!("Did you mean {}?", listed(kin, "or"))),
             Some(meant) => fault.help(format!("Did you mean {}?", written(meant))).fix(written(meant)),
-            None if (1..=12).contains(&candidates.len()) => fault.help(format!(
+            None if (1..=most_listed).contains(&candidates.len()) => fault.help(format!(
                 "It could be {}.",
                 listed(candidates.iter().map(|candidate| written(candidate)), "or")
             )),
@@ -228,6 +280,9 @@ impl Linker<'_> {
                     what.replace(' ', "_"),
                     sabretache_syntax::quote(&name.text)
                 )),
+            None if what == "value" => fault.help(
+                "Check the spelling. A new variable starts with `let`, and lasts until its braces close. One that lasts all game is a `track`.",
+            ),
             None => fault.help("Check the spelling, and that whatever declares it is in use or switched on."),
         }
     }

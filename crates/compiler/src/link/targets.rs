@@ -11,8 +11,9 @@ use super::{Linked, Linker, Target};
 use crate::Project;
 
 /// Faults that come only of linking together what is never played together.
-const OF_COMPANY: [&str; 7] = [
+const OF_COMPANY: [&str; 8] = [
     "clash",
+    "still-used",
     "duplicate-name",
     "variants-exclude",
     "missing-option",

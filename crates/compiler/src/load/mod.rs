@@ -131,8 +131,14 @@ impl Loader<'_> {
         }
         let bytes = self.world.read(address).map_err(|error| match error.kind() {
             ErrorKind::NotFound => {
-                Diagnostic::error("missing-file", format!("There is no file called {name}."))
-                    .help("Check its name. A path is counted from the folder of the file that gives it.")
+                Diagnostic::error("missing-file", format!("There is no file called {name}.")).help(match self
+                    .world
+                    .nearest(address)
+                {
+                    Some(meant) => format!("There is one called {meant} in that folder."),
+                    None => "Check its name. A path is counted from the folder of the file that gives it."
+                        .to_owned(),
+                })
             }
             _ => Diagnostic::error("unreadable-file", format!("{name} cannot be read: {error}.")).help(
                 "Check that it is an ordinary file in the scenario's folder, and that you may open it.",
@@ -216,6 +222,9 @@ impl Loader<'_> {
             listed(places, "and")
         );
         let fault = Diagnostic::error("missing-supplement", message);
+        if self.project.catalogue.iter().any(|listing| listing.is("variant", &name.key)) {
+            return fault.help(format!("That is a variant. Turn it on with: switch \"{}\"", name.text));
+        }
         let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "supplement");
         let bundled: Vec<&str> = bundled.map(Listing::supplement).collect();
         let file = format!("{}.sabre", name.text);

@@ -53,6 +53,11 @@ pub trait World {
     /// What messages call a file, or with an empty path a root.
     fn name(&self, address: &Address) -> String;
 
+    /// The name of the file in the same folder that a missing one was most likely meant to be.
+    fn nearest(&self, _missing: &Address) -> Option<String> {
+        None
+    }
+
     /// How many [`Root::Library`] folders there are.
     fn libraries(&self) -> usize;
 

@@ -54,11 +54,11 @@ impl<'a> Reader<'a> {
     /// The entries at the top. If a line cannot be read there are none, since they might mislead.
     pub fn document<'t>(&mut self, tidied: &'t str) -> Vec<Entry<'t>> {
         let (table, errors) = DeTable::parse_recoverable(tidied);
-        let mut last_line = None;
+        let mut lines = std::collections::HashSet::new();
         for error in errors.iter().take(20) {
             let span = self.span(error.span().unwrap_or(0..0));
             let start = self.text[..span.start as usize].rfind('\n').map_or(0, |at| at + 1);
-            if last_line.replace(start) == Some(start) {
+            if !lines.insert(start) {
                 continue;
             }
             let line = self.text[start..].lines().next().unwrap_or_default();

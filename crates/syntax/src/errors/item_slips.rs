@@ -10,6 +10,7 @@ use crate::scan::{Kind, Token};
 
 pub const ALL: &[Slip] = &[
     equals_for_colon,
+    amended_rule,
     misplaced_step,
     missing_count,
     key_of_two_words,
@@ -30,6 +31,18 @@ fn equals_for_colon(failure: &Failure) -> Option<Diagnostic> {
             ))
             .fix(":")
     })
+}
+
+/// `amend rule pool = 12`
+fn amended_rule(failure: &Failure) -> Option<Diagnostic> {
+    (failure.source(0).eq_ignore_ascii_case("amend") && failure.source(1).eq_ignore_ascii_case("rule")).then(
+        || {
+            Diagnostic::error("unexpected", "A rule cannot be amended.")
+                .at(failure.span(0))
+                .help("Write `replace rule`, and call the old one as previous(…).")
+                .fix("replace")
+        },
+    )
 }
 
 /// `card "Lull" { end turn now }`
