@@ -2,10 +2,17 @@
 
 mod harness;
 
+mod build;
 mod check;
+mod diagnostics;
+mod fmt;
+mod import;
 mod lsp;
+mod new;
 mod odds;
 mod play;
 mod run;
 mod simulate;
+mod paths;
 mod simulate;
+mod test;

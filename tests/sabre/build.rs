@@ -1,0 +1,159 @@
+use std::io::{BufRead, BufReader};
+
+use serde_json::{Value, json};
+
+use crate::check::ARMIES;
+use crate::harness::{Folder, repository};
+
+const BUNDLE: &str = "build/dawn.bundle.json";
+const PDF: &str = "build/dawn.pdf";
+
+/// A scenario that takes something from every sort of place.
+fn club(top: &str) -> Folder {
+    let picture = std::fs::read(repository("crates/print/tests/print/sideways.jpg")).unwrap();
+    let scenario = "use \"pikes\"\narmy \"Red\" { 3 \"Pikemen\", deck from \"Standard\" { +1 \"Rain\" } }\narmy \"Blue\" { 3 \"Foot\" }";
+    let pikes = "troop \"Pikemen\" from \"Foot\"\ncard \"Rain\" { text: \"It pours.\", image: \"rain.jpg\" }";
+    Folder::new()
+        .file(&format!("{top}/dawn/sabre.toml"), "supplements = [\"../rules\"]")
+        .file(&format!("{top}/dawn/scenario.sabre"), scenario)
+        .file(&format!("{top}/rules/pikes/supplement.sabre"), pikes)
+        .file(&format!("{top}/rules/pikes/rain.jpg"), picture)
+        .file(&format!("{top}/house.sabre"), "variant \"Fog\" { amend every deck { +2 \"Rain\" } }")
+}
+
+fn build_club(top: &str) -> Folder {
+    let folder = club(top);
+    folder.sabre(&format!("build {top}/dawn --with {top}/house.sabre --switch Fog --muster 5")).succeeds();
+    folder
+}
+
+fn dawn() -> Folder {
+    let folder = Folder::new().file("dawn.sabre", ARMIES);
+    folder.sabre("build dawn.sabre").succeeds();
+    folder
+}
+
+/// Alters the bundle, and gives it the checksum that the manual describes.
+fn alter(folder: &Folder, change: impl Fn(&mut Value)) {
+    let mut bundle: Value = serde_json::from_str(&folder.read(BUNDLE)).unwrap();
+    change(&mut bundle);
+    bundle.as_object_mut().unwrap().remove("checksum");
+    bundle.sort_all_objects();
+    let step = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+    let crc = !bundle.to_string().bytes().fold(!0, |crc, byte| (0..8).fold(crc ^ u32::from(byte), step));
+    bundle["checksum"] = format!("crc32:{crc:08x}").into();
+    folder.write(BUNDLE, bundle.to_string());
+}
+
+#[test]
+fn an_example_builds_in_an_empty_folder_and_its_bundle_plays_alone() {
+    let folder = Folder::new();
+    folder.sabre("build metz-1870").succeeds();
+    assert!(folder.bytes("build/metz-1870.pdf").starts_with(b"%PDF"));
+    let alone = Folder::new().file("m.bundle.json", folder.bytes("build/metz-1870.bundle.json"));
+    let game =
+        |path| alone.sabre(&format!("run {path} --seed 3 --bot idle --format json")).succeeds().json_lines();
+    let events = game("m.bundle.json");
+    assert_eq!(events.last().unwrap()["turns"], 8);
+    assert_eq!(events, game("metz-1870"));
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes_wherever_it_is() {
+    let (here, there) = (build_club("here"), build_club("over/there"));
+    assert!(here.bytes(BUNDLE) == there.bytes(BUNDLE) && here.bytes(PDF) == there.bytes(PDF));
+}
+
+#[test]
+fn a_bundle_needs_no_other_file_and_builds_to_itself() {
+    let built = build_club("club");
+    let alone = Folder::new().file("dawn.bundle.json", built.bytes(BUNDLE));
+    alone.sabre("build dawn.bundle.json").succeeds();
+    assert!(alone.bytes(BUNDLE) == built.bytes(BUNDLE) && alone.bytes(PDF) == built.bytes(PDF));
+
+    let bundle: Value = serde_json::from_str(&built.read(BUNDLE)).unwrap();
+    assert_eq!(
+        (&bundle["format"], &bundle["switches"], &bundle["muster"]["seed"]),
+        (&json!(1), &json!(["Fog"]), &json!(5))
+    );
+    assert_eq!(bundle["armies"], alone.sabre("muster dawn.bundle.json --format json").json()["armies"]);
+    assert_eq!(bundle["decks"], alone.sabre("decks dawn.bundle.json --format json").json()["armies"]);
+    let rain = |flags: &str| {
+        let decks = alone.sabre(&format!("decks dawn.bundle.json --format json {flags}")).succeeds().json();
+        decks["armies"][0]["cards"].as_array().unwrap().iter().find(|card| card["name"] == "Rain").unwrap()["count"].clone()
+    };
+    assert_eq!([rain(""), rain("--no-switch fog")], [3, 1]);
+}
+
+#[test]
+fn a_bundle_keeps_its_own_rules_and_its_own_dice() {
+    let folder = dawn();
+    let armies =
+        |flags: &str| folder.sabre(&format!("muster {BUNDLE} --format json {flags}")).succeeds().json();
+    let as_built = armies("");
+    alter(&folder, |bundle| bundle["muster"]["seed"] = json!(2));
+    assert_eq!(armies(""), as_built);
+    assert_ne!(armies("--muster 2"), as_built);
+
+    alter(&folder, |bundle| drop(bundle["muster"]["outcomes"].as_array_mut().unwrap().pop()));
+    folder.sabre(&format!("muster {BUNDLE}")).fails("damaged-bundle");
+
+    alter(&folder, |bundle| bundle["sources"]["bundled/base/supplement.sabre"] = json!(""));
+    folder.sabre(&format!("check {BUNDLE}")).fails("damaged-base");
+}
+
+#[test]
+fn an_edited_bundle_is_refused_but_one_that_was_only_saved_again_is_not() {
+    let folder = dawn();
+    let bundle = folder.read(BUNDLE);
+    folder.write("a.json", bundle.replace("2 \\\"Foot", "9 \\\"Foot"));
+    folder.sabre("check a.json").fails("damaged-bundle").says("changed");
+    folder.write("a.json", format!("\u{feff}{}", bundle.replace('\n', "\r\n")));
+    folder.sabre("check a.json --static").succeeds();
+}
+
+#[test]
+fn a_failed_build_leaves_the_last_good_output() {
+    let folder = dawn();
+    let good = [BUNDLE, PDF].map(|name| folder.bytes(name));
+    folder.write("broken.png", b"\x89PNG and no more");
+    for fault in ["crad \"A\"", "card \"A\" { image: \"broken.png\" }\namend every deck { +1 \"A\" }"] {
+        folder.write("dawn.sabre", format!("{ARMIES}{fault}"));
+        folder.sabre("build dawn.sabre").exits(1);
+        assert!([BUNDLE, PDF].map(|name| folder.bytes(name)) == good);
+    }
+    assert_eq!(folder.path("build").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn settings_choose_the_paper() {
+    let folder = dawn().file("sabre.toml", "[print]\npaper = \"letter\"");
+    let is_on_letter = || String::from_utf8_lossy(&folder.bytes(PDF)).contains("[0 0 612 792]");
+    assert!(!is_on_letter());
+    folder.sabre("build dawn.sabre").succeeds();
+    assert!(is_on_letter());
+}
+
+#[test]
+fn watching_builds_on_each_save_and_outlives_a_fault() {
+    struct Running(std::process::Child);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            self.0.kill().and_then(|()| self.0.wait()).unwrap();
+        }
+    }
+    let folder = Folder::new().file("dawn/scenario.sabre", "use \"armies.sabre\"");
+    let mut watching = Running(folder.command("build dawn --watch").spawn().unwrap());
+    let mut lines = BufReader::new(watching.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut round = || lines.by_ref().take_while(|line| !line.starts_with("Watching")).collect::<String>();
+
+    assert!(round().contains("missing-file"));
+    folder.write("dawn/armies.sabre", ARMIES);
+    round();
+    let good = folder.read(BUNDLE);
+    folder.write("dawn/armies.sabre", "crad \"A\"");
+    assert!(round().contains("unknown-kind") && folder.read(BUNDLE) == good);
+    folder.write("dawn/armies.sabre", ARMIES.replace("Red", "Green"));
+    round();
+    assert!(folder.read(BUNDLE).contains("Green Foot 1"));
+}

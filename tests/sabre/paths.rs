@@ -1,0 +1,96 @@
+//! What a `PATH` means, what `sabre.toml` changes, and what a scenario may not read.
+
+use crate::check::ARMIES;
+use crate::harness::{Folder, sabre};
+
+#[test]
+fn an_example_is_found_by_name_unless_a_folder_has_that_name() {
+    sabre("check metz-1870 --static").succeeds();
+    sabre("check metz-1807").fails("missing-file").says("Did you mean metz-1870?");
+    Folder::new()
+        .file("metz-1870/scenario.sabre", "crad \"A\"")
+        .sabre("check metz-1870")
+        .fails("unknown-kind");
+}
+
+#[test]
+fn a_folder_means_its_only_scenario() {
+    let folder = Folder::new().file("x/armies.sabre", ARMIES);
+    folder.write("x/dawn.sabre", "use \"armies.sabre\"\nscenario \"Dawn\" { trns: 3 }");
+    folder.sabre("check x").fails("unknown-key").says("dawn.sabre:2:19");
+    folder.sabre("check x/dawn").fails("unknown-key");
+}
+
+#[test]
+fn a_source_reads_the_same_however_it_was_saved() {
+    let text = "card \"Élan\"\r\ndeck \"A\" { 1 \"Élan\", total: 2 }\r\n";
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let said =
+        |bytes: &[u8]| Folder::new().file("a.sabre", bytes).sabre("check a.sabre").fails("deck-total").stderr;
+    assert_eq!(said(&utf16), said(text.replace('\r', "").as_bytes()));
+}
+
+#[test]
+fn settings_above_a_scenario_name_its_supplements_and_widen_its_folder() {
+    let folder = Folder::new()
+        .file("club/rules/pikes/supplement.sabre", "troop \"Pikemen\" from \"Foot\"")
+        .file("club/shared.sabre", "army \"Blue\" { 2 \"Foot\" }")
+        .file(
+            "club/dawn/scenario.sabre",
+            "use \"pikes\"\nuse \"../shared.sabre\"\narmy \"Red\" { 2 \"Pikemen\" }",
+        );
+    folder.sabre("check club/dawn").fails("missing-supplement").fails("outside-folder");
+    let settings = "\u{feff}Supplements\u{a0}= [“rules”] # ‘ours’\r\n";
+    folder.write("club/sabre.toml", settings.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    folder.sabre("check club/dawn --static --deny-warnings").succeeds();
+}
+
+#[test]
+fn settings_give_warnings_their_levels_but_cannot_excuse_an_error() {
+    let folder = Folder::new().file("a.sabre", format!("{ARMIES}card \"Rain\""));
+    let check_with = |line: &str| {
+        folder.write("sabre.toml", format!("[warnings]\n{line}"));
+        folder.sabre("check a.sabre --static --deny-warnings")
+    };
+    check_with("unused-card = \"allow\"").succeeds();
+    check_with("unused-card = \"note\"").succeeds().says("note[unused-card]");
+    check_with("unused_card = \"deny\"").fails("unused-card");
+    folder.write("a.sabre", "crad \"Rain\"");
+    check_with("unknown-kind = \"allow\"").fails("unknown-kind");
+}
+
+#[test]
+fn a_font_must_be_within_the_folder_of_its_settings() {
+    let folder = Folder::new().file("x.ttf", "").file("a/scenario.sabre", ARMIES);
+    folder
+        .file("a/sabre.toml", "[print.fonts]\ntitle = \"../x.ttf\"")
+        .sabre("check a")
+        .fails("outside-folder");
+}
+
+#[test]
+fn a_file_just_over_the_limit_is_refused() {
+    let folder = Folder::new().file("a.sabre", "use \"b.sabre\"").file("b.sabre", vec![b'#'; (16 << 20) + 1]);
+    folder.sabre("check a.sabre").fails("limit").says("16 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_leads_out_of_the_folder() {
+    let folder = Folder::new().file("private/x.sabre", "secret words").file("private/x.png", b"\x89PNG");
+    folder.write("a/scenario.sabre", "use \"out/x.sabre\"\ncard \"A\" { image: \"out/x.png\" }");
+    folder.write("b/notes.txt", "");
+    std::os::unix::fs::symlink(folder.path("private"), folder.path("a/out")).unwrap();
+    std::os::unix::fs::symlink(folder.path("private/x.sabre"), folder.path("b/scenario.sabre")).unwrap();
+    let run = folder.sabre("check a b").says("a: 2 errors").says("b: 1 error").fails("unreadable-file");
+    assert!(!run.stderr.contains("secret"), "{run}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_not_waited_on() {
+    let folder = Folder::new().file("a.sabre", "use \"pipe.sabre\"");
+    assert!(std::process::Command::new("mkfifo").arg(folder.path("pipe.sabre")).status().unwrap().success());
+    folder.sabre("check a.sabre").fails("unreadable-file").says("not an ordinary file");
+    folder.sabre("fmt pipe.sabre").fails("unreadable-file");
+}

@@ -1,0 +1,50 @@
+use crate::harness::{Folder, repository, sabre};
+
+const TESTS: &str =
+    "test \"Sums\" { do { expect 1 + 1 == 2 } }\ntest \"Products\" { do { expect 2 * 2 == 5 } }\n";
+
+#[test]
+fn a_failed_test_fails_the_run_and_the_rest_still_run() {
+    let folder = Folder::new().file("a.sabre", TESTS);
+    let run = folder.sabre("test a.sabre").fails("test-failed");
+    assert_eq!(run.stdout, "ok     Sums\nFAILED Products\n1 passed, 1 failed\n");
+    folder.sabre("test a.sabre --filter SUM").succeeds().prints("1 passed, 0 failed");
+}
+
+#[test]
+fn a_folder_runs_each_test_once() {
+    let folder = Folder::new()
+        .file("x/deep/a.sabre", "test \"A\" { do { expect yes } }")
+        .file("x/b.sabre", "use \"deep/a.sabre\"\ntest \"B\" { do { expect yes } }");
+    folder.sabre("test x").succeeds().prints("2 passed, 0 failed");
+    folder.sabre("test x/b.sabre").succeeds().prints("2 passed, 0 failed");
+}
+
+#[test]
+fn a_part_of_a_scenario_is_tested_with_the_whole() {
+    let folder = Folder::new()
+        .file(
+            "x/scenario.sabre",
+            format!("use \"house.sabre\"\n{}", crate::check::ARMIES.replace("Red", "Swiss")),
+        )
+        .file("x/house.sabre", "test \"Two units\" { do { expect count(\"Swiss\".units) == 2 } }");
+    folder.sabre("test x").succeeds().prints("1 passed, 0 failed");
+}
+
+#[test]
+fn a_file_that_does_not_compile_is_not_a_pass() {
+    Folder::new()
+        .file("a.sabre", "test \"A\" { do { expect nothing } }")
+        .sabre("test .")
+        .fails("unknown-name");
+    Folder::new().file("a.sabre", "test \"A\" { do { expect (1 } }").sabre("test .").exits(1);
+}
+
+#[test]
+fn every_bundled_test_passes() {
+    let folders = std::fs::read_dir(repository("supplements")).unwrap().map(|entry| entry.unwrap());
+    let names =
+        folders.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name().into_string().unwrap());
+    let run = sabre(&format!("test {}", names.collect::<Vec<_>>().join(" "))).succeeds();
+    assert!(run.stdout.starts_with("ok"), "{run}");
+}
