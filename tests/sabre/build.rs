@@ -97,6 +97,7 @@ fn a_bundle_keeps_its_own_rules_and_its_own_dice() {
 
     alter(&folder, |bundle| drop(bundle["muster"]["outcomes"].as_array_mut().unwrap().pop()));
     folder.sabre(&format!("muster {BUNDLE}")).fails("damaged-bundle");
+    folder.sabre(&format!("check {BUNDLE}")).fails("damaged-bundle");
 
     alter(&folder, |bundle| bundle["sources"]["bundled/base/supplement.sabre"] = json!(""));
     folder.sabre(&format!("check {BUNDLE}")).fails("damaged-base");

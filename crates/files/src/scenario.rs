@@ -71,7 +71,7 @@ impl Input {
         if depth >= Depth::Trials && is_sound(&diagnostics) {
             diagnostics.extend(trial_games(&program, muster_seed));
         }
-        Scenario {
+        let mut scenario = Scenario {
             input: self.clone(),
             project,
             program,
@@ -82,7 +82,12 @@ impl Input {
             pictures,
             picture_files,
             settings,
+        };
+        if depth >= Depth::Static && self.rolled.is_some() && scenario.is_sound() {
+            let replayed = scenario.start(1, Vec::new());
+            scenario.diagnostics.extend(replayed.err().into_iter().flat_map(|report| report.diagnostics));
         }
+        scenario
     }
 
     /// Runs the tests whose names hold `filter`, and tells `each` how every one went. What comes
