@@ -366,6 +366,8 @@ impl<'a> Linker<'a> {
     /// Gives a slot its starting value: now if that is a constant, and otherwise before the muster.
     pub fn start(&mut self, field: FieldId, of: Thing, value: Ir, span: Span) {
         match value.node {
+            // An earlier key has filled it in, as `cards { -1 "…" }` does `cards_removed`.
+            _ if self.program.field(field).built_in && !self.slot(field, of).is_none() => {}
             Node::Const(value) => self.store(field, of, value),
             _ => self.declarations.push(Ir::new(Node::Set(field), [Ir::of(of), value], span)),
         }
