@@ -29,6 +29,8 @@ pub struct Pack {
     pub map: Option<Map>,
     pub rules: Vec<Rule>,
     pub tables: Vec<Table>,
+    /// A line under the reference sheet's title.
+    pub tables_note: String,
     pub markers: Vec<Marker>,
 }
 

@@ -74,8 +74,9 @@ impl Armies<'_> {
 
     /// What the army starts with and what it drew, as a label and a value each.
     fn holdings(&self, seat: Thing) -> Vec<Vec<String>> {
-        let labelled =
-            crate::pack::labelled(self.0, seat).filter(|(_, value)| !matches!(value, Value::Bool(false)));
+        let labelled = crate::pack::labelled(self.0, seat).filter(|(field, value)| {
+            !matches!(value, Value::Bool(false) | Value::Whole(0)) || **value != field.default
+        });
         let labelled =
             labelled.map(|(field, value)| vec![field.label.clone().unwrap_or_default(), self.0.show(value)]);
         let drawn = [("Characterization", KindId::CHARACTERIZATION), ("Stratagems", KindId::STRATAGEM)];

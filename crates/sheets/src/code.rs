@@ -56,6 +56,8 @@ pub fn words_of(items: &[Item], wanted: &str) -> String {
 /// What describes a declaration: its `text` or, failing that, the comment just above it.
 pub fn described(sources: &Sources, name: Span, text: &str) -> String {
     let before = sources.get(name.file).and_then(|file| file.text.get(..name.start as usize));
+    // A comment is about the first thing on the next line, and not about what is in its braces.
+    let before = before.filter(|it| it.rsplit('\n').next().is_some_and(|line| !line.contains('{')));
     if text.is_empty() { remark(before.unwrap_or_default()) } else { text.to_owned() }
 }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use sabretache_bots::{Bot, Driver};
 use sabretache_engine::{Event, Fault, Game, Milestone};
-use sabretache_model::{KindId, Program, Thing, Value};
+use sabretache_model::{FieldId, KindId, Program, Thing, Value};
 
 use crate::words::shown;
 
@@ -54,7 +54,18 @@ impl Scene {
         self.mustered.get(of, key)
     }
 
-    /// The same in words, which are empty for none.
+    /// The same after set-up, unless chance has had a say in it.
+    pub(crate) fn settled(&self, of: Thing, key: &str) -> &Value {
+        self.program().find_field(of.kind, key).map_or(&Value::None, |field| self.settled_slot(field, of))
+    }
+
+    pub(crate) fn settled_slot(&self, field: FieldId, of: Thing) -> &Value {
+        let (before, after) = (self.mustered.slot(field, of), self.set_up.slot(field, of));
+        let is_certain = || self.other_set_ups().iter().all(|(game, _)| game.slot(field, of) == after);
+        if before != after && is_certain() { after } else { before }
+    }
+
+    /// A key or track in words, which are empty for none.
     pub(crate) fn text(&self, of: Thing, key: &str) -> String {
         self.show(self.get(of, key))
     }

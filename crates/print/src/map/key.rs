@@ -13,7 +13,7 @@ use crate::text::Align;
 const SWATCH: [f32; 2] = [24.0, 12.0];
 const MIDDLE: [f32; 2] = [12.0, 6.0];
 /// A list of no more entries than this is kept in one column.
-const SHORT_LIST: usize = 14;
+const SHORT_LIST: usize = 18;
 
 pub fn blocks(press: &mut Press, map: &Map, width: f32) -> Vec<Block> {
     let mut column = Column::new(width, 8.5, press.colour(None));

@@ -14,7 +14,7 @@ const SIZES: [f32; 4] = [9.5, 8.7, 8.0, 7.3];
 /// More lines than this cannot go on one page at any of them.
 const MOST_LINES: usize = 130;
 /// More copies than this have one box between them.
-const MOST_BOXES: u32 = 6;
+const MOST_BOXES: u32 = 4;
 
 pub fn pages(press: &mut Press) -> Vec<Page> {
     let listed = |deck: &&Deck| deck.cards.iter().any(|card| card.count > 0) || !deck.setup.is_empty();

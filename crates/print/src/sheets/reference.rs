@@ -18,13 +18,14 @@ pub fn pages(press: &mut Press) -> Vec<Page> {
     let tables = press.pack.tables.iter().filter(|table| !table.rows.is_empty() || !table.text.is_empty());
     let (narrow, wide): (Vec<_>, Vec<_>) = tables.partition(|table| {
         let lengths = lengths(table);
-        lengths.len() <= 2 || lengths.iter().map(|length| length + 3).sum::<usize>() <= HALF_A_PAGE
+        lengths.len() <= 2 && lengths.last().is_none_or(|&last| last <= HALF_A_PAGE / 2)
+            || lengths.iter().map(|length| length + 3).sum::<usize>() <= HALF_A_PAGE
     });
     if narrow.is_empty() && wide.is_empty() {
         return Vec::new();
     }
     let accent = press.colour(None);
-    let mut flow = Flow::new(press, "Reference", "", accent);
+    let mut flow = Flow::new(press, "Reference", &press.pack.tables_note, accent);
     for (tables, columns) in [(narrow, 2), (wide, 1)].into_iter().filter(|(tables, _)| !tables.is_empty()) {
         let mut column = Column::new(column_width(press, columns), 9.0, accent);
         tables.into_iter().for_each(|table| add(press, &mut column, table));

@@ -16,6 +16,17 @@ impl DeckList {
         self.cards.iter().map(|line| vec![line.count().to_string(), line.name.clone(), line.sources()])
     }
 
+    /// A card that came from several places has a row for each, so that more lists fit side by side.
+    fn narrow_rows(&self) -> impl Iterator<Item = Vec<String>> {
+        self.cards.iter().flat_map(|line| {
+            line.from.iter().enumerate().map(|(at, (from, count))| match (at, line.from.len()) {
+                (_, 1) => vec![count.to_string(), line.name.clone(), from.clone()],
+                (0, _) => vec![line.count().to_string(), line.name.clone(), format!("{count} {from}")],
+                _ => vec![String::new(), String::new(), format!("{count} {from}")],
+            })
+        })
+    }
+
     fn json(&self) -> Value {
         let card = |line: &super::Line| {
             let from = line.from.iter().map(|(from, count)| json!({ "name": from, "count": count }));
@@ -32,7 +43,7 @@ impl Report for DeckLists {
             return "There are no decks.\n".to_owned();
         }
         let block = |list: &DeckList| {
-            let rows = aligned(&list.rows().collect::<Vec<_>>());
+            let rows = aligned(&list.narrow_rows().collect::<Vec<_>>());
             [plain(&list.title())].into_iter().chain(rows.into_iter().map(|row| format!("  {row}"))).collect()
         };
         let lists = side_by_side(&self.0.iter().map(block).collect::<Vec<Vec<String>>>());

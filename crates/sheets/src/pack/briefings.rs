@@ -5,9 +5,14 @@ use sabretache_model::{FieldId, KindId, SeenBy, Storage, Thing, Value};
 use sabretache_print::{Entry, Pack, Section};
 use sabretache_source::listed;
 
+use super::faces::constant;
 use super::map::worth;
+use super::reference::written;
 use crate::Scene;
 use crate::words::{capitalised, counted, heading, joined, tally};
+
+/// A limit of this many turns is there only to stop bots that never finish.
+const ENDLESS: u32 = 200;
 
 pub fn fill(scene: &Scene, pack: &mut Pack) {
     let sections = [("The game", game(scene)), ("Victory", victory(scene)), ("At set-up", said(scene, None))];
@@ -44,9 +49,10 @@ fn game(scene: &Scene) -> Vec<Entry> {
         ))
     });
     let variants = program.switches.iter().map(|switch| program.name(switch.variant));
+    let turns = Some(scene.mustered.last_turn()).filter(|&turns| turns < ENDLESS);
     let entries = [
         ("Sides", joined(sides.iter().map(side), " against ")),
-        ("Length", format!("At most {}", counted(scene.mustered.last_turn(), "turn"))),
+        ("Length", turns.map_or(String::new(), |turns| format!("At most {}", counted(turns, "turn")))),
         ("Table", size.unwrap_or_default()),
         ("Edges", joined(edges, ", ")),
         ("Variants", joined(variants, ", ")),
@@ -66,14 +72,15 @@ fn victory(scene: &Scene) -> Vec<Entry> {
     let conditions =
         program.find_kind("victory").into_iter().flat_map(|kind| program.things(kind)).map(|it| {
             let who = Some(scene.text(it, "army")).filter(|army| !army.is_empty());
-            let prize = match scene.get(it, "points").whole() {
+            let prize = match constant(scene, it, "points").map(|points| scene.show(points)) {
                 _ if scene.get(it, "sudden").is_yes() => "wins at once".to_owned(),
-                Ok(points @ 1..) => format!("is worth {}", counted(points as u64, "point")),
-                _ => "counts".to_owned(),
+                Some(points) if points == "1" => "is worth 1 point".to_owned(),
+                Some(points) => format!("is worth {points} points"),
+                None => format!("is worth, in points, {}", written(scene, it, "points").unwrap_or_default()),
             };
             let text = Some(scene.text(it, "text")).filter(|text| !text.is_empty());
             let text = text.unwrap_or_else(|| {
-                super::reference::written(scene, it, "when").map_or(String::new(), |it| format!("When: {it}"))
+                written(scene, it, "when").map_or(String::new(), |it| format!("When: {it}"))
             });
             Entry::new(
                 program.name(it),

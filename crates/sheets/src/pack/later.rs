@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use sabretache_model::{Builtin, Card, Function, FunctionId, KindId, Op, Operand, Program, Thing, Value};
 use sabretache_source::{Span, limits};
+use sabretache_syntax::tokens;
 
 use crate::Scene;
 use crate::code::essence;
@@ -77,12 +78,22 @@ fn spares(scene: &Scene) -> Vec<(u32, Extra)> {
             seat.into_iter().flat_map(|seat| [vec![seat], scene.held(seat, KindId::STRATAGEM)]).flatten();
         for giver in general.into_iter().flatten().chain(own) {
             let from = match giver.kind {
-                KindId::SUPPLEMENT | KindId::SEAT => "spare",
+                KindId::SEAT => {
+                    program.find_field(giver.kind, "spares").map_or("", |it| &program.field(it).text)
+                }
+                KindId::SUPPLEMENT => "",
                 KindId::SCENARIO => "the scenario",
                 _ => program.name(giver),
             };
             for (card, count) in tally(scene.get(giver, "spares").items().iter().flat_map(Value::card)) {
-                spares.push((pile, Extra { card: card.face(), count, from: from.to_owned() }));
+                spares.push((
+                    pile,
+                    Extra {
+                        card: card.face(),
+                        count,
+                        from: if from.is_empty() { "spare" } else { from }.to_owned(),
+                    },
+                ));
             }
         }
     }
@@ -171,26 +182,37 @@ fn additions(program: &Program) -> Vec<Addition> {
         for (op, &span) in function.ops.iter().zip(&function.spans) {
             let Op::Builtin { builtin: Builtin::AddCards, args, .. } = *op else { continue };
             let &[count, card, pile, from] = function.args(args) else { continue };
-            let Some(card) = constant(card).and_then(|card| card.card().ok()).filter(|_| seen.insert(span))
-            else {
-                continue;
+            let cards = match constant(card).map(Value::card) {
+                _ if !seen.insert(span) => continue,
+                Some(card) => Vec::from_iter(card),
+                None => named_in(program, program.sources.text(span)),
             };
             let count = constant(count).and_then(|count| count.whole().ok()).unwrap_or(1);
             let kinds = [KindId::CARD, KindId::CHARACTERIZATION, KindId::STRATAGEM];
             let holds =
                 |thing: &Thing| program.declared(*thing).versions.iter().any(|it| it.span.contains(span));
-            additions.push(Addition {
+            additions.extend(cards.into_iter().map(|card| Addition {
                 card: card.face(),
                 count: count.clamp(0, limits::PILE as i64) as u32,
                 from: constant(from).and_then(Value::as_str).map_or_else(|| "in play".to_owned(), short),
                 pile: constant(pile).and_then(|pile| pile.pile().ok()),
                 holder: kinds.into_iter().flat_map(|kind| program.things(kind)).find(holds),
                 span,
-            });
+            }));
         }
     }
     additions.sort_by_key(|addition| addition.span);
     additions
+}
+
+/// The cards that an `add` names in quotes, as in a list or the arms of an `if`.
+fn named_in(program: &Program, statement: &str) -> Vec<Card> {
+    let words = tokens(statement).into_iter().map(|token| &statement[token.range]);
+    let names = words
+        .take_while(|word| !word.eq_ignore_ascii_case("to"))
+        .filter_map(|word| word.strip_prefix(['"', '“']));
+    let cards = names.filter_map(|name| program.find(KindId::CARD, name.trim_end_matches(['"', '”'])));
+    cards.map(|card| Card::named(card.index)).collect()
 }
 
 /// The functions that a turn can call, at any remove.

@@ -1,11 +1,11 @@
 //! The table after set-up.
 
-use sabretache_model::{self as model, KindId, SeenBy, Thing};
+use sabretache_model::{self as model, KindId, SeenBy, Thing, Value};
 use sabretache_print::{Area, Ground, Map, Measure, Piece, Point, Shape, Terrain};
 use sabretache_source::fold;
 
 use crate::Scene;
-use crate::words::{capitalised, counted, joined};
+use crate::words::{capitalised, joined};
 
 /// Words that may be part of a kind of terrain's name, and how that kind is then drawn.
 const GROUNDS: [(Ground, &[&str]); 9] = [
@@ -15,8 +15,8 @@ const GROUNDS: [(Ground, &[&str]); 9] = [
     (Ground::Water, &["river", "stream", "lake", "sea", "water", "canal", "pond"]),
     (Ground::Marsh, &["marsh", "swamp", "bog"]),
     (Ground::Buildings, &["building", "town", "village", "farm", "camp"]),
-    (Ground::Wall, &["wall", "fence", "hedge", "work", "redoubt", "trench"]),
-    (Ground::Fields, &["field", "crop", "vine"]),
+    (Ground::Wall, &["wall", "fence", "hedge", "earthwork", "breastwork", "redoubt", "trench"]),
+    (Ground::Fields, &["field", "crop", "corn", "wheat", "vine"]),
     (Ground::Rough, &["rough", "rock", "scrub", "broken"]),
 ];
 
@@ -68,19 +68,14 @@ fn terrain(scene: &Scene, terrain: Thing) -> Terrain {
     let kind = scene.things(terrain, "kind").pop();
     let line = std::iter::successors(kind, |&it| Some(Thing { index: program.declared(it).parent?, ..it }));
     let ground = line.map(|kind| fold(program.name(kind))).find_map(|name| {
-        let fits = |words: &[&str]| {
-            name.split(' ').any(|part| {
-                words.iter().any(|word| {
-                    part.starts_with(word) || part.trim_end_matches('s').ends_with(word) && *word != "ridge"
-                })
-            })
-        };
+        let fits =
+            |words: &[&str]| name.split(' ').any(|part| words.iter().any(|word| part.starts_with(word)));
         GROUNDS.iter().find(|(_, words)| fits(words)).map(|&(ground, _)| ground)
     });
     Terrain {
         name: program.name(terrain).to_owned(),
         kind: capitalised(&scene.text(terrain, "kind")),
-        class: if is_public("class") { scene.text(terrain, "class") } else { String::new() },
+        class: if is_public("class") { scene.show(scene.settled(terrain, "class")) } else { String::new() },
         ground: ground.unwrap_or_default(),
         shape: shape(scene, terrain),
         secret_to: None,
@@ -94,9 +89,10 @@ fn area(scene: &Scene, area: Thing) -> Area {
 
 /// `2 points, held by Prussians`
 pub fn worth(scene: &Scene, area: Thing) -> String {
-    let amount = |key, noun, when: &str| match scene.get(area, key).whole() {
-        Ok(amount @ 1..) => joined([&counted(amount as u64, noun), when], " "),
-        _ => String::new(),
+    let amount = |key, noun, when: &str| match scene.get(area, key) {
+        Value::None | Value::Whole(0) => String::new(),
+        Value::Whole(1) => joined(["1", noun, when], " "),
+        amount => joined([&format!("{} {noun}s", scene.show(amount)), when], " "),
     };
     let by = |key, verb| {
         scene

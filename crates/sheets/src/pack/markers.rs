@@ -7,7 +7,8 @@ use super::rosters::labelled;
 use crate::Scene;
 use crate::words::is_chosen;
 
-/// Few units are in one state at once: a counter for every second one is enough, up to this many.
+/// The most counters of one sort. Below that there is one for every second unit or, where it marks the loss of
+/// what all start with, for each.
 const MOST: usize = 40;
 
 pub fn markers(scene: &Scene) -> Vec<Marker> {
@@ -20,13 +21,17 @@ pub fn markers(scene: &Scene) -> Vec<Marker> {
             count: count.min(MOST) as u32,
             owner: Some(program.name(seat).to_owned()),
         };
-        for (things, share) in [(scene.things(seat, "units"), 2), (scene.things(seat, "leaders"), 1)] {
-            let fields = things.first().into_iter().flat_map(|&thing| labelled(scene, thing));
-            let states =
-                fields.filter(|(field, _)| field.storage == Storage::Track && field.ty == Type::Bool);
-            markers.extend(
-                states.filter_map(|(it, _)| Some(marker(it.label.as_ref()?, things.len().div_ceil(share)))),
-            );
+        let units = scene.things(seat, "units");
+        for (field, _) in units.first().into_iter().flat_map(|&unit| labelled(scene, unit)) {
+            // A unit that is destroyed is off the table, and so has nowhere for a counter to lie.
+            let is_state =
+                field.storage == Storage::Track && field.ty == Type::Bool && field.name != "destroyed";
+            markers.extend(field.label.as_ref().filter(|_| is_state).map(
+                |label| match field.default.is_yes() {
+                    true => marker(&format!("Not {}", label.to_lowercase()), units.len()),
+                    false => marker(label, units.len().div_ceil(2)),
+                },
+            ));
         }
         markers.push(marker("Held", program.things(KindId::OBJECTIVE).len()));
     }

@@ -3,6 +3,7 @@
 mod briefings;
 mod cards;
 mod faces;
+mod kinds;
 mod later;
 mod map;
 mod markers;
@@ -60,6 +61,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     }
     if is_game && wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
+        pack.tables_note = reference::whose_numbers(scene).to_owned();
     }
     if is_game && wanted(Sheet::Markers) {
         pack.markers = markers::markers(scene);

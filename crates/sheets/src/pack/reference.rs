@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sabretache_model::{FieldId, KindId, Op, Storage, Thing, Type, Value};
+use sabretache_model::{KindId, Op, Thing, Type, Value};
 use sabretache_print::Table;
 
 use super::faces::constant;
@@ -12,21 +12,46 @@ use crate::words::{capitalised, grouped, heading, is_chosen, joined, one_line};
 
 pub fn tables(scene: &Scene) -> Vec<Table> {
     let program = scene.program();
-    let mut tables = vec![numbers(scene), actions(scene), forbids(scene)];
-    tables.extend(adjustments(scene));
-    tables.extend(kinds(scene));
+    let mut tables = adjustments(scene);
+    tables.extend([checks(scene), actions(scene), forbids(scene), numbers(scene)]);
+    tables.extend(super::kinds::tables(scene));
     tables.extend(program.things(KindId::TABLE).filter_map(|table| declared(scene, table)));
     tables.retain(|table| !table.rows.is_empty());
-    if let Some(first) = tables.first_mut() {
-        let ours = "Unless the scenario gives them, the numbers on this sheet are Sabretache's own, and from no rule book. \
-                    To use those of your book, amend them in the scenario.";
-        first.text = joined([ours, &first.text], " ");
-    }
     tables
 }
 
+/// A game that comes with Sabretache must not be taken for its publisher's.
+pub fn whose_numbers(scene: &Scene) -> &'static str {
+    let program = scene.program();
+    let bundled = program
+        .things(KindId::SUPPLEMENT)
+        .filter(|&it| program.sources.is_bundled(program.declared(it).span));
+    match bundled.count() {
+        0 | 1 => "",
+        _ => {
+            "The default numbers are Sabretache's own. To use those of your book, amend them in the scenario."
+        }
+    }
+}
+
+/// A bundled text without the numbers of the rules that it cites, such as `(C3)`, which mean nothing at the table.
+fn uncited(text: &str) -> String {
+    let is_number = |it: &str| {
+        it.len() > 1 && it.starts_with(char::is_uppercase) && it.chars().skip(1).all(|c| c.is_ascii_digit())
+    };
+    let text = one_line(text);
+    let mut parts = text.split(" (");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, part| match part.split_once(')') {
+        Some((inside, rest)) if inside.split(", ").flat_map(|it| it.split(" to ")).all(is_number) => {
+            kept + rest
+        }
+        _ => format!("{kept} ({part}"),
+    })
+}
+
 /// Leaves out each column that has nothing in it.
-fn table(name: &str, columns: &[String], rows: Vec<Vec<String>>) -> Table {
+pub fn table(name: &str, columns: &[String], rows: Vec<Vec<String>>) -> Table {
     let is_used: Vec<bool> =
         (0..columns.len()).map(|at| rows.iter().any(|row| !row[at].is_empty())).collect();
     let used = |row: &[String]| {
@@ -61,7 +86,7 @@ fn readable(source: &str) -> String {
         .replace("<=", "≤")
 }
 
-/// Each rule that is just a number, a length or a die, and says what it is.
+/// Each rule that is just a number, a length or a die, if it has a `text` or the scenario has had a hand in it.
 fn numbers(scene: &Scene) -> Table {
     let program = scene.program();
     let is_figure = |ty: &Type| matches!(ty, Type::Whole | Type::Number | Type::Length | Type::Die);
@@ -70,10 +95,30 @@ fn numbers(scene: &Scene) -> Table {
             |rule| {
                 let Op::Return { value } = program.function(rule.function).ops.first()? else { return None };
                 let value = program.constants.get(value.index()).filter(|_| value.is_constant())?;
-                (!rule.text.is_empty()).then(|| vec![one_line(&rule.text), program.show(value)])
+                let is_for_players = uncited(&rule.text) != one_line(&rule.text)
+                    || rule
+                        .versions
+                        .iter()
+                        .any(|it| is_chosen(&it.origin) || !program.sources.is_bundled(it.span));
+                is_for_players.then(|| vec![heading(&rule.name), program.show(value), uncited(&rule.text)])
             },
         );
-    table("Numbers", &headings(["", "Value"]), rows.collect())
+    table("Numbers", &headings(["Rule", "Is", ""]), rows.collect())
+}
+
+fn checks(scene: &Scene) -> Table {
+    let program = scene.program();
+    let die = |check, key| match constant(scene, check, key) {
+        Some(die) => scene.show(die),
+        None => {
+            written(scene, check, key).filter(|it| !it.contains(' ')).unwrap_or_else(|| "varies".to_owned())
+        }
+    };
+    let rolled = program.things(KindId::CHECK).filter(|&it| !scene.get(it, "measured").is_yes());
+    let row = |it| {
+        vec![heading(program.name(it)), die(it, "die"), die(it, "against"), uncited(&scene.text(it, "text"))]
+    };
+    table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
 fn actions(scene: &Scene) -> Table {
@@ -85,12 +130,12 @@ fn actions(scene: &Scene) -> Table {
     };
     let row = |action: Thing| {
         let text = described(&program.sources, program.declared(action).span, &scene.text(action, "text"));
-        vec![heading(program.name(action)), price(action, "cost"), price(action, "chips"), one_line(&text)]
+        vec![heading(program.name(action)), price(action, "cost"), price(action, "chips"), uncited(&text)]
     };
     table(
         "Actions",
         &headings(["Action", "Cost", "Chips", ""]),
-        program.things(KindId::ACTION).map(row).collect(),
+        program.things(KindId::ACTION).filter(|&it| !scene.get(it, "unlisted").is_yes()).map(row).collect(),
     )
 }
 
@@ -103,9 +148,15 @@ fn is_public(scene: &Scene, holder: Option<Thing>, dealt: &HashSet<Thing>) -> bo
     })
 }
 
-/// The cards that the scenario itself puts in a pile.
+/// The cards that everybody knows of: those that a shared pile starts with, and those that every seat does.
 fn dealt(scene: &Scene) -> HashSet<Thing> {
-    scene.program().piles.iter().flat_map(|pile| &pile.cards).map(|copies| copies.card.thing()).collect()
+    let program = scene.program();
+    let piles = program.piles.iter();
+    let owners = grouped(piles.flat_map(|pile| pile.cards.iter().map(|it| (it.card.thing(), pile.owner))));
+    let is_common = |owners: &[Option<u32>]| {
+        owners.contains(&None) || (0..program.sides.len() as u32).all(|seat| owners.contains(&Some(seat)))
+    };
+    owners.into_iter().filter(|(_, owners)| is_common(owners)).map(|(card, _)| card).collect()
 }
 
 fn forbids(scene: &Scene) -> Table {
@@ -120,26 +171,33 @@ fn forbids(scene: &Scene) -> Table {
 }
 
 fn amount(scene: &Scene, adjustment: Thing) -> String {
-    let [by, times] = ["written_by", "written_times"].map(|key| readable(&scene.text(adjustment, key)));
+    let [by, times] = ["written_by", "written_times"].map(|key| {
+        let written = scene.text(adjustment, key);
+        // `unit.formation.fire` is to be looked up in the table of formations.
+        match written.rsplit('.').collect::<Vec<_>>()[..] {
+            [_, kind, _, ..] if !written.contains(' ') => format!("see {}", heading(kind)),
+            _ => readable(&written),
+        }
+    });
     let by = match by.strip_prefix('-') {
         Some(rest) => format!("−{rest}"),
         None if by.starts_with(|c: char| c.is_ascii_digit()) => format!("+{by}"),
         None => by,
     };
-    joined([by, if times.is_empty() { times } else { format!("× {times}") }], " ")
-}
-
-/// `fire −1 when unit is disordered`
-pub fn adjustment_in_words(scene: &Scene, adjustment: Thing) -> String {
-    let when = Some(readable(&scene.text(adjustment, "written_when"))).filter(|when| !when.is_empty());
     joined(
-        [
-            scene.text(adjustment, "to"),
-            amount(scene, adjustment),
-            when.map_or(String::new(), |it| format!("when {it}")),
-        ],
+        [by, if times.is_empty() || times.starts_with("see ") { times } else { format!("× {times}") }],
         " ",
     )
+}
+
+/// `to Fire, by -1, when unit.disordered`
+pub fn adjustment_in_words(scene: &Scene, adjustment: Thing) -> String {
+    let parts =
+        ["to", "written_by", "written_times", "written_when"].map(|key| match scene.text(adjustment, key) {
+            text if text.is_empty() => text,
+            text => format!("{} {}", key.trim_start_matches("written_"), one_line(&text)),
+        });
+    joined(parts, ", ")
 }
 
 /// A table for each thing that is adjusted.
@@ -152,71 +210,35 @@ fn adjustments(scene: &Scene) -> Vec<Table> {
         grouped(public.flat_map(|it| scene.things(it, "to").into_iter().map(move |to| (to, it))));
     by_purpose.sort_by_key(|&(purpose, _)| purpose);
     let row = |adjustment: Thing| {
-        let holder = program.declared(adjustment).within.map_or("", |it| program.name(it));
-        let text = Some(one_line(&scene.text(adjustment, "text"))).filter(|text| !text.is_empty());
-        let is_named_well = program.sources.is_bundled(program.declared(adjustment).span);
-        let when =
-            text.or_else(|| (!is_named_well).then(|| readable(&scene.text(adjustment, "written_when"))));
+        let (name, declared) = (program.name(adjustment), program.declared(adjustment));
+        let holder = declared.within.map(|it| program.name(it)).filter(|&holder| holder != name);
+        // The name of a bundled one says when it applies, unless the author has changed that.
+        let is_own = declared
+            .versions
+            .iter()
+            .any(|it| !program.sources.is_bundled(it.span) && program.sources.text(it.span).contains("when"));
+        let when = match uncited(&scene.text(adjustment, "text")) {
+            text if text.is_empty() && is_own => readable(&scene.text(adjustment, "written_when")),
+            text => text,
+        };
+        let when = joined([holder.unwrap_or_default(), &when], ": ");
         vec![
-            program.name(adjustment).to_owned(),
+            if when.is_empty() {
+                name.to_owned()
+            } else {
+                format!("{name} ({})", when.trim_end_matches('.'))
+            },
             amount(scene, adjustment),
-            joined([holder, &when.unwrap_or_default()], ": "),
         ]
     };
-    let each = |(purpose, adjustments): (Thing, Vec<Thing>)| Table {
-        text: one_line(&scene.text(purpose, "text")),
-        ..table(
+    let each = |(purpose, adjustments): (Thing, Vec<Thing>)| {
+        table(
             &heading(program.name(purpose)),
-            &headings(["Adjustment", "By", "When"]),
+            &headings(["Adjustment", "By"]),
             adjustments.into_iter().map(row).collect(),
         )
     };
     by_purpose.into_iter().map(each).collect()
-}
-
-/// A table for troops, and one for each kind that a game declares: of those that its units, leaders and terrain have or may take.
-fn kinds(scene: &Scene) -> Vec<Table> {
-    let program = scene.program();
-    let stored = |kind: KindId| {
-        let fields = program.kind(kind).fields.iter().copied();
-        fields.filter(|&id| matches!(program.field(id).storage, Storage::Property | Storage::Track))
-    };
-    let mut used: HashSet<Thing> = HashSet::new();
-    for thing in
-        [KindId::UNIT, KindId::LEADER, KindId::TERRAIN].into_iter().flat_map(|kind| program.things(kind))
-    {
-        let values = stored(thing.kind)
-            .filter(|&id| !program.field(id).built_in)
-            .map(|id| scene.mustered.slot(id, thing));
-        used.extend(values.flat_map(|value| value.items().iter().chain([value])).flat_map(Value::thing));
-    }
-    let own = (KindId::BUILT_IN.len()..program.kinds.len()).map(|kind| KindId(kind as u16));
-    let each = |kind: KindId| {
-        // What a seat has rolled is its own affair, so a kind that is rolled is listed whole.
-        let is_rolled =
-            |field: &sabretache_model::Field| field.ty == Type::Thing(kind) && field.name == "quality";
-        let is_whole = program.fields.iter().any(is_rolled) && !used.is_empty();
-        let things: Vec<Thing> = program.things(kind).filter(|it| is_whole || used.contains(it)).collect();
-        let is_given = |id: &FieldId| {
-            let field = program.field(*id);
-            let is_written = things.iter().any(|thing| program.keys.contains_key(&(*id, thing.index)));
-            is_written
-                && !matches!(&*field.name, "text" | "source")
-                && field.seen_by == sabretache_model::SeenBy::All
-        };
-        let fields: Vec<FieldId> = stored(kind).filter(is_given).collect();
-        let name = heading(&program.kind(kind).name);
-        let label = |&id: &FieldId| {
-            program.field(id).label.clone().unwrap_or_else(|| heading(&program.field(id).name))
-        };
-        let columns: Vec<String> = [name.clone()].into_iter().chain(fields.iter().map(label)).collect();
-        let row = |&thing: &Thing| {
-            let cells = fields.iter().map(|&id| scene.show(scene.mustered.slot(id, thing)));
-            [heading(program.name(thing))].into_iter().chain(cells).collect()
-        };
-        (!fields.is_empty()).then(|| table(&name, &columns, things.iter().map(row).collect()))
-    };
-    [KindId::TROOP].into_iter().chain(own).filter_map(each).collect()
 }
 
 fn declared(scene: &Scene, of: Thing) -> Option<Table> {
@@ -228,7 +250,7 @@ fn declared(scene: &Scene, of: Thing) -> Option<Table> {
     };
     Some(Table {
         name: heading(scene.program().name(of)),
-        text: one_line(&scene.text(of, "text")),
+        text: uncited(&scene.text(of, "text")),
         columns: [roll].into_iter().chain(columns).collect(),
         rows: table.rows.iter().map(row).collect(),
         secret_to: None,

@@ -5,12 +5,16 @@ use sabretache_print::{Command, Entry, Leader, Roster, Track, Unit};
 
 use crate::Scene;
 use crate::armies::{Group, groups};
-use crate::words::{capitalised, joined};
+use crate::words::{capitalised, is_chosen, joined};
 
-/// How far past its starting value a seat's or the game's open-ended track is ruled.
+/// How far past its starting value a track with no stated end is ruled.
 const ROOM_TO_GAIN: i64 = 10;
+/// The same for one that starts from nothing.
+const ROOM_TO_COUNT: i64 = 20;
+/// A range that is wider than this is only a guard against slips, and says nothing of the boxes needed.
+const WIDEST_RANGE: i64 = 100;
 
-/// The fields of a thing that have a label and that its owner may see, each with its value as mustered.
+/// The fields of a thing that have a label and that its owner may see, each with the value that it starts with.
 pub fn labelled(scene: &Scene, of: Thing) -> impl Iterator<Item = (&Field, &Value)> {
     let program = scene.program();
     program.kind(of.kind).fields.iter().filter_map(move |&id| {
@@ -19,7 +23,7 @@ pub fn labelled(scene: &Scene, of: Thing) -> impl Iterator<Item = (&Field, &Valu
             field.seen_by == SeenBy::All || field.seen_by == SeenBy::Owner && program.seat_of(of).is_some();
         let is_shown =
             field.label.is_some() && is_seen && matches!(field.storage, Storage::Track | Storage::Property);
-        is_shown.then(|| (field, scene.mustered.slot(id, of)))
+        is_shown.then(|| (field, scene.settled_slot(id, of)))
     })
 }
 
@@ -27,7 +31,10 @@ pub fn rosters(scene: &Scene) -> Vec<Roster> {
     let program = scene.program();
     let roster = |seat: Thing| {
         let groups = groups(scene, seat);
-        let (mut values, tracks) = keeping(scene, seat);
+        let (mut values, mut tracks) = keeping(scene, seat);
+        let (shared_values, shared_tracks) = keeping(scene, Thing::GAME);
+        values.extend(shared_values);
+        tracks.extend(shared_tracks);
         let plain = [("Player", "player"), ("Army list", "list")]
             .map(|(label, key)| Entry::new(label, scene.text(seat, key)));
         values.splice(..0, plain.into_iter().filter(|entry| !entry.text.is_empty()));
@@ -41,11 +48,10 @@ pub fn rosters(scene: &Scene) -> Vec<Roster> {
             commands: shown.map(|group| command(scene, group)).collect(),
         }
     };
-    let (values, tracks) = keeping(scene, Thing::GAME);
-    let shared = Roster { name: "For everybody".into(), values, tracks, ..Roster::default() };
+
     let has_something =
         |it: &Roster| !(it.values.is_empty() && it.tracks.is_empty() && it.commands.is_empty());
-    program.things(KindId::SEAT).map(roster).chain([shared]).filter(has_something).collect()
+    program.things(KindId::SEAT).map(roster).filter(has_something).collect()
 }
 
 fn command(scene: &Scene, group: &Group) -> Command {
@@ -92,15 +98,27 @@ fn leader(scene: &Scene, group: &Group) -> Option<Leader> {
     let leader = group.leader?;
     let values =
         labelled(scene, leader).filter(|(_, value)| !matches!(value, Value::None | Value::Bool(false)));
-    let values =
-        values.map(|(field, value)| Entry::new(field.label.clone().unwrap_or_default(), scene.show(value)));
+    let values = values.map(|(field, value)| {
+        let speaks_for_itself = matches!(value, Value::Thing(_));
+        Entry::new(field.label.clone().filter(|_| !speaks_for_itself).unwrap_or_default(), scene.show(value))
+    });
     Some(Leader { name: scene.program().name(leader).to_owned(), values: values.collect() })
 }
 
 fn unit(scene: &Scene, unit: Thing) -> Unit {
     let (mut values, tracks) = keeping(scene, unit);
-    values.insert(0, Entry::new("Troop", scene.text(unit, "troop")));
-    Unit { name: scene.program().name(unit).to_owned(), values, tracks }
+    let plain = |(label, key)| Entry::new(label, scene.text(unit, key));
+    let is_new =
+        |entry: &Entry| !entry.text.is_empty() && values.iter().all(|other| other.label != entry.label);
+    let extra: Vec<Entry> =
+        [("Weapon", "weapon"), ("Move", "move")].map(plain).into_iter().filter(is_new).collect();
+    values.splice(..0, [plain(("Troop", "troop"))].into_iter().chain(extra));
+    // A counted unit is named after its command, which already heads its rows.
+    let program = scene.program();
+    let command = program.declared(unit).within.filter(|within| within.kind == KindId::COMMAND);
+    let short = command.and_then(|it| program.name(unit).strip_prefix(program.name(it))?.strip_prefix(' '));
+    let is_counted = |short: &&str| short.starts_with(&scene.text(unit, "troop"));
+    Unit { name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(), values, tracks }
 }
 
 /// A thing's labelled fields: those that are just read, and those that are marked off.
@@ -108,27 +126,42 @@ fn keeping(scene: &Scene, of: Thing) -> (Vec<Entry>, Vec<Track>) {
     let (mut values, mut tracks) = (Vec::new(), Vec::new());
     for (field, value) in labelled(scene, of) {
         let label = field.label.clone().unwrap_or_default();
-        let start = value.whole().ok();
-        let is_blank = value.is_none() || matches!(value, Value::List(items) if items.is_empty());
-        match (field.storage, &field.ty, &field.range) {
-            (Storage::Track, Type::Bool, _) => tracks.push(Track::boxes(label, 1)),
-            (Storage::Track, Type::Whole, Value::Range(ends)) => {
-                let [low, high] = [0, 1].map(|end| ends[end].whole().unwrap_or(0));
-                tracks.push(Track { label, low, high, start });
-            }
-            (Storage::Track, Type::Whole, _) => tracks.push(open_ended(label, start.unwrap_or(0), of)),
-            _ if is_blank && of.kind != KindId::UNIT => {}
-            _ => values.push(Entry::new(label, scene.show(value))),
+        let text = scene.show(value);
+        match (field.storage, &field.ty) {
+            _ if text.is_empty() && of.kind != KindId::UNIT => {}
+            // What the game keeps for everybody is part of the play of the moment, unless it has a scale.
+            _ if of == Thing::GAME && field.range.is_none() && !is_chosen(&field.origin) => {}
+            // The game's own states have markers, and too many columns would leave no room for names.
+            (Storage::Track, Type::Bool) if of.kind == KindId::UNIT && !is_chosen(&field.origin) => {}
+            (Storage::Track, Type::Bool) => tracks.push(Track::boxes(label, 1)),
+            (Storage::Track, Type::Whole) => tracks.push(Track { label, ..track(scene, of, field, value) }),
+            _ => values.push(Entry::new(label, text)),
         }
     }
     (values, tracks)
 }
 
-/// What a unit starts with can only be lost, and has a box each. Anything else may go up as well as down.
-fn open_ended(label: String, start: i64, of: Thing) -> Track {
-    match of.kind {
-        KindId::UNIT if start > 0 => Track { label, low: 1, high: start, start: None },
-        KindId::UNIT => Track { label, low: start, high: start.saturating_add(5), start: Some(start) },
-        _ => Track { label, low: start.min(0), high: start.saturating_add(ROOM_TO_GAIN), start: Some(start) },
+/// A track runs over its range, or up to its `full_` namesake. Failing those, there is some room for it to grow.
+fn track(scene: &Scene, of: Thing, field: &Field, value: &Value) -> Track {
+    let start = value.whole().unwrap_or(0);
+    let range = match &field.range {
+        Value::Range(ends) => ends[0].whole().ok().zip(ends[1].whole().ok()),
+        _ => None,
+    };
+    let full = scene.get(of, &format!("full_{}", field.name)).whole().ok();
+    let room = match of.kind {
+        KindId::UNIT => ROOM_TO_GAIN / 2,
+        _ if start == 0 => ROOM_TO_COUNT,
+        _ => ROOM_TO_GAIN,
+    };
+    match (range.filter(|(low, high)| high.saturating_sub(*low) <= WIDEST_RANGE), full) {
+        (Some((low, high)), _) => Track { low, high, start: Some(start), ..Track::default() },
+        (_, Some(high)) => Track { low: 1, high, ..Track::default() },
+        _ => Track {
+            low: start.min(0),
+            high: start.saturating_add(room),
+            start: Some(start),
+            ..Track::default()
+        },
     }
 }

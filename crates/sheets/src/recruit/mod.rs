@@ -48,6 +48,7 @@ pub fn recruit<E>(
     }
     let (mut tried, mut objection, mut dice) = (Vec::new(), None, Dice::new(1));
     for attempt in 0..ATTEMPTS {
+        draft.takes_strangers |= attempt > ATTEMPTS / 2 || draft.counts(size).is_err();
         let counts = match draft.counts(size) {
             Ok(counts) => counts,
             Err(failure) if attempt == 0 => return Ok(Err(draft.none_exists(failure).into())),
@@ -98,6 +99,8 @@ struct Draft<'a> {
     /// The troops to choose from, and what the search needs to know of each.
     things: Vec<Thing>,
     troops: Vec<Troop>,
+    /// Where a list names troops, those that it says nothing of count towards one more limit, which this lifts.
+    takes_strangers: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -122,11 +125,14 @@ impl<'a> Draft<'a> {
         }
         let names_troops = things.iter().any(|&troop| is_named(troop));
         for (troop, &thing) in troops.iter_mut().zip(&things) {
-            let is_outsider = troop.limits.is_empty() && !limits.is_empty()
-                || names_troops && origin(thing) != origin(list) && !is_named(thing);
-            troop.wish *= if is_outsider { 0.001 } else { 1.0 };
+            if names_troops && troop.limits.is_empty() {
+                troop.limits.push(limits.len());
+                troop.wish = 0.0;
+            } else if troop.limits.is_empty() && !limits.is_empty() || names_troops && !is_named(thing) {
+                troop.wish *= 0.001;
+            }
         }
-        let mut draft = Draft { scene, list, size, limits, things, troops };
+        let mut draft = Draft { scene, list, size, limits, things, troops, takes_strangers: false };
         draft.balance();
         draft
     }
@@ -182,7 +188,13 @@ impl<'a> Draft<'a> {
             let (share, count) = (self.share(limit, units), self.count(limit, units));
             *share.start().max(count.start())..=*share.end().min(count.end())
         };
-        search(&self.troops, &self.limits.iter().map(both).collect::<Vec<_>>(), units, budget)
+        let strangers = 0..=if self.takes_strangers { units } else { 0 };
+        search(
+            &self.troops,
+            &self.limits.iter().map(both).chain([strangers]).collect::<Vec<_>>(),
+            units,
+            budget,
+        )
     }
 
     /// For points, the number of units is first guessed from the price of the mix that is wished for.
@@ -234,18 +246,23 @@ impl<'a> Draft<'a> {
             .unwrap_or_default()
     }
 
-    /// The army as it joins the game for a trial, on the first side.
+    /// The army as it joins the game for a trial, on the first side. With no other side it is given a foe.
     fn on_trial(&self, counts: &[i64]) -> String {
         let (program, name) = (self.scene.program(), self.trial_name());
-        let seats = program.things(KindId::SEAT);
-        let side =
-            seats.clone().next().map(|seat| format!("  side: {}\n", quote(&self.scene.text(seat, "side"))));
-        let army = self.source(&name, &side.unwrap_or_default(), counts);
-        if program.declared(Thing::SCENARIO).versions.is_empty() {
-            return army;
+        let mut seats: Vec<&str> = program.things(KindId::SEAT).map(|seat| program.name(seat)).collect();
+        let first = program.things(KindId::SEAT).next();
+        let side = first.map(|seat| format!("  side: {}\n", quote(&self.scene.text(seat, "side"))));
+        let mut source = self.source(&name, &side.unwrap_or_default(), counts);
+        seats.push(&name);
+        if let (None, Some(&troop)) = (first, self.things.first()) {
+            source += &format!("army Foe {{ 1 {} }}\n", quote(program.name(troop)));
+            seats.push("Foe");
         }
-        let armies = joined(seats.map(|seat| program.name(seat)).chain([&*name]).map(quote), ", ");
-        format!("{army}amend scenario {} {{ armies: {armies} }}\n", quote(program.title()))
+        if !program.declared(Thing::SCENARIO).versions.is_empty() {
+            let armies = joined(seats.into_iter().map(quote), ", ");
+            source += &format!("amend scenario {} {{ armies: {armies} }}\n", quote(program.title()));
+        }
+        source
     }
 
     fn is_about_recruit(&self, game: &Game, fault: &Diagnostic) -> bool {

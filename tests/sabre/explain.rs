@@ -1,0 +1,80 @@
+use std::fs;
+
+use crate::harness::{Folder, repository, sabre};
+
+#[test]
+fn every_diagnostic_in_any_crate() {
+    let manual = sabre("explain --reference").succeeds().stdout;
+    for folder in fs::read_dir(repository("crates")).unwrap() {
+        let codes = fs::read_to_string(folder.unwrap().path().join("codes.md")).unwrap_or_default();
+        for code in codes.lines().filter_map(|line| line.strip_prefix("## ")) {
+            assert!(manual.contains(&format!("| `{code}` |")), "`explain` does not know {code}");
+        }
+    }
+    sabre("explain no-legal-army").succeeds().prints("Shares are exact");
+    sabre("explain error[no-legal-army] missing.sabre").succeeds();
+}
+
+#[test]
+fn the_reference_manual_is_up_to_date() {
+    let written = fs::read_to_string(repository("docs/reference.md")).unwrap();
+    let is_same = sabre("explain --reference").succeeds().stdout == written;
+    assert!(is_same, "Bring it up to date with: cargo run -- explain --reference > docs/reference.md");
+}
+
+#[test]
+fn names_of_every_sort() {
+    sabre("explain troop").prints("kind troop").prints("figures").prints("Horse");
+    sabre("explain 'dress line'").prints("card \"Dress Line\"").prints("Nothing happens");
+    sabre("explain card_turned").prints("event card_turned(army: army, card: card)");
+    sabre("explain impetus").prints("track impetus: whole");
+    sabre("explain in_arc").prints("built-in in_arc(a: footprint, b: place, degrees: whole): yes or no");
+    let rule = sabre("explain 'rule fire'").prints("rule fire(unit: unit");
+    assert!(!rule.stdout.contains("action"), "{rule}");
+}
+
+#[test]
+fn what_is_not_in_play_says_how_to_have_it() {
+    sabre("explain 'surprise attack'").prints("defender: army").prints("switch \"Surprise Attack\"");
+    sabre("explain 'Line Infantry'").prints("use \"horse-and-musket\"");
+    sabre("explain 'Surprise Attack' metz-1870").prints("Prussians").prints("Switched on");
+}
+
+#[test]
+fn a_rule_names_who_replaced_it_and_gives_its_source() {
+    let folder = Folder::new().file("house.sabre", "\nreplace rule phase_pool = 12");
+    let told = folder.sabre("explain phase_pool smallest --with house.sabre").prints("in core").stdout;
+    assert!(told.lines().last().unwrap().split_whitespace().eq([
+        "replaced",
+        "by",
+        "house.sabre",
+        "house.sabre:2"
+    ]));
+    folder
+        .sabre("explain phase_pool smallest --with house.sabre --source")
+        .prints("\nrule phase_pool = 20\n")
+        .prints("# house.sabre:2\nreplace rule phase_pool = 12\n");
+}
+
+#[test]
+fn a_units_dice_step_by_step() {
+    let source = r#"
+        troop "Rifles" from "Foot" { fire: -1, melee_die: d4 }
+        army "Red"  { chips: 9, unit "95th" { troop: "Rifles", quality: eager } }
+        army "Blue" { chips: 9, 1 "Foot" }
+        drop adjustment "First Fire"
+        adjustment "Marksmen" { to: fire, by: +2, when: unit is "Rifles" }
+    "#;
+    let told = Folder::new().file("a.sabre", source).sabre("explain 95th a.sabre").succeeds().stdout;
+    let told = told.split_whitespace().collect::<Vec<_>>().join(" ");
+    let fire = "Fire die battle quality \"Eager\" d8 troop \"Rifles\" -1 weapon \"Musket\" +1 on the roster d8 \
+                adjustment \"Marksmen\" +2 as the game starts, with no target d12";
+    assert!(told.contains(fire) && told.contains("Melee die fixed by `melee_die` in \"Rifles\""), "{told}");
+}
+
+#[test]
+fn a_near_miss_is_suggested() {
+    sabre("explain 'Dress Lnie'").fails("nothing-to-explain").says("\"Dress Line\"");
+    sabre("explain unknwon-name").fails("nothing-to-explain").says("\"unknown-name\"");
+    sabre("explain 'Suprise Attack'").fails("nothing-to-explain").says("\"Surprise Attack\"");
+}
