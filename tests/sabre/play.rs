@@ -97,6 +97,8 @@ fn a_damaged_or_newer_save_says_so() {
         "wide.json",
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
+    folder.write("rules.json", text.replacen("Scores one.", "Scores ten.", 1));
+    folder.sabre("play rules.json").fails("damaged-save").says("the scenario in it");
     folder.sabre("play short.json").fails("damaged-save");
     folder.sabre("play empty.save.json").fails("damaged-save");
     folder.sabre("play newer.json").fails("newer-save");
@@ -140,6 +142,17 @@ fn a_real_table_is_asked_what_it_looks_like() {
     // A d10 is up one for point blank, and can go no higher than a d12.
     run.prints("Red Foot 1 fires at Blue Foot 1: 9 on a d12 against 2, for 7 hits.");
     games().sabre("play field.sabre --table --as Red").exits(2).says("A bot cannot see a real table");
+}
+
+#[test]
+fn a_real_table_is_told_of_contact_and_fights_the_melee() {
+    let cards = "on turn_start { stack(\"Red\".deck, [\"Cavalry Move in Open\", \"Melee Resolution\"]) }";
+    // Blue never reacts. Red's horse advances into the front of Blue Foot 1, and the dice are equal.
+    let typed = "14\n3\n\nturn\n\nr5\nadvance\n\nb1\nfront\nturn\n\nr5\nmelee\n\nfront\n4\n4\n";
+    let folder = games().file("cards.sabre", cards);
+    let run = folder.sabre_typing("play field.sabre --with cards.sabre --table --seed 1", typed).succeeds();
+    let run = run.prints("Move it now.").prints("Red Horse closes with the front of Blue Foot 1.");
+    run.prints("Red Horse fights Blue Foot 1: 4 on a").prints("Neither gives way.");
 }
 
 #[cfg(unix)]

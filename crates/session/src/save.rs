@@ -45,17 +45,23 @@ impl Save {
 
     pub fn parse(text: &str) -> Result<Save, Fault> {
         let unreadable = |error: serde_json::Error| {
-            damaged(&match error.is_eof() {
+            Save::damaged(&match error.is_eof() {
                 true => "it has been cut short".to_owned(),
                 false => format!("it makes no sense at line {}", error.line()),
             })
         };
         match serde_json::from_str(unmarked(text)).map_err(unreadable)? {
-            Heading { kind, .. } if kind != KIND => Err(damaged("it does not say that it is one")),
+            Heading { kind, .. } if kind != KIND => Err(Save::damaged("it does not say that it is one")),
             Heading { format: FORMAT, .. } => serde_json::from_str(unmarked(text)).map_err(unreadable),
-            Heading { format: 0, .. } => Err(damaged("there is no format 0")),
+            Heading { format: 0, .. } => Err(Save::damaged("there is no format 0")),
             Heading { format, .. } => Err(newer(format)),
         }
+    }
+
+    /// The fault of a save that is damaged, with a clause that says how.
+    pub fn damaged(how: &str) -> Fault {
+        let fault = Diagnostic::error("damaged-save", format!("This saved game is damaged: {how}."));
+        Box::new(fault.help("Use another copy of the file, or start the game again."))
     }
 
     pub fn setup(&self) -> &Setup {
@@ -78,11 +84,6 @@ struct Heading {
 
 fn unmarked(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
-}
-
-fn damaged(how: &str) -> Fault {
-    let fault = Diagnostic::error("damaged-save", format!("This saved game is damaged: {how}."));
-    Box::new(fault.help("Use another copy of the file, or start the game again."))
 }
 
 fn newer(format: u64) -> Fault {
@@ -113,7 +114,7 @@ impl Session {
             let when = if *turn == 0 { "the set-up".to_owned() } else { format!("turn {turn}") };
             let before = session.record.len();
             session.replay(steps).map_err(|at| {
-                damaged(&format!("step {} of {when} could not have happened", at - before + 1))
+                Save::damaged(&format!("step {} of {when} could not have happened", at - before + 1))
             })?;
         }
         session.play_on();
@@ -129,7 +130,7 @@ impl Session {
 /// Compares what was saved with what the record leads to. A later release may describe more.
 fn agree(saved: &Description, replayed: &Description, when: &str) -> Result<(), Fault> {
     if saved.is_empty() {
-        return Err(damaged(&format!("it does not say how things stood {when}")));
+        return Err(Save::damaged(&format!("it does not say how things stood {when}")));
     }
     let mut fields = saved.iter().flat_map(|(thing, fields)| fields.iter().map(move |field| (thing, field)));
     let differs = fields.find(|(thing, (field, value))| {
@@ -137,6 +138,6 @@ fn agree(saved: &Description, replayed: &Description, when: &str) -> Result<(), 
     });
     // The values themselves are not shown, since they may be secrets.
     differs.map_or(Ok(()), |(thing, (field, _))| {
-        Err(damaged(&format!("its record does not lead to the `{field}` that {thing} had {when}")))
+        Err(Save::damaged(&format!("its record does not lead to the `{field}` that {thing} had {when}")))
     })
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use sabretache_model::{KindId, Thing, Value};
 use sabretache_session::{Group, Question, Reply, View};
 
 use super::menu::{Entry, FEW, Menu};
@@ -79,7 +80,7 @@ impl Terminal {
                 heading + &self.menu(view, groups, opened).text()
             }
             Question::Measurement { text, answers } => {
-                let numbered = (1..).zip(answers).map(|(number, answer)| match number {
+                let numbered = (1..).zip(self.coded(view, answers)).map(|(number, answer)| match number {
                     1 if self.is_none_first() => format!("1. {answer} (or press Enter)"),
                     _ => format!("{number}. {answer}"),
                 });
@@ -89,6 +90,19 @@ impl Terminal {
             Question::Die { number: 2, .. } => "And the second die. ".to_owned(),
             Question::Die { .. } => "And the next die. ".to_owned(),
         }
+    }
+
+    /// A measurement's answers, each unit with its code.
+    fn coded(&self, view: &View, answers: &[String]) -> Vec<String> {
+        let codes = map::codes(view);
+        let values = self.session.game().measurement().into_iter().flat_map(|asked| &asked.answers);
+        let coded = |(answer, value): (&String, &Value)| match value {
+            Value::Thing(Thing { kind: KindId::UNIT, index }) => {
+                format!("{answer} [{}]", codes[*index as usize])
+            }
+            _ => answer.clone(),
+        };
+        answers.iter().zip(values).map(coded).collect()
     }
 
     /// Whether the first answer to a measurement is none, which is then the likeliest.
@@ -155,7 +169,9 @@ impl Terminal {
                 Reply::Length(typed::length(line, measure).ok_or("Type a distance, such as 7.5, or help.")?)
             }
             Question::Measurement { .. } if line.is_empty() && self.is_none_first() => 0.into(),
-            Question::Measurement { answers, .. } => typed::pick(line, answers, measure)?.entry.into(),
+            Question::Measurement { answers, .. } => {
+                typed::pick(line, &self.coded(view, answers), measure)?.entry.into()
+            }
             Question::Die { .. } if line.is_empty() => {
                 let at = self.session.story().len();
                 self.session.reply(Reply::Die(None))?;

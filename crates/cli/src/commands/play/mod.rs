@@ -9,7 +9,7 @@ mod typed;
 
 use std::path::PathBuf;
 
-use sabretache_files::{Changes, Input, Scenario};
+use sabretache_files::Scenario;
 use sabretache_session::{Player, Save, Session, Setup, Status};
 use sabretache_source::{Diagnostic, limits};
 
@@ -99,7 +99,7 @@ fn resume(args: &Args, save: Save) -> Outcome<(Scenario, Session, SaveFile)> {
             "Only --as, --bot, --open and --save can be given with one.",
         ));
     }
-    let scenario = Input::from_bundle(&save.bundle.to_string(), &Changes::default())?.link()?;
+    let scenario = saving::scenario_of(&save)?;
     let mut session = Session::resume(scenario.program.clone(), &save).map_err(|fault| *fault)?;
     let file = SaveFile::named(args.save.as_ref().unwrap_or(&args.path), save.bundle)?;
     session.seat(&players(args, &scenario, &session.setup().players, session.setup().real_table)?);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sabretache_files::{Bundle, Report, read_file, shown, write_file};
+use sabretache_files::{Bundle, Changes, Input, Report, Scenario, read_file, shown, write_file};
 use sabretache_session::{Save, Session};
 use sabretache_source::{Diagnostic, FileId};
 use serde_json::Value as Json;
@@ -22,6 +22,14 @@ pub fn read(path: &Path) -> Outcome<Option<Save>> {
         }
         _ => Ok(None),
     }
+}
+
+/// The scenario that a saved game carries.
+pub fn scenario_of(save: &Save) -> Result<Scenario, Report> {
+    let input = Input::from_bundle(&save.bundle.to_string(), &Changes::default());
+    let is_newer = |report: &Report| report.diagnostics.iter().any(|fault| fault.code == "newer-format");
+    let damaged = || Report::from(*Save::damaged("the scenario in it has been changed"));
+    input.map_err(|report| if is_newer(&report) { report } else { damaged() })?.link()
 }
 
 fn text(path: &Path) -> Option<String> {
