@@ -152,6 +152,9 @@ impl<'a> Linker<'a> {
     fn forbids(&mut self, action: Thing, effects: &[Effect<'a>]) -> FunctionId {
         self.function("forbid", 0, |linker| {
             linker.bind_receiver(KindId::ACTION, Some(action), &[]);
+            if linker.is_dropped(action) {
+                return Ir::text("It has been dropped from the rules");
+            }
             let mut held = Held::new(linker, Some(Ir::local(0).part(Part::Unit as usize, Span::default())));
             for effect in effects {
                 let ItemKind::Forbid { when, because, .. } = &effect.item.kind else { continue };
@@ -176,6 +179,13 @@ impl<'a> Linker<'a> {
             }
             held.finish()
         })
+    }
+
+    /// Whether it, or what it is declared `from`, has been dropped.
+    pub(super) fn is_dropped(&self, thing: Thing) -> bool {
+        let parent =
+            |&thing: &Thing| self.program.declared(thing).parent.map(|index| Thing { index, ..thing });
+        std::iter::successors(Some(thing), parent).any(|thing| self.entity(thing).is_dropped)
     }
 
     fn befores(&mut self, action: Thing, effects: &[Effect<'a>]) -> FunctionId {

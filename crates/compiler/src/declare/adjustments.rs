@@ -1,6 +1,6 @@
 //! Adjustments. Each purpose gets a function that adds up those that apply.
 
-use sabretache_model::{Arithmetic, Builtin, KindId, Thing, Type, Value};
+use sabretache_model::{Arithmetic, Builtin, Comparison, KindId, Thing, Type, Value};
 
 use super::effects::Held;
 use crate::ir::{Ir, Node};
@@ -106,6 +106,11 @@ impl<'a> Linker<'a> {
                 key("times", Type::Whole, Ir::of(1), "A `times`"),
             ),
         };
+        let optional = ["target", "range", "band"].map(|name| self.local_value(name));
+        let needed = optional.into_iter().flatten().map(|given| given.ir);
+        let needed: Vec<Ir> =
+            needed.filter(|given| [&when, &by, &times].iter().any(|code| needs(code, given))).collect();
+        let when = needed.into_iter().fold(when, |when, given| given.equals(Ir::NONE).negated().and(when));
         let change = |total: u32, op: Arithmetic, by: Ir| {
             Ir::assign(total, Ir::new(Node::Arithmetic(op), [Ir::local(total), by], span))
         };
@@ -121,5 +126,20 @@ impl<'a> Linker<'a> {
             note,
         ];
         Ir::when(when, self.noted(Ir::seq(apply)))
+    }
+}
+
+/// Whether some code cannot do without a local. Not every roll has a target or a range, and an
+/// adjustment that needs one does not apply to those.
+fn needs(code: &Ir, local: &Ir) -> bool {
+    match (&code.node, &code.args[..]) {
+        (Node::Local(_), _) => code.node == local.node,
+        (Node::If, [condition, then, otherwise]) => {
+            needs(condition, local) || (otherwise.node == Ir::NO.node && needs(then, local))
+        }
+        (Node::Compare(Comparison::Equal), sides) => {
+            sides.iter().any(|side| side.node != local.node && needs(side, local))
+        }
+        (_, args) => args.iter().any(|arg| needs(arg, local)),
     }
 }

@@ -40,6 +40,12 @@ impl Draft {
 impl<'a> Linker<'a> {
     pub fn check_decks(&mut self) {
         let cards: Vec<Thing> = self.program.things(KindId::CARD).collect();
+        let dropped: Vec<Thing> = cards.iter().copied().filter(|&card| self.is_dropped(card)).collect();
+        dropped.iter().for_each(|&card| self.fill(card, "dropped", true.into()));
+        let finished = |mut draft: Draft| {
+            draft.cards.retain(|copies| !dropped.iter().any(|card| card.index == copies.card.name));
+            draft.cards
+        };
         let mut by_name = cards.clone();
         by_name.sort_by_cached_key(|&card| fold(self.program.name(card)));
         self.program.card_ranks = vec![0; cards.len()];
@@ -63,9 +69,9 @@ impl<'a> Linker<'a> {
                 Some(deck) => decks[deck.index as usize].clone(),
                 None => continue,
             };
-            self.program.piles[pile].cards = draft.cards;
+            self.program.piles[pile].cards = finished(draft);
         }
-        self.program.decks = decks.into_iter().map(|draft| draft.cards).collect();
+        self.program.decks = decks.into_iter().map(finished).collect();
     }
 
     fn named_deck(&mut self, deck: Thing) -> Draft {

@@ -279,8 +279,10 @@ impl<'a> Linker<'a> {
                 _ => entity.pieces.push(*piece),
             }
         }
-        self.dropped.extend(dropped.map(|span| (own_key, span)));
-        dropped.is_none().then_some(entity)
+        let is_kept = matches!(kind, KindId::CARD | KindId::ACTION) && self.layers[entity.layer].bundled;
+        self.dropped.extend(dropped.filter(|_| !is_kept).map(|span| (own_key, span)));
+        entity.is_dropped = dropped.is_some();
+        (is_kept || dropped.is_none()).then_some(entity)
     }
 
     fn edit_is_ambiguous(&mut self, name: &Name, first: Span, second: Span) {

@@ -53,6 +53,8 @@ pub(crate) struct Entity<'a> {
     pub of: Option<&'a Name>,
     /// Whether it was declared as a seat with no troops.
     pub is_seat: bool,
+    /// Whether it has been dropped, and is kept only because bundled rules may name it.
+    pub is_dropped: bool,
 }
 
 impl<'a> Entity<'a> {
@@ -70,6 +72,7 @@ impl<'a> Entity<'a> {
             within: None,
             of: None,
             is_seat: false,
+            is_dropped: false,
         }
     }
 
