@@ -1,0 +1,52 @@
+//! Any two of the bundled variants play together, or say that they cannot.
+
+use crate::harness::Folder;
+
+const VARIANTS: [&str; 15] = [
+    "Surprise Attack { defender: \"Blue\" }",
+    "Variable Terrain",
+    "Alternating Initiative",
+    "Phase Ends Turn",
+    "One Third",
+    "Added Dress Lines",
+    "Short Deck",
+    "Strict Command",
+    "Attached Leaders Carried Away",
+    "Half Frontage",
+    "Rally Before Charge",
+    "Stands Stay",
+    "Quality Reloads",
+    "Hand of Cards",
+    "Commander Initiative",
+];
+
+const EXCLUDED: [[&str; 2]; 3] = [
+    ["Alternating Initiative", "Commander Initiative"],
+    ["One Third", "Commander Initiative"],
+    ["Added Dress Lines", "Short Deck"],
+];
+
+/// A table so small that the armies meet at once.
+const SCENARIO: &str = r#"
+scenario "Close Quarters" {
+  size: [30, 20], turns: 2
+  terrain "Copse" { kind: woods, at: [8, 10], size: [6, 3] }
+  army "Red" { chips: 12, command "Red Brigade" { 3 "Foot" }, 1 "Horse", 1 "Guns" }
+  army "Blue" { chips: 12, command "Blue Brigade" { 3 "Foot" }, 1 "Horse", 1 "Guns" }
+}
+"#;
+
+#[test]
+fn every_pair_plays_or_is_excluded() {
+    let folder = Folder::new().file("pair.sabre", SCENARIO);
+    let pairs = (0..VARIANTS.len()).flat_map(|b| (0..b).map(move |a| [VARIANTS[a], VARIANTS[b]]));
+    for (seed, [a, b]) in pairs.enumerate() {
+        let line = format!("run pair.sabre --seed {seed} --bot Blue=random --switch '{a}' --switch '{b}'");
+        let run = folder.sabre(&line);
+        if EXCLUDED.contains(&[a, b]) {
+            run.fails("variants-exclude");
+        } else {
+            assert_eq!(run.code, Some(0), "{line}\n{}", run.stderr);
+        }
+    }
+}
