@@ -232,7 +232,7 @@ impl<'a> Linker<'a> {
                         (None, Some(ExprKind::Field(of, name)))
                             if matches!(self.subject(of).ty, Type::Either(_)) =>
                         {
-                            (self.subject(of).ir, Ir::text(&name.key.replace(' ', "_")))
+                            (self.subject(of).ir, Ir::text(name.key.replace(' ', "_")))
                         }
                         (None, _) => (value, Ir::NONE),
                     };
