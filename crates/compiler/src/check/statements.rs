@@ -327,10 +327,10 @@ impl<'a> Linker<'a> {
         } else {
             old.ty
         };
-        if let Some(variable) = self.context.locals.iter_mut().rfind(|variable| variable.key == name.key) {
-            if std::mem::replace(&mut variable.value.ty, ty.clone()) != ty {
-                self.context.widened.extend(variable.span.map(|span| (span, ty.clone())));
-            }
+        if let Some(variable) = self.context.locals.iter_mut().rfind(|variable| variable.key == name.key)
+            && std::mem::replace(&mut variable.value.ty, ty.clone()) != ty
+        {
+            self.context.widened.extend(variable.span.map(|span| (span, ty.clone())));
         }
         Ir::assign(local, self.fit(new, &ty, value.span))
     }

@@ -114,6 +114,7 @@ impl Loader<'_> {
         tree
     }
 
+    #[expect(clippy::result_large_err, reason = "it is called once for each file")]
     fn read(&mut self, address: &Address) -> Result<Vec<u8>, Diagnostic> {
         let name = self.world.name(address);
         if let Some(first) = self.open.iter().position(|open| open == address) {
