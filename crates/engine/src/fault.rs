@@ -35,6 +35,25 @@ impl State {
         })
     }
 
+    /// The fault for some trouble. Where a value was none, it says which if the source shows that.
+    pub(crate) fn explain(&self, program: &Program, trouble: Trouble) -> Fault {
+        let mut diagnostic = trouble.diagnostic();
+        let own = self.trace(program).next().filter(|&span| !program.sources.is_bundled(span));
+        if let (Trouble::None, Some(span)) = (trouble, own) {
+            let (before, source) = (
+                program.sources.text(Span { start: 0, end: span.start, ..span }),
+                program.sources.text(span),
+            );
+            if let Some(subject) = before.strip_suffix('.').map(last_term) {
+                diagnostic.message = format!("`{subject}` is none here, so it has no `{source}`.");
+                diagnostic.help = format!("Test for that first: {subject} != none and …");
+            } else if !source.contains('\n') {
+                diagnostic.message = format!("`{source}` needs a value, but something in it is none here.");
+            }
+        }
+        self.locate(program, diagnostic)
+    }
+
     /// Gives a diagnostic its place: the author's own code, where that led to the fault.
     pub(crate) fn locate(&self, program: &Program, diagnostic: Diagnostic) -> Fault {
         let mut trace = self.trace(program);
@@ -53,5 +72,34 @@ impl Game {
     /// A fault that the driver has found, placed at the rule that is waiting.
     pub fn fault(&self, diagnostic: Diagnostic) -> Fault {
         self.state().locate(&self.program, diagnostic)
+    }
+}
+
+/// The names, dots, brackets and quoted names that some source ends with.
+fn last_term(source: &str) -> &str {
+    let (mut depth, mut is_quoted) = (0_usize, false);
+    let ends_it = |c: char| {
+        match c {
+            '\n' => return true,
+            '"' if depth == 0 => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            ')' | ']' => depth += 1,
+            '(' | '[' if depth > 0 => depth -= 1,
+            _ => return depth == 0 && !c.is_alphanumeric() && !matches!(c, '_' | '.'),
+        }
+        false
+    };
+    source.rsplit(ends_it).next().unwrap_or(source)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::last_term;
+
+    #[test]
+    fn the_last_term_is_all_that_stands_before_a_dot() {
+        assert_eq!(last_term("when: not target.ground"), "target.ground");
+        assert_eq!(last_term("x + max(nearest(a, [b, c])"), "nearest(a, [b, c])");
+        assert_eq!(last_term("expect \"Red Foot 1\".command"), "\"Red Foot 1\".command");
     }
 }

@@ -53,7 +53,7 @@ impl Machine {
                 frame.pc -= 1;
             }
             return match halt {
-                Halt::Trouble(trouble) => Err(self.state.locate(program, trouble.diagnostic())),
+                Halt::Trouble(trouble) => Err(self.state.explain(program, trouble)),
                 Halt::Fault(fault) => Err(self.state.locate(program, *fault)),
                 Halt::Wait => Ok(match self.state.waiting {
                     Waiting::Decision => Stop::Decision,

@@ -28,7 +28,7 @@ impl Trouble {
             Trouble::None => (
                 "none-value",
                 "This needs a value, but what it was given is none.".into(),
-                "Test for that first: if x != none { … }",
+                "Test for that first, as in: x != none and …",
             ),
             Trouble::WrongSort => (
                 "wrong-type",

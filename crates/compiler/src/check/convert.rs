@@ -37,6 +37,11 @@ impl<'a> Linker<'a> {
         let measure = Ir::constant(Value::Length(self.program.measure.micrometres()));
         let kinds = if *to == Type::Footprint { &[KindId::UNIT] } else { to.kinds() };
         Ok(match (&value.ty, to) {
+            (Type::Number, Type::Length) if self.source(span).ends_with('%') => {
+                let help = "A length is written as 2\" or 5 cm. To make a move a share of what it was, write times: 50%";
+                self.error("wrong-type", span, "This should be a length, but it is a percentage.", help);
+                Typed::UNKNOWN.ir
+            }
             (Type::Whole | Type::Number, Type::Length) => {
                 self.arithmetic(Arithmetic::Multiply, value.ir, measure, span)
             }

@@ -18,7 +18,10 @@ impl<'a> Linker<'a> {
         if typed.ty != Type::Nothing {
             return typed;
         }
-        let help = "It does something, and gives nothing back. Put it on a line of its own.";
+        let help = match &*sabretache_source::fold(self.source(expr.span)) {
+            "turn" => "That is the rule that plays a turn. The turn's number is turn_number.",
+            _ => "It does something, and gives nothing back. Put it on a line of its own.",
+        };
         self.error("wrong-type", expr.span, "A value is needed here, but this gives none.", help);
         Typed::UNKNOWN
     }
@@ -122,7 +125,10 @@ impl<'a> Linker<'a> {
         let parts: Vec<Ir> = (parts.iter())
             .map(|part| match part {
                 TextPart::Plain(text) => Ir::text(text),
-                TextPart::Filled(expr) => self.value(expr, &Type::Anything).ir,
+                TextPart::Filled(expr) => match self.value(expr, &Type::Anything) {
+                    Typed { ir, ty: Type::Direction } => self.call_base("compass point", vec![ir], expr.span),
+                    other => other.ir,
+                },
             })
             .collect();
         let known: Option<String> =

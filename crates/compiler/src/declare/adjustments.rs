@@ -88,6 +88,13 @@ impl<'a> Linker<'a> {
     fn adjustment(&mut self, adjustment: Thing, is_measured: bool, totals: &Totals) -> Ir {
         let entity = self.entity(adjustment).clone();
         let span = entity.span;
+        if let Some((values, _)) =
+            entity.key("times").pop().filter(|_| !is_measured && entity.key("by").is_empty())
+        {
+            let help =
+                "Write by: +1 or by: -1 for steps up or down. With that, `times` says how often it counts.";
+            self.error("missing-key", values[0].span, "A die cannot be multiplied.", help);
+        }
         let mut key = |key: &str, ty: Type, default: Ir, what: &'static str| {
             entity.key(key).into_iter().fold(default, |previous, (values, layer)| {
                 self.within(layer, |linker| {
