@@ -1,4 +1,4 @@
-//! Calls of rules, formulas and built-ins, and how arguments are matched to parameters.
+//! Calls of rules, formulas and built-ins.
 
 use sabretache_model::{Builtin, FunctionId, KindId, Signature, Thing, Type, Value};
 use sabretache_source::{Span, fold};
@@ -43,18 +43,6 @@ pub(super) fn builtin_named(key: &str) -> Option<&'static Signature> {
 }
 
 impl<'a> Linker<'a> {
-    pub(super) fn argument(&mut self, argument: &Argument<'a>, hint: &Type) -> Typed {
-        match argument {
-            Argument::Written(arg) => self.value(&arg.value, hint),
-            Argument::Checked(typed, _) => typed.clone(),
-        }
-    }
-
-    pub(super) fn expect_argument(&mut self, argument: &Argument<'a>, ty: &Type) -> Ir {
-        let typed = self.argument(argument, ty);
-        self.fit(typed, ty, argument.span())
-    }
-
     pub(super) fn call(
         &mut self,
         on: Option<&'a Expr>,
@@ -318,102 +306,6 @@ impl<'a> Linker<'a> {
                 "Put it inside test \"Name\" { do { … } }.",
             );
         }
-    }
-
-    /// Matches arguments to parameters, by place and by name. Those left out take `fallbacks`, or their defaults.
-    pub(super) fn arguments(
-        &mut self,
-        callee: &Name,
-        params: &[Parameter<'a>],
-        args: Vec<Argument<'a>>,
-        layer: usize,
-        fallbacks: Option<&[Ir]>,
-    ) -> Vec<Ir> {
-        let usage = || {
-            format!(
-                "Write {}({}).",
-                callee.text,
-                params
-                    .iter()
-                    .filter(|param| param.default.is_none())
-                    .map(|param| &*param.name.text)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
-        };
-        let mut given: Vec<Option<Ir>> = vec![None; params.len()];
-        let mut is_muddled = false;
-        for (place, arg) in args.iter().enumerate() {
-            let at = arg
-                .name()
-                .map_or(Some(place), |name| params.iter().position(|param| param.name.key == name.key));
-            match (at.filter(|&at| given.get(at).is_some_and(Option::is_none)), arg.name()) {
-                (Some(at), _) => {
-                    let hint = if params[at].ty == Type::Anything {
-                        self.target_hint(&given)
-                    } else {
-                        params[at].ty.clone()
-                    };
-                    let typed = self.argument(arg, &hint);
-                    given[at] = Some(self.fit(typed, &hint, arg.span()));
-                    continue;
-                }
-                (None, Some(name)) if at.is_none() => {
-                    let names = params.iter().map(|param| param.name.text.clone()).collect();
-                    self.unknown_as(
-                        "wrong-arguments",
-                        format!("`{}` takes nothing called `{}`.", callee.text, name.text),
-                        name,
-                        "parameter",
-                        names,
-                    );
-                }
-                (None, _) if is_muddled => {}
-                (None, _) => self.error(
-                    "wrong-arguments",
-                    arg.span(),
-                    format!("This is more than `{}` takes.", callee.text),
-                    usage(),
-                ),
-            }
-            is_muddled = true;
-        }
-        let fill = |(at, (given, param)): (usize, (Option<Ir>, &Parameter<'a>))| {
-            given
-                .or_else(|| fallbacks.map(|own| own[at].clone()))
-                .or_else(|| self.default_argument(param, layer))
-                .unwrap_or_else(|| {
-                    if !std::mem::replace(&mut is_muddled, true) {
-                        let message = format!(
-                            "`{}` must be told its `{}`, which is {}.",
-                            callee.text,
-                            param.name.text,
-                            self.program.describe(&param.ty)
-                        );
-                        self.error("wrong-arguments", callee.span, message, usage());
-                    }
-                    Typed::UNKNOWN.ir
-                })
-        };
-        given.into_iter().zip(params).enumerate().map(fill).collect()
-    }
-
-    /// An argument that may be anything, and follows an action, is that action's target.
-    fn target_hint(&self, given: &[Option<Ir>]) -> Type {
-        let actions = given
-            .iter()
-            .flatten()
-            .filter_map(|arg| arg.value()?.thing().ok())
-            .filter(|thing| thing.kind == KindId::ACTION);
-        actions
-            .filter_map(|action| self.actions.get(action.index as usize)?.target.clone())
-            .next()
-            .unwrap_or(Type::Anything)
-    }
-
-    pub fn default_argument(&mut self, param: &Parameter<'a>, layer: usize) -> Option<Ir> {
-        let default = param.default?;
-        Some(self.standalone(layer, |linker| linker.expect(default, &param.ty)))
     }
 
     /// `raise name(…)`

@@ -4,6 +4,7 @@
 //! quoted name comes to mean a card in one place and a troop in another.
 
 mod access;
+mod arguments;
 mod asking;
 mod calls;
 mod cards;

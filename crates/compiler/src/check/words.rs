@@ -133,7 +133,7 @@ impl<'a> Linker<'a> {
                 self.unknown(name, "class", ["I", "II", "III", "IV", "V"].map(String::from).to_vec())
             }
             (_, Some(degrees), _) if !name.quoted => return Ir::of(degrees).typed(Type::Direction),
-            ([only], _, Type::Anything) => {
+            ([only], _, Type::Anything) if !is_unbound => {
                 return self.thing_named(&[only.kind], name).map_or(Typed::UNKNOWN, thing);
             }
             _ if name.quoted => return Ir::text(&name.text).typed(Type::Text),

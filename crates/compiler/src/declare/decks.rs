@@ -232,6 +232,10 @@ impl<'a> Linker<'a> {
     /// A count's card, and its number with its sign.
     fn counted_card(&mut self, count: &'a Count) -> Option<(Card, i64)> {
         let number = self.constant(&count.count, &Type::Whole, "A count");
+        // A card that is dropped leaves the bundled decks that list it.
+        if self.dropped.contains_key(&count.name.key) && self.project.sources.is_bundled(count.name.span) {
+            return None;
+        }
         let thing = self.expect_thing(&[KindId::CARD], &count.name)?;
         if let Some(item) = count.body.first() {
             self.error(

@@ -13,6 +13,7 @@ mod kinds;
 mod options;
 mod rules;
 mod tables;
+mod values;
 
 use sabretache_model::Thing;
 use sabretache_source::Span;

@@ -3,6 +3,7 @@
 mod entries;
 mod names;
 mod plan;
+mod switches;
 mod targets;
 
 use std::collections::{HashMap, HashSet};

@@ -1,0 +1,134 @@
+//! What a key's values mean, given the type that the key takes.
+
+use sabretache_model::{Arithmetic, Builtin, FieldId, Type, Value};
+use sabretache_source::{Span, fold};
+use sabretache_syntax::ast::{Expr, ExprKind, UnaryOp};
+
+use crate::check::Previous;
+use crate::ir::Ir;
+use crate::link::Linker;
+use crate::load::flattened;
+
+impl<'a> Linker<'a> {
+    /// Checks a key's values against its field. With `adds`, a list's plain items are added to `previous`.
+    pub fn key_value(&mut self, field: FieldId, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
+        let (ty, range) = (self.program.field(field).ty.clone(), self.program.field(field).range.clone());
+        let (kind, name) = (self.program.field(field).kind, &self.program.field(field).name);
+        if let (Type::Whole, ExprKind::Die { .. }) = (&ty, &values[0].kind)
+            && self.field_names[usize::from(kind.0)].contains_key(&fold(&format!("{name} die")))
+        {
+            let help = format!(
+                "Write {name}: +1 for steps up or down, or {name}_die: {}",
+                self.source(values[0].span)
+            );
+            self.error(
+                "wrong-type",
+                values[0].span,
+                format!("`{name}` is a number of steps, and not a die."),
+                help,
+            );
+            return previous;
+        }
+        let value = self.values_as(&ty, values, previous, adds);
+        let is_outside = |value: &Value| {
+            !value.is_none() && Builtin::Contains.compute(&[range.clone(), value.clone()]) == Ok(false.into())
+        };
+        match value.value() {
+            _ if range.is_none() => value,
+            Some(constant) if is_outside(constant) => {
+                let message = format!(
+                    "`{}` must be within {}, and this is {}.",
+                    self.program.field(field).name,
+                    self.program.show(&range),
+                    self.program.show(constant)
+                );
+                self.error("out-of-range", values[0].span, message, "Give a value within that range.");
+                value
+            }
+            Some(_) => value,
+            None => Ir::builtin(Builtin::Clamp, [value, Ir::constant(range)], values[0].span),
+        }
+    }
+
+    pub fn values_as(&mut self, ty: &Type, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
+        let span = values[0].span.to(values[values.len() - 1].span);
+        self.context.previous = Previous::Value(previous.clone().typed(ty.clone()));
+        match (ty, values, &values[0].kind) {
+            (Type::List(item), ..) => self.list_value(item, values, previous, adds, span),
+            (Type::Point, [x, y], _) => {
+                let (x, y) = (self.expect(x, &Type::Length), self.expect(y, &Type::Length));
+                self.fold(Builtin::MakePoint, vec![x, y], span)
+            }
+            (_, [_, second, ..], _) => {
+                self.error(
+                    "wrong-type",
+                    second.span,
+                    "This key takes just one value.",
+                    "If the next thing is another key, it needs a colon after its name.",
+                );
+                Ir::NONE
+            }
+            (Type::Text, _, ExprKind::Name(word)) if self.is_open(&values[0]) => Ir::text(&word.text),
+            (Type::Text, _, ExprKind::Whole(_) | ExprKind::Fraction(..)) => Ir::text(self.source(span)),
+            (Type::Die, _, ExprKind::Unary(UnaryOp::Plus | UnaryOp::Minus, _) | ExprKind::Whole(0))
+                if previous.value() != Some(&Value::None) =>
+            {
+                let bonus = self.expect(&values[0], &Type::Whole);
+                self.arithmetic(Arithmetic::Add, previous, bonus, span)
+            }
+            (Type::Range(item), _, ExprKind::Whole(_) | ExprKind::Fraction(..)) => {
+                let end = self.expect(&values[0], item);
+                self.fold(Builtin::MakeRange, vec![end.clone(), end], span)
+            }
+            _ => self.expect(&values[0], ty),
+        }
+    }
+
+    fn list_value(&mut self, item: &Type, values: &'a [Expr], previous: Ir, adds: bool, span: Span) -> Ir {
+        let list = item.clone().list();
+        let is_one_point = *item == Type::Point
+            && !matches!(flattened(values).first().map(|first| &first.kind), None | Some(ExprKind::List(_)));
+        let items = if is_one_point { values } else { flattened(values) };
+        let sign = |value: &'a Expr| match &value.kind {
+            ExprKind::Unary(UnaryOp::Plus, inner) if !item.kinds().is_empty() => {
+                Some((Arithmetic::Add, &**inner))
+            }
+            ExprKind::Unary(UnaryOp::Minus, inner) if !item.kinds().is_empty() => {
+                Some((Arithmetic::Subtract, &**inner))
+            }
+            _ => None,
+        };
+        let builds_on = adds || items.iter().any(|value| sign(value).is_some());
+        let start = if builds_on && previous.value() != Some(&Value::None) {
+            previous
+        } else {
+            Ir::constant(Value::list([]))
+        };
+        items.iter().fold(start, |so_far, value| {
+            let (op, value) = sign(value).unwrap_or((Arithmetic::Add, value));
+            let typed = self.value(
+                value,
+                if matches!(value.kind, ExprKind::Binary(..)) && !item.is_numeric() && *item != Type::Length {
+                    &list
+                } else {
+                    item
+                },
+            );
+            let more = match typed.ty {
+                Type::None => return so_far,
+                Type::List(_) | Type::Range(_) | Type::Pile
+                    if !matches!(item, Type::List(_) | Type::Range(_) | Type::Pile) =>
+                {
+                    self.fit(typed, &list, value.span)
+                }
+                _ => {
+                    let one = self.fit(typed, item, value.span);
+                    self.fold(Builtin::MakeList, vec![one], value.span)
+                }
+            };
+            let is_first =
+                op == Arithmetic::Add && so_far.value().is_some_and(|list| list.items().is_empty());
+            if is_first { more } else { self.arithmetic(op, so_far, more, span) }
+        })
+    }
+}
