@@ -202,7 +202,7 @@ impl Facts<'_> {
         let mut unkeyed = Vec::new();
         for version in &program.declared(thing).versions {
             let source = excerpt(&program.sources, version.span);
-            if !essence(&source).first().is_some_and(|word| word == "amend") {
+            if essence(&source).first().is_none_or(|word| word != "amend") {
                 (keyed, unkeyed) = (Vec::new(), Vec::new());
             }
             for item in body(&source) {

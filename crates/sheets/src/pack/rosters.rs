@@ -108,10 +108,12 @@ fn leader(scene: &Scene, group: &Group) -> Option<Leader> {
 fn unit(scene: &Scene, unit: Thing) -> Unit {
     let (mut values, tracks) = keeping(scene, unit);
     let plain = |(label, key)| Entry::new(label, scene.text(unit, key));
-    let is_new =
-        |entry: &Entry| !entry.text.is_empty() && values.iter().all(|other| other.label != entry.label);
+    let is_new = |&(label, key): &(&str, &str)| {
+        scene.program().find_field(unit.kind, key).is_some()
+            && values.iter().all(|other| other.label != label)
+    };
     let extra: Vec<Entry> =
-        [("Weapon", "weapon"), ("Move", "move")].map(plain).into_iter().filter(is_new).collect();
+        [("Weapon", "weapon"), ("Move", "move")].into_iter().filter(is_new).map(plain).collect();
     values.splice(..0, [plain(("Troop", "troop"))].into_iter().chain(extra));
     // A counted unit is named after its command, which already heads its rows.
     let program = scene.program();
