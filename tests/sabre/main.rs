@@ -9,6 +9,7 @@ mod diagnostics;
 mod diff;
 mod docs;
 mod explain;
+mod fencing;
 mod fmt;
 mod import;
 mod lsp;
