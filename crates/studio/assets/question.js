@@ -1,7 +1,7 @@
 // What a player is asked: a choice, a die or a measurement.
 
 import { button, h } from "./dom.js";
-import { notable, worded } from "./map.js";
+import { colourOf, notable, worded } from "./map.js";
 
 /** @import { Decision, Game, Group, Offer, Reply } from "./api.js" */
 /**
@@ -57,9 +57,11 @@ function drawDecision({ seat, text, groups }, asking) {
   };
   /** @param {Group} group */
   const offers = (group) => h("div", { className: "offers" }, group.offers.map((offer) => drawOffer(offer, asking)));
+  const asked = h("small", {}, game.view.seats[seat]?.name);
+  asked.style.color = colourOf(game.view, seat);
   const readings = notable(game.view.units[chosen?.unit ?? -1]?.tracks ?? []);
   return [
-    h("h2", {}, `${game.view.seats[seat]?.name}: ${text ?? "what next?"}`),
+    h("h2", {}, asked, text ?? "What next?"),
     ...groups.filter((group) => group.who === null).map(offers),
     actors.length > 0 && h("div", { className: "row" }, actors.map(actor)),
     readings.length > 0 && h("p", { className: "remark" }, readings.map(worded).join(" · ")),

@@ -11,6 +11,9 @@ import { drawSeats, drawStory } from "./state.js";
 /** @type {Record<string, string>} */
 const PLAYERS = { person: "A person", general: "A bot that plays to win", random: "A bot that plays at random", idle: "A bot that does little" };
 
+/** A limit of so many turns is only there to stop a game that would never end, so it is not shown. */
+const ENDLESS = 100;
+
 export class Room {
   #room;
   #texts;
@@ -20,8 +23,8 @@ export class Room {
   #chosen;
   /** The seat whose secrets may be on the screen. @type {number | null | undefined} */
   #holder;
-  /** @type {Set<string>} */
-  #opened = new Set();
+  /** @type {import("./state.js").Folds} */
+  #folds = new Map();
   #busy = false;
 
   /** @param {"play" | "table"} room @param {() => Texts} texts */
@@ -130,13 +133,13 @@ export class Room {
     const bar = h(
       "div",
       { className: "bar" },
-      h("b", {}, view.turn === 0 ? "Setting up" : `Turn ${view.turn}${view.turns ? ` of ${view.turns}` : ""}`),
+      h("b", {}, view.turn === 0 ? "Setting up" : `Turn ${view.turn}${view.turns && view.turns < ENDLESS ? ` of ${view.turns}` : ""}`),
       undo,
       button("Keep", () => download("keep", { room }, `${view.title}.save.json`), "quiet"),
       button("New game", () => this.#offerStart(), "quiet"),
     );
     const asked = h("section", { className: "question" }, drawQuestion({ game, chosen: this.#chosen, choose, aim, reply }));
     main.classList.toggle("mapped", Boolean(map));
-    fill(main, h("div", { className: "field" }, map, drawSeats(view, this.#opened)), h("div", { className: "side" }, bar, asked, drawStory(game.story)));
+    fill(main, h("div", { className: "field" }, map, drawSeats(view, this.#folds)), h("div", { className: "side" }, bar, asked, drawStory(game.story)));
   }
 }

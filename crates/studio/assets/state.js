@@ -4,9 +4,7 @@ import { h } from "./dom.js";
 import { colourOf, notable, worded } from "./map.js";
 
 /** @import { Game, Pile, Reading, View } from "./api.js" */
-
-/** The most different cards of a pile that are shown without asking. */
-const AT_A_GLANCE = 1;
+/** @typedef {Map<string, boolean>} Folds Whether each thing that the player has folded or unfolded is open. */
 
 /** @param {Reading[]} tracks @param {Pile[]} piles @returns {HTMLElement} */
 function figures(tracks, piles) {
@@ -16,23 +14,26 @@ function figures(tracks, piles) {
   return h("dl", {}, notable(tracks).map(({ label, value }) => figure(label, value)), counted.map(({ name, count }) => figure(name, String(count))));
 }
 
-/** @param {Pile} pile @param {Set<string>} opened @param {string} owner @returns {HTMLElement | null} */
-function drawPile({ name, count, cards }, opened, owner) {
+/** @param {Pile} pile @param {Folds} folds @param {string} owner @param {boolean} usuallyOpen @returns {HTMLElement | null} */
+function drawPile({ name, count, cards }, folds, owner, usuallyOpen) {
   const faces = cards.map((card) => h("div", { className: "face" }, h("b", {}, card.name, card.count > 1 && ` × ${card.count}`), h("span", {}, card.text)));
   if (faces.length === 0) return null;
-  if (faces.length <= AT_A_GLANCE && count === 1) return h("div", { className: "pile" }, h("small", {}, name), faces);
-  return folded(name, `${owner} ${name}`, opened, faces);
+  if (count === 1) return h("div", { className: "pile" }, h("small", {}, name), faces);
+  return folded(name, `${owner} ${name}`, folds, faces, usuallyOpen);
 }
 
-/** Something that opens, and stays as it was left. @param {string} label @param {string} key @param {Set<string>} opened @param {HTMLElement[]} inside */
-function folded(label, key, opened, inside) {
-  const details = h("details", { open: opened.has(key) }, h("summary", {}, label), inside);
-  details.ontoggle = () => (details.open ? opened.add(key) : opened.delete(key));
+/**
+ * Something that opens, and stays as it was left.
+ * @param {string} label @param {string} key @param {Folds} folds @param {HTMLElement[]} inside @param {boolean} usuallyOpen
+ */
+function folded(label, key, folds, inside, usuallyOpen = false) {
+  const details = h("details", { open: folds.get(key) ?? usuallyOpen }, h("summary", {}, label), inside);
+  details.firstElementChild?.addEventListener("click", () => folds.set(key, !details.open));
   return details;
 }
 
-/** @param {View} view @param {Set<string>} opened The keys of what has been unfolded. @returns {HTMLElement} */
-export function drawSeats(view, opened) {
+/** @param {View} view @param {Folds} folds @returns {HTMLElement} */
+export function drawSeats(view, folds) {
   const seats = view.seats.map(({ name, tracks, piles, briefing }, seat) => {
     const units = view.units.filter((unit) => unit.seat === seat);
     const roster = units.map((unit) =>
@@ -43,9 +44,9 @@ export function drawSeats(view, opened) {
       { className: "seat" },
       h("h3", {}, name),
       figures(tracks, piles),
-      piles.map((pile) => drawPile(pile, opened, name)),
-      roster.length > 0 && folded("roster", `${name} roster`, opened, roster),
-      briefing && folded("briefing", `${name} briefing`, opened, [h("p", {}, briefing)]),
+      piles.map((pile) => drawPile(pile, folds, name, seat === view.viewer && units.length === 0)),
+      roster.length > 0 && folded("roster", `${name} roster`, folds, roster),
+      briefing && folded("briefing", `${name} briefing`, folds, [h("p", {}, briefing)]),
     );
     section.style.setProperty("--seat", colourOf(view, seat));
     return section;
@@ -57,8 +58,8 @@ export function drawSeats(view, opened) {
     "section",
     { className: "shared" },
     figures(view.tracks, view.piles),
-    view.piles.map((pile) => drawPile(pile, opened, "")),
-    inForce.length > 0 && folded(`in force (${inForce.length})`, "in force", opened, inForce),
+    view.piles.map((pile) => drawPile(pile, folds, "", false)),
+    inForce.length > 0 && folded(`in force (${inForce.length})`, "in force", folds, inForce),
   );
   return h("div", { className: "seats" }, seats, shared.textContent ? shared : null);
 }

@@ -69,7 +69,7 @@ async function save(page) {
   await page.getByRole("button", { name: "Saved" }).waitFor();
 }
 
-/** Answers so many questions as suggested, or has the dice rolled. @param {Page} page @param {number} count */
+/** Answers so many questions: as suggested, or else with the first answer. @param {Page} page @param {number} count */
 async function playOn(page, count) {
   for (let answered = 0; answered < count; answered += 1) {
     await page.locator('main[aria-busy="false"]:visible').waitFor();
@@ -77,7 +77,8 @@ async function playOn(page, count) {
     if (await actor.count()) await actor.click();
     const length = page.locator(".question .row input:visible");
     if (await length.count()) await length.fill("12");
-    const next = page.locator(":is(.offer .suggested, .question .primary, .question .row button:not(.chip)):visible");
+    const likely = page.locator(":is(.offer .suggested, .question .primary):visible");
+    const next = (await likely.count()) ? likely : page.locator(".question button:not(.chip):visible");
     if ((await next.count()) === 0) return;
     await next.first().click();
   }
@@ -115,10 +116,10 @@ test("an author drags, ticks, types, mends and prints", async (context) => {
   await append(page, "amend every deck { +1 ");
   await page.keyboard.type('"Baz');
   await page.getByRole("option", { name: /Bazaine Hesitates/ }).waitFor();
-  await shoot(page, "cards");
   await page.getByRole("option", { name: /Bazaine Hesitates/ }).click();
   await page.keyboard.type(" }");
   await page.getByText("No faults.").waitFor();
+  await shoot(page, "cards");
 
   await turnTo(page, "Decks");
   await page.getByRole("cell", { name: "<b>Fog</b>" }).first().waitFor();
@@ -161,7 +162,7 @@ test("odds and balance are worked out, and a change on disk is never lost", asyn
 test("a game is played on the map against a bot, undone, and found again after a reload", async (context) => {
   const { page } = await open(context, "metz-1870", DESK, "#play");
   await press(page, "Begin");
-  await playOn(page, 6);
+  await playOn(page, 2);
   for (let tries = 0; tries < 100 && (await page.locator("#play .unit:is(.able, .chosen)").count()) === 0; tries += 1) await playOn(page, 1);
   const unit = page.locator("#play .unit:is(.able, .chosen)").first();
   const name = (await unit.getAttribute("data-name")) ?? "";
@@ -180,13 +181,19 @@ test("a game is played on the map against a bot, undone, and found again after a
 test("the table fits a phone, and takes real dice", async (context) => {
   const { page } = await open(context, "metz-1870", PHONE, "#table");
   await press(page, "Begin");
+  await playOn(page, 0);
   for (let tries = 0; tries < 20 && (await page.locator(".faces").count()) === 0; tries += 1) await playOn(page, 1);
   await shoot(page, "table-die");
   await press(page, "17");
+  await playOn(page, 0);
   await press(page, "6");
-  await page.locator(".story", { hasText: "11" }).waitFor();
-  await playOn(page, 3);
+  await page.locator(".story", { hasText: "11 pips" }).waitFor();
+  const turn = page.getByRole("button", { name: "Turn the next card" });
+  for (let tries = 0; tries < 10 && (await turn.count()) === 0; tries += 1) await playOn(page, 1);
+  await turn.click();
+  await page.locator(".seat .pile .face").first().waitFor();
   await shoot(page, "table");
+  await playOn(page, 5);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
 });
 

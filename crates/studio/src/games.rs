@@ -148,7 +148,9 @@ impl Game {
                 && pile.owner == *viewer
                 && !session.game().cards(at, *viewer).is_empty()
         });
-        let (view, hint, can_undo) = (session.view(*viewer), session.hint(), session.can_undo());
+        // The rules cannot judge a position that only the players can see.
+        let hint = session.hint().filter(|_| !session.setup().real_table);
+        let (view, can_undo) = (session.view(*viewer), session.can_undo());
         Shown { step: *step, view, question, hint, fault, story, can_undo, secret: people > 1 && has_secrets }
     }
 }
