@@ -114,9 +114,24 @@ fn numbered(text: &str) -> Option<(char, usize)> {
     rest[digits..].starts_with('}').then_some((c, digits + 4))
 }
 
-/// `7.5` as 75 over 10, unless it has too many digits to be held even as a percentage.
+pub fn is_fraction(c: char) -> bool {
+    matches!(c, '¼' | '½' | '¾')
+}
+
+/// Whether a number can start or end with this character.
+pub fn is_figure(c: char) -> bool {
+    c.is_ascii_digit() || is_fraction(c)
+}
+
+/// `7.5` or `7½` as 75 over 10, unless it has too many digits to be held even as a percentage.
 pub fn fraction(digits: &str) -> Option<(i64, i64)> {
-    let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
+    let whole = digits.trim_end_matches(is_fraction);
+    let (whole, places) = match &digits[whole.len()..] {
+        "¼" => (whole.trim_end(), "25"),
+        "½" => (whole.trim_end(), "5"),
+        "¾" => (whole.trim_end(), "75"),
+        _ => digits.split_once('.').unwrap_or((digits, "")),
+    };
     let push = |sum: i64, digit: u8| sum.checked_mul(10)?.checked_add(i64::from(digit - b'0'));
     let numerator = whole.bytes().chain(places.bytes()).try_fold(0, push)?;
     (places.len() <= 16).then(|| (numerator, 10_i64.pow(places.len() as u32)))

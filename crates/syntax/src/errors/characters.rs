@@ -62,7 +62,7 @@ pub fn stray(span: Span, c: char, is_apostrophe: bool) -> Diagnostic {
     let help = match c {
         _ if is_apostrophe => "Put the whole name in double quotes, as in \"The Colonel's Dog\".",
         '°' => "Remove it: an angle is a plain number of degrees.",
-        '½' | '¼' | '¾' => "Write the fraction with a point, as in 1.5.",
+        '⅐'..='⅞' => "Write the fraction with a point, as in 1.5.",
         '\\' => "Remove it. A line goes on by itself after an operator or inside brackets.",
         _ => {
             "Remove it. If it is part of a name, put the name in double quotes; if of a remark, start that with `#`."

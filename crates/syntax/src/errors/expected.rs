@@ -3,7 +3,7 @@
 use sabretache_grammar::Rule;
 use sabretache_source::{Diagnostic, Span};
 
-use super::{item_slips, shortened, statement_slips, value_slips};
+use super::{item_slips, number_slips, shortened, statement_slips, value_slips};
 use crate::scan::entries::Place;
 use crate::scan::{Kind, Token, outermost, spelling};
 
@@ -15,6 +15,8 @@ pub struct Failure<'a> {
     pub at: usize,
     pub expected: Vec<Rule>,
     pub place: Place,
+    /// Whether it is inside braces: those of a block, or for an expression those of a hole in a text.
+    pub is_nested: bool,
 }
 
 /// Recognises one of the slips that people make most, and words it.
@@ -45,7 +47,8 @@ impl Failure<'_> {
             Place::Statements => statement_slips::ALL,
             _ => &[],
         };
-        let mut slips = value_slips::QUOTES.iter().chain(slips).chain(value_slips::OTHERS);
+        let mut slips =
+            value_slips::QUOTES.iter().chain(number_slips::ALL).chain(slips).chain(value_slips::OTHERS);
         slips.find_map(|slip| slip(self)).unwrap_or_else(|| self.missing_part())
     }
 
@@ -76,6 +79,12 @@ impl Failure<'_> {
 
     pub(super) fn found(&self) -> &'static str {
         self.spelling(self.at)
+    }
+
+    /// The source from one token to another, and its span.
+    pub(super) fn stretch(&self, first: usize, last: usize) -> (&str, Span) {
+        let span = self.span(first).to(self.span(last));
+        (&self.text[span.range()], span)
     }
 
     /// Whether the entry has this token outside all brackets.

@@ -9,6 +9,8 @@ use super::{Failure, shortened};
 use crate::scan::{Kind, Token};
 
 pub const ALL: &[Slip] = &[
+    prose,
+    bare_rule,
     equals_for_colon,
     amended_rule,
     misplaced_step,
@@ -20,13 +22,45 @@ pub const ALL: &[Slip] = &[
     misspelt_word,
 ];
 
+/// `The French attack at dawn.`
+fn prose(failure: &Failure) -> Option<Diagnostic> {
+    let last = failure.tokens.len() - 1;
+    let is_plain = |token: &Token| {
+        matches!(token.kind, Kind::Word | Kind::Reserved | Kind::Number)
+            || matches!(token.spelling, "," | "." | "-")
+    };
+    let is_sentence =
+        failure.spelling(last) == "." || last >= 3 && failure.source(0).starts_with(char::is_uppercase);
+    (is_sentence && failure.kind(0) != Some(Kind::Number) && failure.tokens.iter().all(is_plain)).then(|| {
+        Diagnostic::error("unmarked-remark", "This looks like a remark, but has no `#` before it.")
+            .at(failure.stretch(0, last).1)
+            .help("Start each line of a remark with `#`. Words to be printed go in quotes, as in `text: \"…\"`.")
+    })
+}
+
+/// `pool = 30`, outside all braces
+fn bare_rule(failure: &Failure) -> Option<Diagnostic> {
+    (!failure.is_nested && failure.spelling(0) == "NAME" && failure.spelling(1) == "=").then(|| {
+        let name = failure.source(0);
+        Diagnostic::error(
+            "missing-rule",
+            format!("This gives `{name}` a value, but does not say that it is a rule."),
+        )
+        .at(failure.span(0))
+        .help(format!(
+            "To change a rule, write `replace rule {name} = …`. For a new one, write `rule {name} = …`."
+        ))
+        .fix(format!("replace rule {}", failure.stretch(0, 0).0))
+    })
+}
+
 /// `edge = south`
 fn equals_for_colon(failure: &Failure) -> Option<Diagnostic> {
     (failure.kind(0) == Some(Kind::Word) && failure.spelling(1) == "=").then(|| {
         Diagnostic::error("equals-for-colon", "A key takes a colon, not `=`.")
             .at(Span { start: failure.span(0).end, ..failure.span(1) })
             .help(format!(
-                "Write `{}:` and then its value. To change a value in play, use `do {{ … }}`.",
+                "Write `{}:` and then its value. To change a rule, use `replace rule`; to change a value in play, `do {{ … }}`.",
                 failure.source(0)
             ))
             .fix(":")

@@ -3,6 +3,7 @@
 pub mod characters;
 mod expected;
 mod item_slips;
+mod number_slips;
 mod statement_slips;
 mod value_slips;
 

@@ -5,7 +5,7 @@ use sabretache_source::Diagnostic;
 
 use super::expected::Slip;
 use super::{Failure, characters, shortened};
-use crate::literal::quote;
+use crate::literal::{is_figure, quote};
 use crate::scan::entries::Place;
 use crate::scan::quotes::is_quote;
 use crate::scan::{Kind, Token};
@@ -13,8 +13,16 @@ use crate::scan::{Kind, Token};
 /// These are tried first, since a text that ends too soon can look like any other slip.
 pub const QUOTES: &[Slip] = &[inch_mark, quote_in_text];
 
-pub const OTHERS: &[Slip] =
-    &[percent_for_mod, in_for_inches, is_for_equals, missing_comma, reserved_word, unquoted_name];
+pub const OTHERS: &[Slip] = &[
+    percent_for_mod,
+    in_for_inches,
+    is_in,
+    is_for_equals,
+    round_list,
+    missing_comma,
+    reserved_word,
+    unquoted_name,
+];
 
 /// The token before the one that the grammar could not get past, if it is spelt so.
 fn after<'a>(failure: &Failure<'a>, spelling: &str) -> Option<&'a Token> {
@@ -24,8 +32,7 @@ fn after<'a>(failure: &Failure<'a>, spelling: &str) -> Option<&'a Token> {
 /// `"Move 6" or 8"`
 fn inch_mark(failure: &Failure) -> Option<Diagnostic> {
     let (text, rest) = (after(failure, "TEXT")?.span, &failure.tokens[failure.at..]);
-    let ends_in_digit =
-        failure.text[text.range()].trim_end_matches(is_quote).ends_with(|c: char| c.is_ascii_digit());
+    let ends_in_digit = failure.text[text.range()].trim_end_matches(is_quote).ends_with(is_figure);
     (ends_in_digit && rest.last()?.is("INCH") && !rest.iter().any(|token| token.is(":")))
         .then(|| characters::inch_mark(failure.text, text))
 }
@@ -58,6 +65,38 @@ fn in_for_inches(failure: &Failure) -> Option<Diagnostic> {
             .at(word.span)
             .help("For a length, write `inches`.")
             .fix("inches")
+    })
+}
+
+/// `unit is in woods`
+fn is_in(failure: &Failure) -> Option<Diagnostic> {
+    let not = if after(failure, "not").is_some() { "not " } else { "" };
+    let is = failure.at.checked_sub(1 + usize::from(!not.is_empty()))?;
+    (failure.spelling(is) == "is" && failure.found() == "in").then(|| {
+        let is_named = failure.kind(failure.at + 1) == Some(Kind::Word) && failure.spelling(failure.at + 2) != ".";
+        let ground = if is_named { failure.source(failure.at + 1) } else { "…".to_owned() };
+        Diagnostic::error("unexpected", format!("Sabre does not say `is {not}in`."))
+            .at(failure.stretch(is, failure.at).1)
+            .help(format!("To ask where a unit stands, write `unit.ground is {not}{ground}`. To look in a list, leave out `is`."))
+    })
+}
+
+/// `at: (12, 6)`, `row[1, 2]`
+fn round_list(failure: &Failure) -> Option<Diagnostic> {
+    let lacks_word =
+        [Rule::then, Rule::otherwise, Rule::within].into_iter().any(|rule| failure.expects(rule));
+    if failure.found() != "," || !failure.expects(Rule::close) || lacks_word {
+        return None;
+    }
+    let end = |at: usize| at + failure.tokens[at].reach as usize;
+    let open = (0..failure.at).rfind(|&at| end(at) > failure.at)?;
+    let (typed, span) = failure.stretch(open, end(open));
+    let fault = Diagnostic::error("unexpected", "These brackets can hold only one value.").at(span);
+    Some(match typed.strip_prefix('(').and_then(|typed| typed.strip_suffix(')')) {
+        Some(inside) => fault
+            .help(format!("A point or a list goes in square brackets: `[{}]`.", shortened(inside)))
+            .fix(format!("[{inside}]")),
+        None => fault.help("Give each its own brackets, as in `rows[1][2]`."),
     })
 }
 
@@ -118,6 +157,16 @@ fn unquoted_name(failure: &Failure) -> Option<Diagnostic> {
 
     let span = first.span.to(tokens[end - 1].span);
     let typed = &failure.text[span.range()];
+    if failure.place == Place::Expression && failure.is_nested {
+        let fault = Diagnostic::error(
+            "unquoted-name",
+            "Braces in a text hold one value to fill in, not several words.",
+        );
+        return Some(fault.at(span).help(format!(
+            "To print the braces, write two of each: {{{{{}}}}}. If a name is meant, put `_` between its words.",
+            shortened(typed)
+        )));
+    }
     let meant = match tokens[0].spelling {
         "let" | "rule" | "track" | "option" | "pile" | "property" | "on" if start == 1 => {
             typed.split_whitespace().collect::<Vec<_>>().join("_")

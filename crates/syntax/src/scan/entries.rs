@@ -72,6 +72,7 @@ fn starts_item(part: &[Token]) -> bool {
     let (Some(first), Some(second)) = (tokens.next(), tokens.next()) else { return false };
     match (first.spelling, second.spelling) {
         ("allows" | "forbid", "[") => true,
+        (_, "=") => first.kind == Kind::Word,
         ("WHOLE" | "(", "*") => tokens.next().is_some_and(|name| name.is("TEXT")),
         ("choose", _) | (_, "mod" | "when" | "because") => false,
         // `6 foot` is a count of a troop.

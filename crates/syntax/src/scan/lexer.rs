@@ -10,6 +10,7 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 use super::quotes::{self, is_quote};
 use super::{Kind, Token};
 use crate::errors::{Report, characters};
+use crate::literal::{is_figure, is_fraction};
 
 pub(super) struct Lexer<'a> {
     /// The source up to the end of the part being read.
@@ -67,8 +68,9 @@ impl<'a> Lexer<'a> {
                 self.start_line();
             }
             '#' => _ = self.push(Kind::Comment, "#", self.rest_of_line().len()),
-            '0'..='9' => self.number(),
+            c if is_figure(c) => self.number(),
             '.' if self.rest()[1..].starts_with(is_digit) && !self.touches_value() => self.number(),
+            'x' if self.is_between_measurements() => _ = self.push(Kind::Word, "x", 1),
             c if c == '_' || is_xid_start(c) => self.word(),
             c if is_space(c) => self.at += c.len_utf8(),
             c if is_quote(c) => self.quoted(c),
@@ -78,6 +80,12 @@ impl<'a> Lexer<'a> {
 
     fn touches_value(&self) -> bool {
         self.tokens.last().is_some_and(|last| last.span.end as usize == self.at && last.ends_value())
+    }
+
+    /// Whether the next character is the `x` of `6x4'` or `6'x4'`.
+    fn is_between_measurements(&self) -> bool {
+        let follows_one = self.tokens.last().is_some_and(|last| last.kind == Kind::Number || last.is("FOOT"));
+        follows_one && self.touches_value() && self.rest()[1..].starts_with(is_digit)
     }
 
     fn word(&mut self) {
@@ -101,9 +109,11 @@ impl<'a> Lexer<'a> {
             self.push(Kind::Die, "DIE", whole + suffix.len());
             return;
         }
-        match after.strip_prefix('.').map_or(0, |after| leading(after, is_digit).len()) {
-            0 => self.push(Kind::Number, "WHOLE", whole),
-            places => self.push(Kind::Number, "DECIMAL", whole + 1 + places),
+        let past_fraction = after.strip_prefix([' ', '\u{a0}']).unwrap_or(after).strip_prefix(is_fraction);
+        match (past_fraction, after.strip_prefix('.').map_or(0, |after| leading(after, is_digit).len())) {
+            (Some(past), _) => self.push(Kind::Number, "DECIMAL", self.rest().len() - past.len()),
+            (None, 0) => self.push(Kind::Number, "WHOLE", whole),
+            (None, places) => self.push(Kind::Number, "DECIMAL", whole + 1 + places),
         };
 
         let mut chars = self.rest().chars();
@@ -113,7 +123,7 @@ impl<'a> Lexer<'a> {
             // In `3"Foot"` the quote opens a name.
             c if is_quote(c) && !next.is_alphanumeric() => ("INCH", c.len_utf8()),
             c if is_tick(c) && is_tick(next) => ("INCH", c.len_utf8() + next.len_utf8()),
-            c if is_tick(c) && !next.is_alphanumeric() => ("FOOT", c.len_utf8()),
+            c if is_tick(c) && (next == 'x' || !next.is_alphanumeric()) => ("FOOT", c.len_utf8()),
             _ if leading(self.rest(), is_xid_continue).eq_ignore_ascii_case("in") => ("INCH", 2),
             _ => return,
         };
@@ -241,7 +251,7 @@ const SYMBOLS: &str = "(){}[],:.+-*/=<>%";
 
 /// Whether a text has swallowed the start of a block, as in `weapon "Rifle { range: 6" }`.
 fn ends_at_inch_mark(text: &str) -> bool {
-    text.trim_end_matches(is_quote).ends_with(is_digit)
+    text.trim_end_matches(is_quote).ends_with(is_figure)
         && text.split_once('{').is_some_and(|(_, keys)| keys.contains(':'))
 }
 

@@ -100,12 +100,22 @@ pub fn scan(text: &str, part: Range<usize>, report: &Report) -> (Vec<Token>, Vec
     let comments =
         tokens.iter().filter(|token| token.kind == Kind::Comment).map(|token| token.span).collect();
     tokens.retain(|token| token.kind != Kind::Comment);
+    drop_each(text, &mut tokens);
     brackets::join(&mut tokens, report);
     lines::join(&mut tokens);
     braces::balance(&mut tokens, report);
     spoil_unpaired_lines(&mut tokens);
     pair(&mut tokens);
     (tokens, comments)
+}
+
+/// `for each unit in` and `for every unit in` mean `for unit in`.
+fn drop_each(text: &str, tokens: &mut Vec<Token>) {
+    let is_each = |word: &Token| word.is("every") || text[word.span.range()].eq_ignore_ascii_case("each");
+    let is_spare =
+        |run: &&[Token]| run[0].is("for") && is_each(&run[1]) && run[2].kind == Kind::Word && run[3].is("in");
+    let spare: Vec<Span> = tokens.windows(4).filter(is_spare).map(|run| run[1].span).collect();
+    tokens.retain(|token| spare.binary_search(&token.span).is_err());
 }
 
 /// Where a quote, bracket or brace has no partner, nothing else on its line can be trusted. The first two

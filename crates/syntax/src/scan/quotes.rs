@@ -1,5 +1,7 @@
 //! Where a text ends. Each function takes the source from just after the opening mark.
 
+use crate::literal::is_figure;
+
 pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„' | '‟' | '″')
 }
@@ -37,7 +39,7 @@ fn nested_end(outermost: char, source: &str, one_line: bool) -> Option<usize> {
             '{' if !in_hole => (chars.next_if(|&(_, next)| next == '{').is_none(), false),
             '}' => (false, in_hole),
             c if !is_quote(c) => continue,
-            _ if in_hole => (!source[..at].ends_with(|c: char| c.is_ascii_digit()), false),
+            _ if in_hole => (!source[..at].ends_with(is_figure), false),
             c => (c == '“' && innermost == '“', closes(innermost, c)),
         };
         if opens {

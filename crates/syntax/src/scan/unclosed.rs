@@ -6,6 +6,7 @@ use super::lexer::{Lexer, is_space};
 use super::quotes::is_quote;
 use super::{Kind, Token};
 use crate::errors::characters::inch_mark;
+use crate::literal::is_figure;
 
 /// How many lines to search for the end of a text that was typed over several.
 const NEARBY_LINES: usize = 30;
@@ -26,8 +27,7 @@ impl Lexer<'_> {
         let looks_like_end = self.text[..at].ends_with(|c: char| !c.is_whitespace() && !"([{,:".contains(c))
             && !self.text[after..].starts_with(char::is_alphanumeric);
         let ends_in_inches = text_where(&|text, next| {
-            text.trim_end_matches(is_quote).ends_with(|c: char| c.is_ascii_digit())
-                && !next.trim_start().starts_with('{')
+            text.trim_end_matches(is_quote).ends_with(is_figure) && !next.trim_start().starts_with('{')
         });
         let runs_into_next = text_where(&|text, next| {
             next.starts_with(char::is_alphanumeric)
@@ -80,13 +80,14 @@ impl Lexer<'_> {
         }
     }
 
-    /// The length of this text, if the next quote is alone at the end of a nearby line.
+    /// The length of this text, if the next quote ends an entry on a nearby line.
     fn closed_further_down(&self, inside: usize) -> Option<usize> {
         let mut end = inside;
         for line in self.text[inside..].split('\n').take(NEARBY_LINES) {
             if let Some((before, after)) = line.split_once(is_quote) {
                 let after = after.trim_start_matches(is_quote);
-                let is_end = after.trim().is_empty() && !before.contains(':');
+                let ends_entry = after.trim_start().chars().next().is_none_or(|c| "},#".contains(c));
+                let is_end = ends_entry && !before.contains(':');
                 return is_end.then_some(end + line.len() - after.len() - self.at);
             }
             if line.trim_end().ends_with(['{', '}', ':', '=']) {

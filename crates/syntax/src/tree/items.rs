@@ -28,7 +28,17 @@ impl Reader<'_> {
         entries(tokens, Place::Items).map(item).collect()
     }
 
+    /// `allows: advance` as `allows advance`, and the same for `forbid`.
+    fn without_colon(self, tokens: &[Token]) -> Option<Vec<Token>> {
+        let [word, colon, rest @ ..] = tokens else { return None };
+        let is_typed = |spelling: &&str| colon.is(":") && self.source(word).eq_ignore_ascii_case(spelling);
+        let spelling = ["allows", "forbid"].into_iter().find(is_typed)?;
+        Some([&[Token { spelling, ..*word }], rest].concat())
+    }
+
     fn item(self, tokens: &[Token]) -> Item {
+        let mended = self.without_colon(tokens);
+        let tokens = mended.as_deref().unwrap_or(tokens);
         let kind = self.read(tokens, Place::Items, |entry, pair| entry.item(pair));
         Item { kind: kind.unwrap_or_else(|| self.broken_item(tokens)), span: span_of(tokens) }
     }

@@ -111,7 +111,9 @@ impl<'a> Reader<'a> {
                 }
             },
         };
-        self.report.add(Failure { text: self.text, tokens, at, expected, place }.explain());
+        self.report.add(
+            Failure { text: self.text, tokens, at, expected, place, is_nested: self.depth > 0 }.explain(),
+        );
         None
     }
 

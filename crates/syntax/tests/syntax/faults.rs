@@ -36,6 +36,7 @@ fn annotated(text: &str) -> String {
 #[test]
 fn each_fault_is_worded_beside_its_source() {
     for (name, text) in [
+        ("habits", include_str!("faults/habits.sabre")),
         ("items", include_str!("faults/items.sabre")),
         ("long_text", include_str!("faults/long-text.sabre")),
         ("quotes", include_str!("faults/quotes.sabre")),

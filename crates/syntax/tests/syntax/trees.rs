@@ -171,3 +171,18 @@ fn tokens_tell_keywords_from_names() {
         ("move", Keyword), ("card", Name), ("to", Keyword), ("move", Name), ("# é", Comment), ("$", Invalid),
     ]);
 }
+
+#[test]
+fn everyday_spellings_mean_the_same() {
+    for (typed, plain) in [
+        ("card C { allows: advance, retire when ready }", "card C { allows advance, retire when ready }"),
+        ("forbid: fire", "forbid fire"),
+        ("do { for each u in units { } }", "do { for u in units { } }"),
+        ("a: [u for every u in units]", "a: [u for u in units]"),
+        ("do { for each each in units { } }", "do { for each in units { } }"),
+        ("a: [7½\", 7 ½\", ¼, ¾', 12½%]", "a: [7.5\", 7.5\", 0.25, 0.75', 12.5%]"),
+        ("a: \"Go {1½\"}\"", "a: \"Go {1.5\"}\""),
+    ] {
+        assert_eq!(shape(typed), shape(plain), "{typed}");
+    }
+}
