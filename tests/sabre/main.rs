@@ -19,6 +19,7 @@ mod odds;
 mod paths;
 mod play;
 mod print;
+mod rules;
 mod run;
 mod simulate;
 mod test;

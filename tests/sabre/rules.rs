@@ -1,0 +1,113 @@
+//! The bundled rules as a whole: each has a test, each example plays, and the bots are worth the name.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::harness::{Folder, repository, sabre};
+
+/// How many rules each letter has. The fencing rules start at nought.
+const SECTIONS: [(char, usize); 10] = [
+    ('A', 11),
+    ('S', 10),
+    ('K', 23),
+    ('M', 7),
+    ('C', 12),
+    ('G', 3),
+    ('R', 8),
+    ('O', 4),
+    ('V', 15),
+    ('E', 16),
+];
+
+#[test]
+fn every_rule_in_the_manual_has_a_test() {
+    let pages =
+        ["docs/rules.md", "docs/fencing.md"].map(|page| fs::read_to_string(repository(page)).unwrap());
+    let is_id = |word: &&str| word.len() > 1 && word.is_ascii() && word[1..].parse::<u32>().is_ok();
+    let words = pages.iter().flat_map(|page| page.split(|c: char| !c.is_alphanumeric()));
+    let ids: BTreeSet<&str> =
+        words.filter(is_id).filter(|id| SECTIONS.iter().any(|(letter, _)| id.starts_with(*letter))).collect();
+    for (letter, count) in SECTIONS {
+        assert_eq!(
+            ids.iter().filter(|id| id.starts_with(letter)).count(),
+            count,
+            "rules {letter} in {ids:?}"
+        );
+    }
+
+    let folders = fs::read_dir(repository("supplements")).unwrap().map(|entry| entry.unwrap().path());
+    let files = folders.filter(|path| path.is_dir()).flat_map(|folder| fs::read_dir(folder).unwrap());
+    let source: String = files.filter_map(|file| fs::read_to_string(file.unwrap().path()).ok()).collect();
+    let house_rules = (1..=14).map(|number| format!("H{number}"));
+    let all = ids.iter().map(|id| id.to_string()).chain(house_rules);
+    let untested: Vec<String> = all.filter(|id| !source.contains(&format!("\ntest \"{id}:"))).collect();
+    assert_eq!(untested, Vec::<String>::new());
+}
+
+#[test]
+fn the_worked_examples_pass() {
+    let examples = fs::read(repository("tests/samples/worked-examples.sabre")).unwrap();
+    Folder::new().file("a.sabre", examples).sabre("test a.sabre").succeeds().prints("4 passed, 0 failed");
+}
+
+/// Of 31 cards, 15 are set aside. Five Dress Line in the first turn leave 10, and eight in the second leave 2.
+#[test]
+fn the_rally_deck_of_metz_wakes_in_its_bundle() {
+    let built = Folder::new();
+    built.sabre("build metz-1870").succeeds();
+    let alone = Folder::new().file("metz.bundle.json", built.bytes("build/metz-1870.bundle.json"));
+    let cards = vec!["Dress Line"; 13].join(",");
+    let line = format!(
+        "run metz.bundle.json --bot idle --seed 1 --format json --dice d20=1,6,7,7,1,9,7,7 --cards 'Prussians={cards}'"
+    );
+    let events = alone.sabre(&line).succeeds().json_lines();
+
+    let named = |name: &'static str| events.iter().filter(move |event| event["event"] == name);
+    let left: Vec<&Value> = named("woken").map(|event| &event["left"]).take(2).collect();
+    assert_eq!(left, [10, 2]);
+    let size = |turn: &Value| {
+        turn["decks"]["Prussians"].as_object().unwrap().values().flat_map(Value::as_u64).sum::<u64>()
+    };
+    assert_eq!(named("turn").map(size).collect::<Vec<_>>(), [31; 8]);
+    assert_eq!(named("turn").next_back().unwrap()["decks"]["Prussians"]["Dress Line"], 4);
+}
+
+#[test]
+fn everything_bundled_checks_without_a_warning() {
+    for kind in ["examples", "supplements"] {
+        let folders = fs::read_dir(repository(kind))
+            .unwrap()
+            .map(|entry| entry.unwrap())
+            .filter(|entry| entry.path().is_dir());
+        let names: Vec<String> = folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
+        sabre(&format!("check --deny-warnings {}", names.join(" "))).succeeds();
+    }
+}
+
+fn wins(line: &str, side: &str) -> u64 {
+    sabre(&format!("simulate {line} --seed 1 --format json")).succeeds().json()["wins"][side]
+        .as_u64()
+        .unwrap()
+}
+
+#[test]
+fn the_general_beats_the_random_bot_from_either_side() {
+    assert!(wins("practice-field --games 100 --bot Blue=random", "Red") >= 90);
+    assert!(wins("practice-field --games 100 --bot Red=random", "Blue") >= 90);
+}
+
+/// A fair coin falls within 21 of half of 200 more than 99 times in 100.
+#[test]
+fn two_generals_split_a_mirror_image_field() {
+    let tally = sabre("simulate practice-field --games 200 --seed 1 --format json").succeeds().json();
+    let [red, blue] = ["Red", "Blue"].map(|side| tally["wins"][side].as_u64().unwrap());
+    assert!(red.abs_diff(blue) <= 42, "{red} to {blue}");
+}
+
+#[test]
+fn either_side_can_win_at_metz() {
+    let french = wins("metz-1870 --games 40", "French");
+    assert!((4..=36).contains(&french), "{french}");
+}
