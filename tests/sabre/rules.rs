@@ -111,3 +111,13 @@ fn either_side_can_win_at_metz() {
     let french = wins("metz-1870 --games 40", "French");
     assert!((4..=36).contains(&french), "{french}");
 }
+
+#[test]
+fn every_form_of_the_language_still_works() {
+    let mut folder = Folder::new();
+    for name in ["every-form.sabre", "every-form-part.sabre"] {
+        folder = folder.file(name, fs::read(repository(&format!("tests/frozen/{name}"))).unwrap());
+    }
+    folder.sabre("check --deny-warnings every-form.sabre").succeeds();
+    folder.sabre("test every-form.sabre").succeeds().prints(" passed, 0 failed");
+}

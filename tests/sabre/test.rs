@@ -48,3 +48,11 @@ fn every_bundled_test_passes() {
     let run = sabre(&format!("test {}", names.collect::<Vec<_>>().join(" "))).succeeds();
     assert!(run.stdout.starts_with("ok"), "{run}");
 }
+
+#[test]
+fn a_file_of_tests_may_name_the_armies_that_they_play_with_anywhere() {
+    let source = "rule red_chips = \"Red\".chips\ntest \"Chips\" { do { expect red_chips == 20 } }";
+    let folder = Folder::new().file("a.sabre", source);
+    folder.sabre("check a.sabre").succeeds();
+    folder.sabre("test a.sabre --filter other").succeeds().prints("0 passed, 0 failed");
+}

@@ -99,7 +99,8 @@ impl Input {
         }
         let file = file_id(&project, &self.request.file);
         let mut programs = project.tests(filter).peekable();
-        let mut faults = if programs.peek().is_none() { project.link().diagnostics } else { Vec::new() };
+        let has_none = programs.peek().is_none() && project.tests("").next().is_none();
+        let mut faults = if has_none { project.link().diagnostics } else { project.diagnostics.clone() };
         for linked in programs {
             if linked.is_sound() {
                 let program = Arc::new(linked.program);
@@ -110,7 +111,8 @@ impl Input {
                     each(&test.name, outcome.map_err(|fault| Report::new(vec![*fault], &program.sources)));
                 }
             }
-            faults.extend(linked.diagnostics);
+            faults
+                .extend(linked.diagnostics.into_iter().filter(|fault| !project.diagnostics.contains(fault)));
         }
         Report::new(settings.levelled(faults), &project.sources)
     }

@@ -267,7 +267,12 @@ impl Linker<'_> {
         // These cannot be guessed at, so even a long list is a help.
         let most_listed =
             if matches!(what, "key" | "kind" | "type" | "event" | "parameter") { 60 } else { 12 };
-        match nearest(&name.text, candidates.iter().map(String::as_str)) {
+        // "Grenadiers" is no slip for "Grenadier Infantry", but they have a stem in common.
+        let stem = name.key.split(' ').max_by_key(|word| word.len()).and_then(|word| word.get(..6));
+        let mut related =
+            candidates.iter().filter(|other| stem.is_some_and(|stem| fold(other).contains(stem)));
+        let only_relation = related.next().filter(|_| related.next().is_none()).map(String::as_str);
+        match nearest(&name.text, candidates.iter().map(String::as_str)).or(only_relation) {
             Some(meant) if kin.len() > 1 && kin.contains(&written(meant)) => fault.help(format!("Did you mean {}?", listed(kin, "or"))),
             Some(meant) => fault.help(format!("Did you mean {}?", written(meant))).fix(written(meant)),
             None if (1..=most_listed).contains(&candidates.len()) => fault.help(format!(

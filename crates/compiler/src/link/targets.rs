@@ -32,6 +32,11 @@ impl Project {
     /// switched off, and tests.
     pub fn check(&self) -> Linked {
         let mut linked = Linker::link(self, &Target::default());
+        // With no seats of its own, a file of tests may speak anywhere of those that its tests play with.
+        let tests = self.test_targets("");
+        if let Some(first) = tests.first().filter(|_| linked.program.sides.is_empty() && !linked.is_sound()) {
+            linked = Linker::link(self, first);
+        }
         let mut add = |other: Linked, keep: &dyn Fn(&Diagnostic) -> bool| {
             linked.diagnostics.extend(other.diagnostics.into_iter().filter(keep));
             linked.references.extend(other.references);
@@ -66,7 +71,7 @@ impl Project {
             };
             add(Linker::link(self, &Target { everything: true, ..Target::default() }), &keep);
         }
-        for target in self.test_targets("") {
+        for target in tests {
             add(Linker::link(self, &target), &|_| true);
         }
         self.finish(linked)

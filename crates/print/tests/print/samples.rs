@@ -240,6 +240,7 @@ pub fn battle() -> Pack {
                the Prussian ring together. The besiegers are at their cooking fires."
                 .into(),
         credit: "The ground and the forces are simplified, and every number is our own.".into(),
+        tables_note: String::new(),
         sections: vec![Section {
             heading: "Victory".into(),
             text: "The game lasts eight turns.".into(),
