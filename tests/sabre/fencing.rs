@@ -84,7 +84,9 @@ fn a_player_sees_only_his_own_hand() {
 
 #[test]
 fn nothing_speaks_of_war() {
-    for command in ["decks", "muster", "odds", "run --seed 1", "simulate --games 5"] {
+    for command in
+        ["decks", "muster", "odds", "run --seed 1", "simulate --games 5", "explain hit", "explain poise"]
+    {
         let shown = sabre(&format!("{command} en-garde-2v3")).succeeds().stdout.to_lowercase();
         let mut words = shown.split(|c: char| !c.is_alphabetic());
         let martial = words.find(|word| ["impetus", "unit", "units", "army", "armies"].contains(word));

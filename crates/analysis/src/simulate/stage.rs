@@ -48,7 +48,9 @@ impl<'a> Stage<'a> {
         let program = Arc::new(unshared(shared));
         if program.sides.is_empty() {
             let fault = Diagnostic::error("no-seats", "There is nobody in this file to play a game.");
-            return Err(vec![fault.help("Add a scenario with two armies, or name a file that has one.")]);
+            return Err(vec![
+                fault.help("Add a scenario with two armies or seats, or name a file that has one."),
+            ]);
         }
         let mut start = Game::new(program.clone());
         (start.settings_mut().noting, start.settings_mut().turns) = (true, plan.turns);

@@ -63,6 +63,10 @@ impl<'a> Linker<'a> {
             let mut drafts = self.inherit(kind, drafts);
             if kind == KindId::SEAT {
                 drafts = self.seated(drafts, target);
+                // A game that has no armies never speaks of them.
+                if !drafts.is_empty() && drafts.iter().all(|draft| draft.is_seat) {
+                    self.program.kinds[usize::from(kind.0)].name = "seat".to_owned();
+                }
             }
             drafts.into_iter().for_each(|entity| _ = self.add_thing(kind, entity));
             self.note_parents(kind);

@@ -14,7 +14,7 @@ const MOST_NAMES: usize = 40;
 pub fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
     let program = scene.program();
     let mut found = Vec::new();
-    let kind_key = if key == "seat" { "army" } else { key };
+    let kind_key = if matches!(key, "seat" | "army") { &*program.kind(KindId::SEAT).name } else { key };
     found.extend(
         program.kinds[1..].iter().filter(|kind| fold(&kind.name) == kind_key).map(|it| kind(program, it)),
     );
@@ -112,7 +112,7 @@ pub fn holds(program: &Program, field: &Field) -> String {
 /// The keys that the language itself gives a kind, with what each holds and means.
 pub fn grammar_keys(kind: &Kind) -> &'static [[&'static str; 3]] {
     match &*kind.name {
-        "army" => &[["deck", "deck", "Its cards: a deck's name, or `deck from \"Name\" { … }`."]],
+        "army" | "seat" => &[["deck", "deck", "Its cards: a deck's name, or `deck from \"Name\" { … }`."]],
         "action" => &[["target", "name in list", "What it may be aimed at."]],
         "adjustment" => &[
             ["by", "whole or length", "Steps of the die, or a length added to a move."],
