@@ -10,7 +10,8 @@ use crate::disk::{self, has_ending};
 use crate::{Bundle, Changes, Input, Report};
 
 impl Input {
-    /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first.
+    /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first. A bundled
+    /// supplement's name stands for a file that does nothing but use it.
     pub fn find(path: &Path, changes: &Changes) -> Result<Input, Report> {
         let with_ending = path.with_added_extension("sabre");
         let example = path.to_str().and_then(|name| Input::example(name, "scenario.sabre"));
@@ -25,6 +26,9 @@ impl Input {
             },
             _ if path.exists() => Input::file(path)?,
             _ if with_ending.is_file() => Input::file(&with_ending)?,
+            _ if let Some(name) = path.to_str().filter(|name| is_supplement(name)) => {
+                return Input::text(&format!("use \"{name}\""), changes);
+            }
             _ => return Err(missing(path, &sabretache_examples::names()).into()),
         };
         input.changed(changes)
@@ -68,7 +72,13 @@ impl Input {
     }
 }
 
-/// A folder's `scenario.sabre`, or else its only scenario, its supplement, its only source or its only bundle.
+fn is_supplement(name: &str) -> bool {
+    sabretache_supplements::files()
+        .iter()
+        .any(|(file, _)| file.strip_suffix("/supplement.sabre") == Some(name))
+}
+
+/// A folder's `scenario.sabre` or `supplement.sabre`, or else its only scenario, its only source or its only bundle.
 fn main_file(folder: &Path) -> Result<PathBuf, Report> {
     let entries = disk::entries(folder).map_err(|error| disk::unreadable(folder, &error))?;
     let ending = |end: &str| -> Vec<&PathBuf> {
@@ -78,12 +88,12 @@ fn main_file(folder: &Path) -> Result<PathBuf, Report> {
             .collect()
     };
     let called = |name: &str| entries.iter().find(|path| file_name(path).eq_ignore_ascii_case(name));
-    if let Some(file) = called("scenario.sabre") {
+    if let Some(file) = called("scenario.sabre").or_else(|| called("supplement.sabre")) {
         return Ok(file.clone());
     }
     let sources = ending(".sabre");
     let declaring = |kind| sources.iter().copied().filter(|file| file_declares(file, kind)).collect();
-    let likely = [declaring("scenario"), Vec::from_iter(called("supplement.sabre")), declaring("army")];
+    let likely = [declaring("scenario"), declaring("army")];
     let files = likely.into_iter().chain([sources, ending(".bundle.json")]).find(|files| !files.is_empty());
     let name = disk::shown(folder);
     let fault = match files.as_deref().unwrap_or_default() {

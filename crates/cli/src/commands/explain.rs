@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use sabretache_files::Input;
 use sabretache_sheets::{Explanation, Library, explain_code, manual};
 
-use super::muster::scenario_or_supplement;
 use crate::arguments::ChangeArgs;
 use crate::failure::Outcome;
 use crate::output;
@@ -49,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
         return output::write(&code.text());
     }
     let scenario = match &args.path {
-        Some(path) => scenario_or_supplement(path, &args.changes.changes())?,
+        Some(path) => crate::arguments::open(path, &args.changes.changes())?,
         None => Input::text("", &args.changes.changes())?.link()?,
     };
     let library =

@@ -1,7 +1,5 @@
-use std::path::Path;
-
 use sabretache_engine::Milestone;
-use sabretache_files::{Changes, Depth, Input, Scenario};
+use sabretache_files::{Changes, Depth};
 use sabretache_sheets::{Armies, Size, recruit};
 use sabretache_source::limits;
 
@@ -35,7 +33,7 @@ pub fn run(args: Args) -> Outcome {
     let Some((list, size)) = args.list.zip(size) else {
         return args.format.write(&Armies(&scene(&args.scenario.open()?)?));
     };
-    let scenario = scenario_or_supplement(&args.scenario.path, &args.scenario.changes.changes())?;
+    let scenario = crate::arguments::open(&args.scenario.path, &args.scenario.changes.changes())?;
     let mut compile = |source: &str| {
         let changes = Changes { extra: Some(source.to_owned()), ..Changes::default() };
         let trial = scenario.input.clone().changed(&changes)?.examine(Depth::Names).sound()?;
@@ -45,15 +43,4 @@ pub fn run(args: Args) -> Outcome {
     };
     let army = recruit(&scene(&scenario)?, &list, size, &mut compile)?;
     output::write(&army.map_err(|fault| scenario.fault(*fault))?)
-}
-
-/// A bundled supplement's name stands for a file that does nothing but use it.
-pub fn scenario_or_supplement(path: &Path, changes: &Changes) -> Outcome<Scenario> {
-    let is_bundled = |name: &&str| {
-        sabretache_supplements::files().iter().any(|(file, _)| *file == format!("{name}/supplement.sabre"))
-    };
-    match path.to_str().filter(|_| !path.exists()).filter(is_bundled) {
-        Some(name) => Ok(Input::text(&format!("use \"{name}\""), changes)?.link()?),
-        None => crate::arguments::open(path, changes),
-    }
 }

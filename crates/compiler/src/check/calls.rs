@@ -35,11 +35,12 @@ impl<'a> Argument<'a> {
 }
 
 pub(super) fn builtin_named(key: &str) -> Option<&'static Signature> {
-    let is_named = |name: &str| {
-        name.len() == key.len()
-            && name.bytes().zip(key.bytes()).all(|(a, b)| a == b || (a, b) == (b'_', b' '))
-    };
-    Builtin::NAMED.iter().find(|builtin| is_named(builtin.name))
+    Builtin::NAMED.iter().find(|builtin| is_spelt(builtin.name, key))
+}
+
+/// Whether a name in lower case, with `_` for its spaces, folds to a key.
+pub(super) fn is_spelt(name: &str, key: &str) -> bool {
+    name.len() == key.len() && name.bytes().zip(key.bytes()).all(|(a, b)| a == b || (a, b) == (b'_', b' '))
 }
 
 impl<'a> Linker<'a> {

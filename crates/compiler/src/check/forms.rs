@@ -4,7 +4,7 @@ use sabretache_model::{Arithmetic, Builtin, FieldId, Guard, KindId, Storage, Thi
 use sabretache_source::Span;
 use sabretache_syntax::ast::{Expr, ExprKind, Name};
 
-use super::calls::{Argument, parameter};
+use super::calls::{Argument, is_spelt, parameter};
 use crate::ir::{Ir, Node, Typed};
 use crate::link::Linker;
 
@@ -41,7 +41,7 @@ impl<'a> Linker<'a> {
         hint: &Type,
         span: Span,
     ) -> Option<Typed> {
-        let (form, usage) = FORMS.iter().find(|(form, _)| form.replace('_', " ") == name.key)?;
+        let (form, usage) = FORMS.iter().find(|(form, _)| is_spelt(form, &name.key))?;
         let typed = match (*form, args) {
             ("roll", [first, rest @ ..]) if self.names_table(first) => self.on_table(name, first, rest, span),
             ("roll", [die]) => Some(

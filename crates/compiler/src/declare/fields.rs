@@ -1,6 +1,6 @@
 //! Tracks, properties, formulas, options, piles and bags.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{
     Builtin, Field, FieldId, FunctionId, KindId, Pile, SeenBy, Storage, Thing, Type, Value,

@@ -1,7 +1,7 @@
 //! Things that are declared inside others: an army's commands, leaders and units, a card's
 //! adjustments, and a list's limits.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{KindId, Origin, Thing, Value};
 use sabretache_source::{Span, fold, limits, thousands};

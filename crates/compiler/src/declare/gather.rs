@@ -1,6 +1,6 @@
 //! Works out which things exist, after every `from`, `amend`, `replace` and `drop`.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{KindId, Origin, Thing, Type};
 use sabretache_source::{Diagnostic, Span, fold, limits};

@@ -1,6 +1,6 @@
 //! The keys in a declaration's braces.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{FieldId, FunctionId, KindId, Role, Storage, Thing, Type, Value};
 use sabretache_source::{Diagnostic, Span, fold};

@@ -1,6 +1,6 @@
 //! Kinds, sets of words, records, and the types that are written with them.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{Declared, Kind, KindId, RecordType, Thing, Type, Version};
 use sabretache_source::{Span, fold, listed};

@@ -6,7 +6,7 @@ mod plan;
 mod switches;
 mod targets;
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 
 use sabretache_model::{FieldId, KindId, Program};
 use sabretache_source::{Diagnostic, Span};
@@ -155,7 +155,7 @@ impl<'a> Linker<'a> {
         }
 
         let effects = self.check_purity();
-        if !self.diagnostics.iter().any(Diagnostic::is_error) {
+        if !target.everything && !self.diagnostics.iter().any(Diagnostic::is_error) {
             crate::lower::lower(&mut self.program, &self.bodies, &effects);
         }
     }

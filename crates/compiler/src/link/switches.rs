@@ -1,6 +1,6 @@
 //! Which variants are on: those that are switched on, and those that they need.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{KindId, Origin, Thing};
 use sabretache_source::{Diagnostic, Span, limits};

@@ -1,8 +1,8 @@
 //! The programs that one project can make: its scenario, its tests, and what is left over to check.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 
-use sabretache_model::Origin;
+use sabretache_model::{KindId, Origin};
 use sabretache_source::{Diagnostic, Span};
 use sabretache_syntax::ast::{Item, ItemKind};
 
@@ -37,6 +37,10 @@ impl Project {
         if let Some(first) = tests.first().filter(|_| linked.program.sides.is_empty() && !linked.is_sound()) {
             linked = Linker::link(self, first);
         }
+        let seats =
+            linked.program.kinds.get(usize::from(KindId::SEAT.0)).map_or(&[][..], |seats| &seats.things);
+        let seated: HashSet<Span> =
+            seats.iter().flat_map(|seat| &seat.versions).map(|version| version.span).collect();
         let mut add = |other: Linked, keep: &dyn Fn(&Diagnostic) -> bool| {
             linked.diagnostics.extend(other.diagnostics.into_iter().filter(keep));
             linked.references.extend(other.references);
@@ -56,7 +60,7 @@ impl Project {
         let in_scenarios = scenarios
             .iter()
             .flat_map(|scenario| found_in(&scenario.declaration.body, "variant", scenario.file));
-        let armies = self.own("army").filter(|_| played.is_some());
+        let armies = self.own("army").filter(|army| !seated.contains(&army.item.span));
         let mut spans: Vec<Span> =
             self.own("variant").chain(in_scenarios).chain(armies).map(|found| found.item.span).collect();
         spans.sort();

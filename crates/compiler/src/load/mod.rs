@@ -5,7 +5,7 @@ mod parsed;
 mod requests;
 mod world;
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 use std::io::ErrorKind;
 use std::sync::Arc;
 

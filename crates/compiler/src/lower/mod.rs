@@ -2,7 +2,7 @@
 
 mod branches;
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{
     Args, Arithmetic, Builtin, Effects, Function, FunctionId, KindId, Op, Operand, Program, Register, SeenBy,
