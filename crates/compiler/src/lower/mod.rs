@@ -2,7 +2,7 @@
 
 mod branches;
 
-use foldhash::{HashMap, HashMapExt as _};
+use foldhash::HashMap;
 
 use sabretache_model::{
     Args, Arithmetic, Builtin, Effects, Function, FunctionId, KindId, Op, Operand, Program, Register, SeenBy,
