@@ -171,7 +171,9 @@ def check(bench: Bench) -> Iterator[Row]:
 
 
 def battle(bench: Bench) -> Iterator[Row]:
-    yield Row("`run`: a battle of Metz between general bots", with_memory(bench.ours("run", METZ, "--seed", 1)))
+    games = bench.ours(*bench.simulate(METZ, 100, "--jobs", 1))
+    yield Row("a battle of Metz between general bots, as the mean of 100", f"{10 * games.cpu:.0f} ms")
+    yield Row("`run`: the same once, with compiling and its report", with_memory(bench.ours("run", METZ, "--seed", 1)))
 
 
 def cards(bench: Bench) -> Iterator[Row]:

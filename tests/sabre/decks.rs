@@ -11,8 +11,8 @@ pub const DUEL: &str = r#"
     pile stock { deck: "Bout" }
     pile hand per army { seen_by: owner }
     track poise: 0..10 = 10 per army { label: "Poise" }
-    seat "Athos" { briefing: "Your blade is cracked." }
-    seat "Porthos"
+    seat "Cadet" { briefing: "Your blade is cracked." }
+    seat "Ensign"
     on setup { for fencer in seats { move 3 from stock to fencer.hand } }
 "#;
 
@@ -97,8 +97,8 @@ fn a_shared_pile_is_listed_without_naming_what_is_dealt() {
       4  Parry  Bout
 
     At set-up
-      Move 3 cards, at random and unseen, from the stock pile to the hand of Athos.
-      Move 3 cards, at random and unseen, from the stock pile to the hand of Porthos.
+      Move 3 cards, at random and unseen, from the stock pile to the hand of Cadet.
+      Move 3 cards, at random and unseen, from the stock pile to the hand of Ensign.
     ");
 }
 

@@ -69,7 +69,7 @@ fn the_general_bot_beats_the_random_one() {
 #[test]
 fn a_parry_in_the_opening_hand_is_hypergeometric() {
     // 1 − C(78, 7) / C(90, 7), for 12 parries in 90 cards.
-    let odds = sabre("odds en-garde-3v3 --card Athos Parry --within 7 --format json").succeeds().json();
+    let odds = sabre("odds en-garde-3v3 --card Cadet Parry --within 7 --format json").succeeds().json();
     assert_eq!((&odds["exact"], &odds["mean"]), (&true.into(), &"1219564/1886711".into()));
 }
 

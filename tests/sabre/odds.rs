@@ -189,12 +189,12 @@ fn cards_that_a_rule_tells_apart_are_not_lumped() {
 
 #[test]
 fn a_game_without_armies_has_odds_too() {
-    let hand = odds("en-garde-3v3 --card Aramis Parry --within 7");
+    let hand = odds("en-garde-3v3 --card Cornet Parry --within 7");
     assert_eq!(hand["exact"], true);
     assert!((chance(&hand, false) - misses(90, 12, 7)).abs() < 1e-12);
-    assert_eq!(outcome(&odds("en-garde-3v3 --card Aramis Buckler"), true)["p"], "1/90");
+    assert_eq!(outcome(&odds("en-garde-3v3 --card Cornet Buckler"), true)["p"], "1/90");
     assert!(!sabre("odds en-garde-3v3").succeeds().prints("Parry").stdout.to_lowercase().contains("impetus"));
-    sabre("odds en-garde-3v3 --impetus Athos").fails("question-does-not-apply");
+    sabre("odds en-garde-3v3 --impetus Cadet").fails("question-does-not-apply");
 }
 
 #[test]
