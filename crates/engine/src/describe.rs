@@ -104,7 +104,7 @@ impl Game {
     }
 }
 
-/// `unit Foot 1, Brigade, Red`: two armies may each have a unit of one name.
+/// `unit Pikes 1, Brigade, Red`: two armies may each have a unit of one name.
 fn full_name(program: &Program, thing: Thing) -> String {
     let kind = &program.kind(thing.kind).name;
     if thing == Thing::GAME {

@@ -112,7 +112,7 @@ impl Program {
         if pile.of == Thing::GAME { name } else { format!("{}'s {name}", self.name(pile.of)) }
     }
 
-    /// An order without its actor: `Wheel 45° left, 6"`, `Fire: Blue Foot 1`.
+    /// An order without its actor: `Wheel 45° left, 6"`, `Fire: Blue Pikes 1`.
     pub fn show_order(&self, order: &Order) -> String {
         let mut text = self.name(Thing { kind: KindId::ACTION, index: order.action }).to_owned();
         if !order.get(Part::Target).is_none() {

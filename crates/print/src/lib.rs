@@ -6,8 +6,8 @@
 //! ```
 //! use sabretache_print::{Card, Deck, Face, Format, Options, Pack, print};
 //!
-//! let lunge = Card::new(Face::new("Lunge", "Advance one pace and attack."), 5);
-//! let deck = Deck { name: "Bout".into(), cards: vec![lunge], ..Deck::default() };
+//! let feint = Card::new(Face::new("Feint", "Advance one pace and attack."), 5);
+//! let deck = Deck { name: "Bout".into(), cards: vec![feint], ..Deck::default() };
 //! let pack = Pack { title: "The Duel".into(), decks: vec![deck], ..Pack::default() };
 //! let printed = print(&pack, &Options::default(), Format::Pdf).unwrap();
 //! assert!(printed.files[0].starts_with(b"%PDF"));

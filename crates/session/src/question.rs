@@ -92,7 +92,7 @@ impl Question {
     }
 }
 
-/// Whom a die is rolled for, under which rule, and against what: `Red Foot: fire, Blue Foot`.
+/// Whom a die is rolled for, under which rule, and against what: `Red Pikes: fire, Blue Pikes`.
 pub(crate) fn purpose(game: &Game) -> String {
     let Some((rule, things)) = game.occasion() else { return "The game".to_owned() };
     let mut names = things.into_iter().map(|thing| game.program().name(thing));

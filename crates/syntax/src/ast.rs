@@ -32,7 +32,7 @@ pub enum ItemKind {
     /// `use "horse-and-musket"`
     Use(Name),
     Declaration(Declaration),
-    /// `tags: a, b`, or a table's row with a name: `eager: 1`, `"Foot": 2`. `needs "A", "B"` and
+    /// `tags: a, b`, or a table's row with a name: `eager: 1`, `"Pikes": 2`. `needs "A", "B"` and
     /// `excludes "A"` are keys without their colon.
     Key {
         key: Name,
@@ -141,7 +141,7 @@ pub enum Sign {
     Minus,
 }
 
-/// `3 "Dress Line"`, `+1 "Orders"("Sir Hugh")`, `4x "Foot" { … }`, `+(extra) "Lull"`
+/// `3 "Fog Bank"`, `+1 "Orders"("Sir Hugh")`, `4x "Pikes" { … }`, `+(extra) "Dusk"`
 #[derive(Clone, Debug, PartialEq)]
 pub struct Count {
     pub sign: Sign,
@@ -281,7 +281,7 @@ pub enum StatementKind {
         cards: Cards,
         to: Expr,
     },
-    /// `add 2 "Dress Line" to army.deck because "…"`
+    /// `add 2 "Fog Bank" to army.deck because "…"`
     Add {
         cards: Cards,
         to: Expr,
@@ -332,8 +332,8 @@ pub enum StatementKind {
     Broken(Option<Name>),
 }
 
-/// The cards that a statement is about: `5 from a`, `card`, `all "Dress Line" from a`, `all from a`,
-/// `count(rally) "Dress Line"`. Whether a lone term is a count or a card depends on its type.
+/// The cards that a statement is about: `5 from a`, `card`, `all "Fog Bank" from a`, `all from a`,
+/// `count(rally) "Fog Bank"`. Whether a lone term is a count or a card depends on its type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cards {
     /// `None` for `all`.

@@ -236,7 +236,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// `4 "Line Infantry" { … }`, or none if that makes too many units.
+    /// `4 "Town Guard" { … }`, or none if that makes too many units.
     fn counted(
         &mut self,
         force: Thing,
@@ -247,7 +247,7 @@ impl<'a> Linker<'a> {
     ) -> Option<Vec<Entity<'a>>> {
         let (ExprKind::Whole(many), Sign::None | Sign::Plus) = (&count.count.kind, count.sign) else {
             let help =
-                "Write a plain number, as in 4 \"Foot\". To take a unit away, write drop unit \"Its Name\".";
+                "Write a plain number, as in 4 \"Name\". To take a unit away, write drop unit \"Its Name\".";
             self.error("wrong-type", count.count.span, "Units cannot be counted like this.", help);
             return Some(Vec::new());
         };

@@ -267,7 +267,7 @@ impl Linker<'_> {
         // These cannot be guessed at, so even a long list is a help.
         let most_listed =
             if matches!(what, "key" | "kind" | "type" | "event" | "parameter") { 60 } else { 12 };
-        // "Grenadiers" is no slip for "Grenadier Infantry", but they have a stem in common.
+        // "Zouaves" is no slip for "Zouave Battalion", but they have a stem in common.
         let stem = name.key.split(' ').max_by_key(|word| word.len()).and_then(|word| word.get(..6));
         let mut related =
             candidates.iter().filter(|other| stem.is_some_and(|stem| fold(other).contains(stem)));

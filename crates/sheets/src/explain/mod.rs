@@ -99,7 +99,7 @@ fn built_ins() -> impl Iterator<Item = (&'static str, String, &'static str)> {
 }
 
 impl Library<'_> {
-    /// Every meaning of a name. A kind may go before it, as in `card Maneuver`, to ask for just one.
+    /// Every meaning of a name. A kind may go before it, as in `card Dusk`, to ask for just one.
     pub fn explain(&self, name: &str) -> Result<Vec<Explanation>, Box<Diagnostic>> {
         let key = fold(name.trim().trim_end_matches("()").trim_matches(['"', '“', '”']));
         let mut found = self.meanings(&key);

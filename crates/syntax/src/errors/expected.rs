@@ -108,7 +108,7 @@ impl Failure<'_> {
                 "A rule is a formula, as in `rule pool = 20`, or has its steps between `{` and `}`.",
             ),
             Some((Rule::colon, ..)) if self.expects(Rule::name) => {
-                ("a name", "A count is followed by what it counts, as in `3 \"Foot\"`.")
+                ("a name", "A count is followed by what it counts, as in `3 \"Name\"`.")
             }
             Some((_, what, help)) => (what, help),
             None => return self.left_over(),
@@ -130,7 +130,7 @@ impl Failure<'_> {
         let (what, help) = match self.place {
             Place::Items => (
                 "A line",
-                "Write a key (`turns: 8`), a count (`3 \"Foot\"`) or a declaration (`card \"Lull\"`).",
+                "Write a key (`turns: 8`), a count (`3 \"Name\"`) or a declaration (`card \"Name\"`).",
             ),
             Place::Statements => {
                 ("A step", "A step starts with a name, or with a word such as `let`, `if`, `for` or `say`.")

@@ -79,7 +79,7 @@ fn amended_rule(failure: &Failure) -> Option<Diagnostic> {
     )
 }
 
-/// `card "Lull" { end turn now }`
+/// `card "Dusk" { end turn now }`
 fn misplaced_step(failure: &Failure) -> Option<Diagnostic> {
     is_statement(failure.tokens).then(|| {
         Diagnostic::error("misplaced-step", "This is a step to carry out, but steps cannot stand here.")
@@ -88,7 +88,7 @@ fn misplaced_step(failure: &Failure) -> Option<Diagnostic> {
     })
 }
 
-/// `"Foot"`, `"Foot" x3`, `3 "Foot", "Horse"`
+/// `"Pikes"`, `"Pikes" x3`, `3 "Pikes", "Scouts"`
 fn missing_count(failure: &Failure) -> Option<Diagnostic> {
     let is_after_count = failure.found() == "," && failure.kind(0) != Some(Kind::Word) && !failure.has(":");
     let at = if is_after_count && failure.spelling(0) != "TEXT" { failure.at + 1 } else { signs(failure) };
@@ -123,7 +123,7 @@ fn key_of_two_words(failure: &Failure) -> Option<Diagnostic> {
     })
 }
 
-/// `card: "Lull" { … }`, `deck: from "Standard"`, `size: {72, 48}`
+/// `card: "Dusk" { … }`, `deck: from "Standard"`, `size: {72, 48}`
 fn stray_colon(failure: &Failure) -> Option<Diagnostic> {
     if failure.kind(0) != Some(Kind::Word) || failure.spelling(1) != ":" {
         return None;

@@ -133,7 +133,7 @@ fn reserved_word(failure: &Failure) -> Option<Diagnostic> {
     })
 }
 
-/// `troop: Line Infantry`, `command 3rd Corps`
+/// `troop: Town Guard`, `command 3rd Corps`
 fn unquoted_name(failure: &Failure) -> Option<Diagnostic> {
     let (tokens, at) = (failure.tokens, failure.at);
     let is_part = |token: &&Token| {

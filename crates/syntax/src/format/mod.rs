@@ -29,7 +29,7 @@ pub fn format(text: &str, file: FileId) -> Result<String, Vec<Diagnostic>> {
     outline.add(&tree.items);
 
     let mut tokens = lex(text, 0..text.len(), &report);
-    // `3x "Foot"` is tidied to `3 "Foot"`.
+    // `3x "Pikes"` is tidied to `3 "Pikes"`.
     tokens.retain(|token| !(matches!(token.spelling, "x" | "*") && outline.is_inside_count(token)));
     let mut lines = lines(text, &tokens);
     indent::set(&mut lines, &outline);

@@ -56,7 +56,7 @@ fn part(tokens: &[Token]) -> &[Token] {
 
 fn takes_list(entry: &[Token], place: Place) -> bool {
     match place {
-        // Only keys and a few others can, but one fault is enough for `tags a, b` or `3 "Foot", "Horse"`.
+        // Only keys and a few others can, but one fault is enough for `tags a, b` or `3 "Pikes", "Scouts"`.
         Place::Items => !outermost(entry).last().is_some_and(|(_, last)| last.is("{")),
         _ => outermost(entry).any(|(_, token)| token.kind == Kind::Bad),
     }

@@ -120,7 +120,7 @@ impl<'a> Lexer<'a> {
         let (mark, next) = (chars.next().unwrap_or(' '), chars.next().unwrap_or(' '));
         let is_tick = |c| matches!(c, '\'' | '’' | '′');
         let (spelling, length) = match mark {
-            // In `3"Foot"` the quote opens a name.
+            // In `3"Pikes"` the quote opens a name.
             c if is_quote(c) && !next.is_alphanumeric() => ("INCH", c.len_utf8()),
             c if is_tick(c) && is_tick(next) => ("INCH", c.len_utf8() + next.len_utf8()),
             c if is_tick(c) && (next == 'x' || !next.is_alphanumeric()) => ("FOOT", c.len_utf8()),

@@ -39,7 +39,7 @@ impl DiceArg {
     }
 }
 
-/// Queues `Red=Maneuver,Dress Line` for a seat's deck, or likewise for a pile by its name.
+/// Queues `Red=Dusk,Fog Bank` for a seat's deck, or likewise for a pile by its name.
 pub fn queue_cards(game: &Game, text: &str, queues: &mut Queues) -> Outcome {
     let program = game.program();
     let (whose, names) = text.split_once('=').ok_or_else(|| {
@@ -63,7 +63,7 @@ pub fn queue_cards(game: &Game, text: &str, queues: &mut Queues) -> Outcome {
     Ok(())
 }
 
-/// `Dress Line`, or `Orders (Sir Hugh)` for a card that takes a parameter.
+/// `Fog Bank`, or `Orders (Sir Hugh)` for a card that takes a parameter.
 fn card(program: &Program, name: &str) -> Option<Card> {
     let name = name.trim().trim_matches('"');
     program.find(KindId::CARD, name).map(|card| Card::named(card.index)).or_else(|| {
