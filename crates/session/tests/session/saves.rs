@@ -23,7 +23,7 @@ fn a_save_speaks_in_names() {
     assert_eq!((&file["format"], &file["bundle"]["name"]), (&json!(1), &json!("Pairs")));
     assert_eq!(file["turns"][0]["steps"][0]["from"], "stock");
     let first = &file["turns"][1];
-    assert_eq!(first["state"]["army Anne"]["score"], "0");
+    assert_eq!(first["state"]["seat Anne"]["score"], "0");
     assert_eq!((&first["steps"][0]["seat"], &first["steps"][1]["from"]), (&json!("Anne"), &json!("d4")));
     assert!(["One", "Two", "Three"].contains(&first["steps"][0]["chose"].as_str().unwrap()));
 }
@@ -79,7 +79,7 @@ fn an_edited_save_is_damaged() {
             "`score` that army Ben had at the start of turn 2",
         ),
         (
-            |file| file["state"]["army Anne"]["wager"] = json!("7"),
+            |file| file["state"]["seat Anne"]["wager"] = json!("7"),
             "`wager` that army Anne had when it was saved",
         ),
         (|file| file["turns"] = json!([]), "when it was saved"),
