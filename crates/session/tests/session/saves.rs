@@ -80,7 +80,7 @@ fn an_edited_save_is_damaged() {
         ),
         (
             |file| file["state"]["seat Anne"]["wager"] = json!("7"),
-            "`wager` that army Anne had when it was saved",
+            "`wager` that seat Anne had when it was saved",
         ),
         (|file| file["turns"] = json!([]), "when it was saved"),
         (|file| file["setup"] = json!(3), "it makes no sense at line 1"),
