@@ -97,6 +97,11 @@ impl Program {
         &self.kinds[kind.0 as usize]
     }
 
+    /// Every kind, in the order of their numbers.
+    pub fn kind_ids(&self) -> impl DoubleEndedIterator<Item = KindId> + use<> {
+        (0..self.kinds.len() as u16).map(KindId)
+    }
+
     pub fn declared(&self, thing: Thing) -> &Declared {
         &self.kind(thing.kind).things[thing.index as usize]
     }

@@ -251,7 +251,7 @@ impl<'a> Linker<'a> {
     }
 
     fn things_kind_or_unit(&self, name: &Name) -> Vec<KindId> {
-        let all = (0..self.program.kinds.len() as u16).map(KindId);
+        let all = self.program.kind_ids();
         all.filter(|&kind| kind == KindId::UNIT || !self.things_named(&[kind], &name.key).is_empty())
             .collect()
     }

@@ -71,7 +71,7 @@ impl<'a> Linker<'a> {
             })
             .collect();
         let Some(names) = names.filter(|names| !names.is_empty()) else { return Type::Anything };
-        let mut kinds = (0..self.program.kinds.len() as u16).map(KindId);
+        let mut kinds = self.program.kind_ids();
         let is_of = |kind, name: &Name| {
             self.things_named(&[kind], &name.key).into_iter().any(|thing| self.could_mean(name, thing))
         };

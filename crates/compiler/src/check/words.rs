@@ -124,7 +124,7 @@ impl<'a> Linker<'a> {
             self.unknown_thing(expected, name, others);
             return Typed::UNKNOWN;
         }
-        let all: Vec<KindId> = (0..self.program.kinds.len() as u16).map(KindId).collect();
+        let all: Vec<KindId> = self.program.kind_ids().collect();
         let mut things = self.things_named(&all, &name.key);
         things.retain(|&thing| self.could_mean(name, thing));
         match (&things[..], direction_named(&name.key), hint) {
@@ -240,7 +240,7 @@ impl<'a> Linker<'a> {
             return self.value(expr, &Type::Anything);
         };
         let usual = [K::SEAT, K::UNIT, K::COMMAND, K::LEADER, K::TERRAIN, K::OBJECTIVE];
-        let all: Vec<KindId> = (0..self.program.kinds.len() as u16).map(KindId).collect();
+        let all: Vec<KindId> = self.program.kind_ids().collect();
         self.thing_named(&usual, name).or_else(|| self.thing_named(&all, name)).map(thing).unwrap_or_else(
             || {
                 self.unknown_thing(&usual, name, Vec::new());

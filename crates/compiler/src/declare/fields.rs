@@ -49,7 +49,7 @@ pub(crate) struct FieldEntry<'a> {
 
 impl<'a> Linker<'a> {
     pub fn declare_fields(&mut self) {
-        for kind in (1..self.program.kinds.len() as u16).map(KindId) {
+        for kind in self.program.kind_ids().filter(|&kind| kind != KindId::GAME) {
             for name in
                 ["text", "source"].into_iter().filter(|_| !self.program.kind(kind).words).collect::<Vec<_>>()
             {

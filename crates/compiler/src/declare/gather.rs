@@ -394,7 +394,7 @@ impl<'a> Linker<'a> {
     }
 
     fn note_card_parameters(&mut self) {
-        for kind in (0..self.program.kinds.len() as u16).map(KindId) {
+        for kind in self.program.kind_ids() {
             for thing in self.program.things(kind) {
                 let takes = self.parameter_of(thing);
                 self.program.kinds[usize::from(kind.0)].things[thing.index as usize].takes = takes;

@@ -24,7 +24,7 @@ type Keys<'a> = HashMap<FieldId, Vec<(Given<'a>, usize, Span)>>;
 impl<'a> Linker<'a> {
     pub fn check_keys(&mut self) {
         // Units come last, since they start from their troops.
-        let others = (0..self.program.kinds.len() as u16).map(KindId).filter(|&kind| kind != KindId::UNIT);
+        let others = self.program.kind_ids().filter(|&kind| kind != KindId::UNIT);
         let mut started: HashMap<(FieldId, u32), Ir> = HashMap::new();
         for kind in others.chain([KindId::UNIT]) {
             let fields = self.program.kind(kind).fields.clone();

@@ -205,7 +205,7 @@ impl<'a> Linker<'a> {
 
     /// The kind that has most of these names. If none has any, they are a set of words of their own.
     fn kind_of_names(&mut self, names: Vec<&'a Name>) -> Type {
-        let kinds = (0..self.program.kinds.len() as u16).map(KindId);
+        let kinds = self.program.kind_ids();
         let score = |kind: KindId| {
             names.iter().filter(|name| !self.things_named(&[kind], &name.key).is_empty()).count()
         };

@@ -165,8 +165,7 @@ impl Linker<'_> {
             [kind] if self.program.kind(*kind).name.contains(" or ") => "choice".to_owned(),
             _ => listed(kinds.iter().map(|&kind| &self.program.kind(kind).name), "or"),
         };
-        let (faults, all) =
-            (self.diagnostics.len(), Vec::from_iter((0..self.program.kinds.len() as u16).map(KindId)));
+        let (faults, all) = (self.diagnostics.len(), Vec::from_iter(self.program.kind_ids()));
         self.unknown(name, &what, [self.names_of(kinds), others].concat());
         let namesake =
             self.things_named(&all, &name.key).into_iter().find(|thing| !self.program.kind(thing.kind).words);

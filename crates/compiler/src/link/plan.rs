@@ -115,6 +115,7 @@ impl<'a> Linker<'a> {
             .chain(amends.filter(|other| played.is_some_and(|p| p.key() == other.key())))
             .collect();
         let test = target.tests.first().copied();
+        self.note_broken_names();
         let variants = self.switch_on(target, &blocks);
 
         let files =
@@ -135,7 +136,6 @@ impl<'a> Linker<'a> {
             is_block: true,
             variant: None,
         });
-        self.note_broken_names();
     }
 
     fn add_file(&mut self, file: &'a Parsed) {
@@ -204,7 +204,7 @@ impl<'a> Linker<'a> {
         self.add_thing(kind, Entity::new(text, span, layer, pieces.collect()))
     }
 
-    pub(super) fn note_broken_names(&mut self) {
+    fn note_broken_names(&mut self) {
         fn walk<'a>(items: &'a [Item], names: &mut Vec<&'a Name>) {
             for item in items {
                 match &item.kind {

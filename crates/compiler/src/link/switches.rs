@@ -15,7 +15,6 @@ impl<'a> Linker<'a> {
     /// The variants that are on, each after those that it needs.
     pub(super) fn switch_on(&mut self, target: &Target<'a>, blocks: &[Found<'a>]) -> Vec<On<'a>> {
         let project = self.project;
-        self.note_broken_names();
         let blocks_and_test = blocks.iter().chain(target.tests.first());
         let inner =
             blocks_and_test.flat_map(|block| found_in(&block.declaration.body, "variant", block.file));
