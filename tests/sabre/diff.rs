@@ -91,3 +91,10 @@ fn one_scenario_with_and_without_a_switch() {
     insta::assert_snapshot!(folder.sabre("diff a.sabre --switch 'Slow { pips: 12 }'").succeeds().stdout);
     folder.sabre("diff a.sabre").exits(2);
 }
+
+#[test]
+fn seats_without_troops_are_not_called_armies() {
+    let run = sabre("diff en-garde-duel en-garde-3v3").prints("\nSeats\n");
+    assert!(!run.stdout.contains("Armies"), "{run}");
+    sabre("diff en-garde-duel en-garde-3v3 --format json").prints("\"armies\"");
+}

@@ -78,3 +78,11 @@ fn a_near_miss_is_suggested() {
     sabre("explain unknwon-name").fails("nothing-to-explain").says("\"unknown-name\"");
     sabre("explain 'Suprise Attack'").fails("nothing-to-explain").says("\"Surprise Attack\"");
 }
+
+#[test]
+fn what_changes_in_play_is_listed_apart_from_a_kinds_keys() {
+    let run = sabre("explain 'kind troop'").succeeds();
+    let (keys, tracks) = run.stdout.split_once("\nTracks").unwrap();
+    assert!(keys.contains("\n  figures ") && !keys.contains("\n  routed "), "{run}");
+    assert!(tracks.contains("\n  routed "), "{run}");
+}

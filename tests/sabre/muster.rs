@@ -102,3 +102,9 @@ fn a_size_that_no_army_has_is_refused() {
     folder.sabre("muster list.sabre --list League").exits(2);
     folder.sabre("muster list.sabre --units 5").exits(2);
 }
+
+#[test]
+fn dice_are_headed_as_their_game_labels_them() {
+    let run = sabre("muster culps-hill-1863").prints("Defence").prints("Under Johnson (Poor, Leadership d8)");
+    assert!(!run.stdout.contains("Morale"), "{run}");
+}

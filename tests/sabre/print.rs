@@ -146,3 +146,34 @@ fn wrong_calls() {
         Folder::new().sabre(&format!("print smallest {flags}")).exits(2);
     }
 }
+
+#[test]
+fn an_authors_words_are_printed_as_they_were_written() {
+    let house = "adjustment \"Garand\" { text: \"Self-loading rifles (M1)\", to: fire, by: +1 }";
+    let text = printed(&Folder::new().file("h.sabre", house), "smallest --with h.sabre --sheets reference");
+    assert!(text.contains("rifles (M1)") && !text.contains("(C1)") && text.contains("see Dread"), "{text}");
+}
+
+#[test]
+fn what_a_stratagem_adds_at_set_up_is_printed_once_with_the_back_of_the_deck_that_gains_it() {
+    let source = r#"
+        use "horse-and-musket"
+        army "Red"  { chips: 9, stratagems: "Oblique Approach", 1 "Foot" }
+        army "Blue" { chips: 9, 1 "Foot" }
+    "#;
+    let folder = Folder::new().file("a.sabre", source);
+    let count = |army| {
+        printed(&folder, &format!("a.sabre --sheets cards --army {army}"))
+            .matches("ranks are straightened")
+            .count()
+    };
+    // Four in the deck, and one for each unit and leader.
+    assert_eq!(["Red", "Blue"].map(count), [4 + 2, 4 + 2 + 2]);
+}
+
+#[test]
+fn a_game_whose_orders_are_free_prints_no_price_for_them() {
+    let text = printed(&Folder::new(), "culps-hill-1863 --sheets reference");
+    assert!(text.contains("Advance 0") && text.contains("Opportunity Fire 0"), "{text}");
+    assert!(!text.contains("Phase pool") && !text.contains("Take Over"), "{text}");
+}

@@ -1,10 +1,10 @@
 //! Intervals, and a test of whether a difference is more than noise.
 
 /// How many standard errors make half of a 95% interval.
-pub const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's 95% interval for a share.
-pub fn interval(count: u64, among: u64) -> [f64; 2] {
+pub(crate) fn interval(count: u64, among: u64) -> [f64; 2] {
     if among == 0 {
         return [0.0, 1.0];
     }
@@ -16,7 +16,7 @@ pub fn interval(count: u64, among: u64) -> [f64; 2] {
 
 /// The chance that tosses of a fair coin split at least this unevenly: McNemar's exact test, when
 /// the two counts are the pairs that changed each way.
-pub fn sign_test(one_way: u64, other_way: u64) -> f64 {
+pub(crate) fn sign_test(one_way: u64, other_way: u64) -> f64 {
     let (tosses, fewer) = ((one_way + other_way) as f64, one_way.min(other_way));
     let mut log_chance = -tosses * std::f64::consts::LN_2;
     let mut tail = 0.0;

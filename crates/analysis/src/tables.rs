@@ -1,5 +1,6 @@
 //! Rows of text laid out for the terminal, Markdown and spreadsheets.
 
+use sabretache_source::{as_markdown, one_line};
 use unicode_width::UnicodeWidthStr;
 
 /// A number to so many places at most.
@@ -20,13 +21,13 @@ pub fn percent(share: f64, places: usize) -> String {
 }
 
 /// A share of so many characters. Windows' console fonts have only whole and half blocks.
-pub fn bar(share: f64, width: usize) -> String {
+pub(crate) fn bar(share: f64, width: usize) -> String {
     let halves = (share.clamp(0.0, 1.0) * 2.0 * width as f64).round() as usize;
     "█".repeat(halves / 2) + &"▌".repeat(halves % 2)
 }
 
 /// Indented columns, each to the left or right as the letters of `sides` say. The last letter serves for any more.
-pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>, sides: &str) -> String {
+pub(crate) fn aligned(rows: impl IntoIterator<Item = Vec<String>>, sides: &str) -> String {
     /// One long name does not push every other row out of sight.
     const WIDEST: usize = 60;
     let rows: Vec<Vec<String>> =
@@ -45,39 +46,35 @@ pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>, sides: &str) -> Stri
     rows.iter().map(line).collect()
 }
 
-pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-pub fn markdown_text(text: &str) -> String {
-    let escape = |c: char| "\\`*_[]<>|#&~!$".contains(c).then_some('\\').into_iter().chain([c]);
-    one_line(text).chars().flat_map(escape).collect()
-}
-
 /// The first row is the heading.
-pub fn markdown(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn markdown(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = String::new();
     for row in rows {
         let rule = if table.is_empty() { "|---".repeat(row.len()) + "|\n" } else { String::new() };
-        table.extend(row.iter().map(|cell| format!("| {} ", markdown_text(cell))));
+        table.extend(row.iter().map(|cell| format!("| {} ", as_markdown(cell))));
         table = table + "|\n" + &rule;
     }
     table
 }
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
-pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let cell = |text: &String| {
         let text = one_line(text);
-        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+        let is_formula = text.starts_with(['=', '+', '-', '@']) && !text.parse().is_ok_and(f64::is_finite);
         let text = if is_formula { format!("'{text}") } else { text };
         if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
     };
     rows.into_iter().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n").collect()
 }
 
-/// `stands_lost` as `Stands lost`.
-pub fn heading(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_number_may_start_like_a_formula() {
+        let row = ["-3", " =1+1", "-inf", "a;b"].map(String::from).to_vec();
+        assert_eq!(csv([row]), "-3,'=1+1,'-inf,\"a;b\"\n");
+    }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use sabretache_compiler::{Address, Linked, Project, Reference, Request, Root, World};
-use sabretache_source::{Diagnostic, File, FileId, Span, fold};
+use sabretache_source::{Diagnostic, File, FileId, Span, comment_above, fold, one_line};
 use sabretache_syntax::ast::{ItemKind, Name};
 
 use crate::outline::{Symbol, flattened, outline};
@@ -85,6 +85,18 @@ impl Analysis {
             let trees = self.project.addresses.iter().filter_map(|&(id, _)| self.project.tree(id));
             flattened(trees.flat_map(outline).collect())
         })
+    }
+
+    /// A symbol's `text`, or else the comment above it.
+    pub(crate) fn described(&self, symbol: &Symbol) -> String {
+        if !symbol.text.is_empty() {
+            return symbol.text.clone();
+        }
+        one_line(&comment_above(self.project.sources.text(Span {
+            start: 0,
+            end: symbol.span.start,
+            ..symbol.span
+        })))
     }
 
     fn used_at(&self, file: FileId, offset: u32) -> Option<Span> {

@@ -14,7 +14,7 @@ pub struct Hover {
     pub span: Span,
     /// The start of its declaration, in Sabre.
     pub source: String,
-    /// The declaration's `text`, or nothing.
+    /// The declaration's `text`, or else the comment above it.
     pub text: String,
     /// The file and line of the declaration.
     pub place: String,
@@ -27,7 +27,7 @@ impl Analysis {
         let symbol =
             self.symbols().iter().find(|symbol| symbol.name_span == declared && symbol.span != declared);
         let (source, text) = match symbol {
-            Some(symbol) => (excerpt(sources.text(symbol.span)), symbol.text.clone()),
+            Some(symbol) => (excerpt(sources.text(symbol.span)), self.described(symbol)),
             None => {
                 (format!("{}: {}", sources.text(span), self.reference_at(span)?.type_name), String::new())
             }

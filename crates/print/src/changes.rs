@@ -9,7 +9,7 @@ use crate::{Colour, Deck, Face, Pack};
 /// Stands for how a card looks. It is the same on every run and platform, and does not depend on
 /// where the card was declared or what its picture's file is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(pub u64);
+pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
     /// The 64-bit FNV-1a hash of the parts, each preceded by its length.
@@ -31,12 +31,6 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-impl Face {
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprints::default().face(self)
-    }
-}
-
 /// Takes fingerprints, reading a shared picture only once.
 #[derive(Default)]
 pub(crate) struct Fingerprints {
@@ -44,7 +38,7 @@ pub(crate) struct Fingerprints {
 }
 
 impl Fingerprints {
-    pub fn face(&mut self, face: &Face) -> Fingerprint {
+    pub(crate) fn face(&mut self, face: &Face) -> Fingerprint {
         let Face { name, text, symbol, once, note, image, span: _ } = face;
         let picture = image.as_ref().map_or(0, |image| {
             self.pictures.entry(image.bytes.as_ptr()).or_insert_with(|| Fingerprint::of(&[&image.bytes])).0
@@ -109,21 +103,5 @@ impl Pack {
             }
         }
         Holding(held)
-    }
-
-    /// Only the cards that somebody who printed `old` lacks: those that changed, new ones, and
-    /// further copies. No other sheet is kept.
-    pub fn changed_since(&self, old: &Pack) -> Pack {
-        let mut pack =
-            Pack { title: self.title.clone(), decks: old.holding().lacking(self), ..Pack::default() };
-        pack.decks.iter_mut().for_each(|deck| deck.setup.clear());
-        for seat in &self.seats {
-            pack.seats.push(crate::Seat {
-                name: seat.name.clone(),
-                colour: seat.colour,
-                ..Default::default()
-            });
-        }
-        pack
     }
 }

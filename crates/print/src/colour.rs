@@ -31,11 +31,6 @@ pub(crate) const NAMED: [(&str, Colour); 18] = [
 impl Colour {
     pub(crate) const WHITE: Colour = Colour(255, 255, 255);
 
-    /// The names that are understood.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|(name, _)| *name)
-    }
-
     /// The colour of a seat that names none.
     pub(crate) fn for_seat(index: usize) -> Colour {
         NAMED[index % 8].1

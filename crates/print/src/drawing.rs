@@ -8,9 +8,9 @@ use crate::Colour;
 use crate::picture::Picture;
 use crate::text::{Align, Line, Run, Text};
 
-pub const MM: f32 = 72.0 / 25.4;
+pub(crate) const MM: f32 = 72.0 / 25.4;
 
-pub struct Page {
+pub(crate) struct Page {
     pub size: [f32; 2],
     pub drawing: Drawing,
     /// Names the page in a PDF's contents.
@@ -20,18 +20,18 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(size: [f32; 2], drawing: Drawing) -> Page {
+    pub(crate) fn new(size: [f32; 2], drawing: Drawing) -> Page {
         Page { size, drawing, bookmark: None, new_leaf: false }
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Drawing {
+pub(crate) struct Drawing {
     pub items: Vec<Item>,
 }
 
 #[derive(Clone)]
-pub enum Item {
+pub(crate) enum Item {
     Fill(Path, Colour),
     Stroke(Path, Pen),
     /// Glyphs, and where their baseline starts.
@@ -45,7 +45,7 @@ pub enum Item {
 
 /// Joins are mitred and ends square, unless it is `round`.
 #[derive(Clone, Copy)]
-pub struct Pen {
+pub(crate) struct Pen {
     pub colour: Colour,
     pub width: f32,
     pub dash: Option<[f32; 2]>,
@@ -53,95 +53,95 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn new(colour: Colour, width: f32) -> Pen {
+    pub(crate) fn new(colour: Colour, width: f32) -> Pen {
         Pen { colour, width, dash: None, round: false }
     }
 
-    pub fn round(self) -> Pen {
+    pub(crate) fn round(self) -> Pen {
         Pen { round: true, ..self }
     }
 
-    pub fn dashed(self, on: f32, off: f32) -> Pen {
+    pub(crate) fn dashed(self, on: f32, off: f32) -> Pen {
         Pen { dash: Some([on, off]), ..self }
     }
 }
 
 /// A path, or nothing where it would have been empty. Drawing nothing is harmless.
-pub type Outline = Option<Path>;
+pub(crate) type Outline = Option<Path>;
 
 impl Drawing {
-    pub fn fill(&mut self, outline: Outline, colour: Colour) {
+    pub(crate) fn fill(&mut self, outline: Outline, colour: Colour) {
         self.items.extend(outline.map(|path| Item::Fill(path, colour)));
     }
 
-    pub fn stroke(&mut self, outline: Outline, pen: Pen) {
+    pub(crate) fn stroke(&mut self, outline: Outline, pen: Pen) {
         self.items.extend(outline.map(|path| Item::Stroke(path, pen)));
     }
 
-    pub fn shape(&mut self, outline: Outline, colour: Colour, pen: Pen) {
+    pub(crate) fn shape(&mut self, outline: Outline, colour: Colour, pen: Pen) {
         self.fill(outline.clone(), colour);
         self.stroke(outline, pen);
     }
 
-    pub fn rule(&mut self, from: [f32; 2], to: [f32; 2], pen: Pen) {
+    pub(crate) fn rule(&mut self, from: [f32; 2], to: [f32; 2], pen: Pen) {
         self.stroke(polyline([from, to]), pen);
     }
 
-    pub fn clipped(&mut self, drawing: Drawing, outline: Outline) {
+    pub(crate) fn clipped(&mut self, drawing: Drawing, outline: Outline) {
         self.items.extend(outline.map(|path| Item::Clipped(drawing, path)));
     }
 
-    pub fn place(&mut self, drawing: impl Into<Rc<Drawing>>, at: [f32; 2]) {
+    pub(crate) fn place(&mut self, drawing: impl Into<Rc<Drawing>>, at: [f32; 2]) {
         self.place_scaled(drawing, at, 1.0);
     }
 
-    pub fn place_scaled(&mut self, drawing: impl Into<Rc<Drawing>>, [x, y]: [f32; 2], scale: f32) {
+    pub(crate) fn place_scaled(&mut self, drawing: impl Into<Rc<Drawing>>, [x, y]: [f32; 2], scale: f32) {
         self.transformed(drawing, Transform::from_row(scale, 0.0, 0.0, scale, x, y));
     }
 
-    pub fn transformed(&mut self, drawing: impl Into<Rc<Drawing>>, transform: Transform) {
+    pub(crate) fn transformed(&mut self, drawing: impl Into<Rc<Drawing>>, transform: Transform) {
         self.items.push(Item::Placed(drawing.into(), transform));
     }
 
     /// Sets a line with its top at `y`, and its left end, middle or right end at `x`.
-    pub fn line(&mut self, line: &Line, [x, y]: [f32; 2], align: Align, colour: Colour) {
+    pub(crate) fn line(&mut self, line: &Line, [x, y]: [f32; 2], align: Align, colour: Colour) {
         let left = x - line.width * align.share();
         for run in &line.runs {
             self.items.push(Item::Text(run.clone(), [left + run.offset, y + line.baseline], colour));
         }
     }
 
-    pub fn text(&mut self, text: &Text, [x, y]: [f32; 2], align: Align, colour: Colour) {
+    pub(crate) fn text(&mut self, text: &Text, [x, y]: [f32; 2], align: Align, colour: Colour) {
         for (row, line) in text.lines.iter().enumerate() {
             self.line(line, [x, y + row as f32 * text.leading], align, colour);
         }
     }
 
-    pub fn centred(&mut self, text: &Text, [x, y]: [f32; 2], colour: Colour) {
+    pub(crate) fn centred(&mut self, text: &Text, [x, y]: [f32; 2], colour: Colour) {
         self.text(text, [x, y - text.height() / 2.0], Align::Centre, colour);
     }
 }
 
-pub fn rectangle([x, y]: [f32; 2], [width, height]: [f32; 2]) -> Outline {
+pub(crate) fn rectangle([x, y]: [f32; 2], [width, height]: [f32; 2]) -> Outline {
     Rect::from_xywh(x, y, width, height).map(PathBuilder::from_rect)
 }
 
-pub fn circle([x, y]: [f32; 2], radius: f32) -> Outline {
+pub(crate) fn circle([x, y]: [f32; 2], radius: f32) -> Outline {
     PathBuilder::from_circle(x, y, radius)
 }
 
 /// Many open lines as one path.
-pub fn polylines<L: IntoIterator<Item = [f32; 2]>>(lines: impl IntoIterator<Item = L>) -> Outline {
+pub(crate) fn polylines<L: IntoIterator<Item = [f32; 2]>>(lines: impl IntoIterator<Item = L>) -> Outline {
     let mut path = PathBuilder::new();
     lines.into_iter().for_each(|points| trace(&mut path, points));
     path.finish()
 }
 
-pub fn polyline(points: impl IntoIterator<Item = [f32; 2]>) -> Outline {
+pub(crate) fn polyline(points: impl IntoIterator<Item = [f32; 2]>) -> Outline {
     polylines([points])
 }
 
-pub fn polygon(points: impl IntoIterator<Item = [f32; 2]>) -> Outline {
+pub(crate) fn polygon(points: impl IntoIterator<Item = [f32; 2]>) -> Outline {
     let mut path = PathBuilder::new();
     trace(&mut path, points);
     path.close();
@@ -154,12 +154,12 @@ fn trace(path: &mut PathBuilder, points: impl IntoIterator<Item = [f32; 2]>) {
     }
 }
 
-pub fn lozenge([x, y]: [f32; 2], half_width: f32, half_height: f32) -> Outline {
+pub(crate) fn lozenge([x, y]: [f32; 2], half_width: f32, half_height: f32) -> Outline {
     polygon([[x - half_width, y], [x, y - half_height], [x + half_width, y], [x, y + half_height]])
 }
 
 /// A rectangle of `size`, drawn in by `inset`, with a curve of `bite` taken from each corner.
-pub fn cartouche([width, height]: [f32; 2], inset: f32, bite: f32) -> Outline {
+pub(crate) fn cartouche([width, height]: [f32; 2], inset: f32, bite: f32) -> Outline {
     let (left, top, right, bottom) = (inset, inset, width - inset, height - inset);
     let mut path = PathBuilder::new();
     path.move_to(left + bite, top);
@@ -176,7 +176,7 @@ pub fn cartouche([width, height]: [f32; 2], inset: f32, bite: f32) -> Outline {
 }
 
 /// Reads SVG's absolute `M`, `L`, `Q`, `C` and `Z`, with a space between every two parts.
-pub fn sketch(data: &str) -> Outline {
+pub(crate) fn sketch(data: &str) -> Outline {
     let mut path = PathBuilder::new();
     let mut parts = data.split_whitespace();
     while let Some(command) = parts.next() {

@@ -10,7 +10,7 @@ use crate::press::blame;
 use crate::{FontFile, Fonts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Font {
+pub(crate) enum Font {
     Title,
     Text,
     Bold,
@@ -26,10 +26,10 @@ const BUILT_IN: [(&str, &[u8]); 4] = [
 ];
 
 /// The families to try for each [`Font`].
-pub struct Stacks([Vec<FontFamilyName<'static>>; 4]);
+pub(crate) struct Stacks([Vec<FontFamilyName<'static>>; 4]);
 
 impl Stacks {
-    pub fn get(&self, font: Font) -> &[FontFamilyName<'static>] {
+    pub(crate) fn get(&self, font: Font) -> &[FontFamilyName<'static>] {
         match font {
             Font::Title => &self.0[0],
             Font::Text | Font::SmallCaps => &self.0[1],
@@ -39,7 +39,7 @@ impl Stacks {
     }
 }
 
-pub fn load(fonts: &Fonts) -> Result<(FontContext, Stacks), Vec<Diagnostic>> {
+pub(crate) fn load(fonts: &Fonts) -> Result<(FontContext, Stacks), Vec<Diagnostic>> {
     let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
     for (name, bytes) in BUILT_IN {
         register(&mut collection, name, Blob::new(Arc::new(bytes)));

@@ -31,7 +31,7 @@ mod text;
 
 use sabretache_source::Diagnostic;
 
-pub use changes::{Fingerprint, Holding};
+pub use changes::Holding;
 pub use colour::Colour;
 pub use options::{
     BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
@@ -39,7 +39,7 @@ pub use options::{
 pub use pack::*;
 pub use parse::ParseError;
 
-use drawing::{Drawing, Page};
+use drawing::Page;
 use press::Press;
 
 /// Every diagnostic that printing gives, in Markdown: a `## code` heading and a paragraph each.
@@ -54,7 +54,7 @@ pub struct Printed {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// One thing alone as SVG, for a preview.
+/// One card alone as SVG, for a preview.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
     pub svg: String,
@@ -92,22 +92,7 @@ pub fn card_svg(
     options: &Options,
 ) -> Result<Preview, Vec<Diagnostic>> {
     let mut press = Press::new(pack, options)?;
-    let drawing = cards::alone(&mut press, deck, face);
-    preview(press, options.card_size.points(), drawing)
-}
-
-/// The map without its heading or key, as [`Options::seat`] may see it.
-pub fn map_svg(pack: &Pack, options: &Options) -> Result<Preview, Vec<Diagnostic>> {
-    let pack = secrets::visible(pack, options)?;
-    let mut press = Press::new(&pack, options)?;
-    let Some((drawing, size)) = map::alone(&mut press) else {
-        let error = Diagnostic::error("nothing-to-print", "This game has no map.");
-        return Err(vec![error.help("Give the scenario a size, such as `size: [72, 48]`.")]);
-    };
-    preview(press, size, drawing)
-}
-
-fn preview(press: Press, size: [f32; 2], drawing: Drawing) -> Result<Preview, Vec<Diagnostic>> {
+    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face));
     let (fonts, warnings) = press.finish()?;
-    Ok(Preview { svg: output::svg(&Page::new(size, drawing), &fonts), warnings })
+    Ok(Preview { svg: output::svg(&page, &fonts), warnings })
 }

@@ -4,8 +4,8 @@
 //! is not printed, and a sheet with nothing to show is left out. Texts have no markup. A line
 //! of over 60 characters runs on into the next, unless that is blank or starts an item of a list.
 //!
-//! Seats are referred to by name. An `owner` of `None` means shared, and a `secret_to` of `None`
-//! means public. A pack for one seat has only what is shared, public or that seat's own.
+//! Seats are referred to by name. An `owner` of `None` means shared. A pack for one seat has only
+//! what is shared or that seat's own.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ pub struct Pack {
     pub markers: Vec<Marker>,
 }
 
-/// A player's place in the game. Each has a briefing page, if there is anything to tell.
+/// A player's place in the game. Each has a briefing page, unless none has a secret: then they share one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seat {
     pub name: String,
@@ -72,28 +72,12 @@ impl Entry {
 pub struct Deck {
     pub name: String,
     pub owner: Option<String>,
-    pub back: Back,
+    /// The name on its backs. Left empty, it is the owner's, or a shared deck's own.
+    pub back: String,
     /// One face may come twice: once for the deck and once as a spare.
     pub cards: Vec<Card>,
     /// How to set the deck up, a step each.
     pub setup: Vec<String>,
-}
-
-/// The design on the back of a deck's cards. By default all of one owner's decks are alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Back {
-    /// Left empty, it is the owner's name, or a shared deck's own.
-    pub label: String,
-    /// Left out, each seat has its own, so that decks can be told apart in black and white.
-    pub pattern: Option<Pattern>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    Lattice,
-    Stripes,
-    Chevrons,
-    Dots,
 }
 
 /// Some copies of one face.
@@ -139,8 +123,6 @@ impl Face {
 pub enum Symbol {
     /// An arrow.
     Move,
-    /// A bent arrow.
-    Turn,
     /// A cannon.
     Fire,
     /// Crossed sabres.
@@ -169,11 +151,12 @@ pub struct Image {
     pub span: Option<Span>,
 }
 
-/// What one seat keeps count of. Each roster starts a page.
+/// What one seat keeps count of. Those that have no commands and no secret share a sheet.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
-    pub name: String,
-    pub owner: Option<String>,
+    pub owner: String,
+    /// Whether it shows something that other seats may not see.
+    pub is_secret: bool,
     pub leader: Option<Leader>,
     pub values: Vec<Entry>,
     pub tracks: Vec<Track>,
@@ -253,13 +236,6 @@ pub enum Shape {
     Path { points: Vec<Point>, width: f64 },
 }
 
-impl Shape {
-    pub fn rectangle([x, y]: Point, [width, depth]: [f64; 2]) -> Shape {
-        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-        Shape::Polygon(corners.map(|[east, north]| [x + east * width, y + north * depth]).to_vec())
-    }
-}
-
 /// No shape: the thing is in the key but not on the map, as when a player places it.
 impl Default for Shape {
     fn default() -> Shape {
@@ -276,7 +252,6 @@ pub struct Terrain {
     pub class: String,
     pub ground: Ground,
     pub shape: Shape,
-    pub secret_to: Option<String>,
 }
 
 /// How terrain is drawn. Each has a pattern as well as a tint.
@@ -302,7 +277,6 @@ pub struct Area {
     /// For the key, such as what it is worth and who holds it.
     pub note: String,
     pub shape: Shape,
-    pub secret_to: Option<String>,
 }
 
 /// A unit or leader on the map.
@@ -327,7 +301,6 @@ pub struct Rule {
     pub text: String,
     pub options: Vec<Entry>,
     pub credit: String,
-    pub secret_to: Option<String>,
 }
 
 /// A table for the reference sheet. The first cell of a row is its heading.
@@ -337,15 +310,12 @@ pub struct Table {
     pub text: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    pub secret_to: Option<String>,
 }
 
 /// Counters to cut out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marker {
     pub label: String,
-    /// Left out, it is the owner's.
-    pub colour: Option<Colour>,
     pub count: u32,
     pub owner: Option<String>,
 }

@@ -14,12 +14,12 @@ use crate::press::blame;
 const MOST_PIXELS: u64 = 25_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
+pub(crate) enum Encoding {
     Png,
     Jpeg,
 }
 
-pub struct Picture {
+pub(crate) struct Picture {
     pub encoding: Encoding,
     pub bytes: Arc<[u8]>,
     pixels: [u32; 2],
@@ -35,7 +35,7 @@ impl Image {
 }
 
 impl Picture {
-    pub fn read(image: &Image) -> Result<Picture, Box<Diagnostic>> {
+    pub(crate) fn read(image: &Image) -> Result<Picture, Box<Diagnostic>> {
         let refuse = |code, fault: &str, help: &str| {
             let error = Diagnostic::error(code, format!("The picture {:?} {fault}.", image.name));
             Box::new(blame(error, image.span).help(help))
@@ -99,7 +99,7 @@ impl Picture {
         })
     }
 
-    pub fn decode(&self) -> Option<Pixmap> {
+    pub(crate) fn decode(&self) -> Option<Pixmap> {
         match self.encoding {
             Encoding::Png => Pixmap::decode_png(&self.bytes).ok(),
             Encoding::Jpeg => {
@@ -112,7 +112,7 @@ impl Picture {
     }
 
     /// Takes the unit square to the picture's place: upright, whole, and as large as the room allows.
-    pub fn fitted(&self, [x, y]: [f32; 2], room: [f32; 2]) -> Transform {
+    pub(crate) fn fitted(&self, [x, y]: [f32; 2], room: [f32; 2]) -> Transform {
         let [mut width, mut height] = self.pixels.map(|side| side as f32);
         if self.orientation >= 5 {
             (width, height) = (height, width);

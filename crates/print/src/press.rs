@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::text::Typesetter;
 use crate::{Colour, Image, Options, Pack};
 
-pub struct Press<'a> {
+pub(crate) struct Press<'a> {
     pub pack: &'a Pack,
     pub options: &'a Options,
     pub setter: Typesetter,
@@ -21,29 +21,29 @@ pub struct Press<'a> {
 }
 
 impl<'a> Press<'a> {
-    pub fn new(pack: &'a Pack, options: &'a Options) -> Result<Press<'a>, Vec<Diagnostic>> {
+    pub(crate) fn new(pack: &'a Pack, options: &'a Options) -> Result<Press<'a>, Vec<Diagnostic>> {
         let (setter, ink) = (Typesetter::new(&options.fonts)?, options.palette.ink);
         Ok(Press { pack, options, setter, ink, diagnostics: Vec::new(), pictures: HashMap::new() })
     }
 
     /// The colour of an owner's things, or of shared ones.
-    pub fn colour(&self, owner: Option<&str>) -> Colour {
+    pub(crate) fn colour(&self, owner: Option<&str>) -> Colour {
         self.pack.seat(owner).map_or(self.options.palette.accent, |seat| self.pack.colour(seat))
     }
 
     /// A background: the colour at a strength, or bare paper when ink is to be saved.
-    pub fn wash(&self, colour: Colour, strength: f32) -> Colour {
+    pub(crate) fn wash(&self, colour: Colour, strength: f32) -> Colour {
         if self.options.low_ink { Colour::WHITE } else { colour.tint(strength) }
     }
 
     /// The checked picture. One that is unfit is reported, once.
-    pub fn picture(&mut self, image: &Image) -> Option<Rc<Picture>> {
+    pub(crate) fn picture(&mut self, image: &Image) -> Option<Rc<Picture>> {
         let read = || Picture::read(image).map_err(|error| self.diagnostics.push(*error)).ok().map(Rc::new);
         self.pictures.entry(image.bytes.as_ptr()).or_insert_with(read).clone()
     }
 
     /// The fonts used and the warnings, unless there was an error.
-    pub fn finish(mut self) -> Result<(Vec<FontData>, Vec<Diagnostic>), Vec<Diagnostic>> {
+    pub(crate) fn finish(mut self) -> Result<(Vec<FontData>, Vec<Diagnostic>), Vec<Diagnostic>> {
         let (fonts, missing) = self.setter.finish();
         let mut seen = HashSet::new();
         self.diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
@@ -69,6 +69,6 @@ impl Pack {
     }
 }
 
-pub fn blame(diagnostic: Diagnostic, span: Option<Span>) -> Diagnostic {
+pub(crate) fn blame(diagnostic: Diagnostic, span: Option<Span>) -> Diagnostic {
     span.into_iter().fold(diagnostic, Diagnostic::at)
 }

@@ -7,7 +7,7 @@ use sabretache_source::{Diagnostic, fold, listed, nearest};
 use crate::{Map, Options, Pack};
 
 /// The pack as [`Options::seat`] may see it.
-pub fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, Vec<Diagnostic>> {
+pub(crate) fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, Vec<Diagnostic>> {
     let Some(name) = &options.seat else { return Ok(Cow::Borrowed(pack)) };
     let reader = fold(name);
     if pack.seats.iter().all(|seat| fold(&seat.name) != reader) {
@@ -21,15 +21,9 @@ pub fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, V
         seat.secrets.clear();
     }
     pack.decks.retain(|deck| sees(&deck.owner));
-    pack.rosters.retain(|roster| sees(&roster.owner));
-    pack.rules.retain(|rule| sees(&rule.secret_to));
-    pack.tables.retain(|table| sees(&table.secret_to));
+    pack.rosters.retain(|roster| fold(&roster.owner) == reader);
     pack.markers.retain(|marker| sees(&marker.owner));
     if let Some(map) = &mut pack.map {
-        map.terrain.retain(|terrain| sees(&terrain.secret_to));
-        for areas in [&mut map.objectives, &mut map.zones] {
-            areas.retain(|area| sees(&area.secret_to));
-        }
         for pieces in [&mut map.units, &mut map.leaders] {
             pieces.retain(|piece| !piece.hidden || piece.owner.is_some() && sees(&piece.owner));
         }
@@ -38,10 +32,8 @@ pub fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, V
 }
 
 /// Whether the map shows anything that some seat may not see.
-pub fn on_map(map: &Map) -> bool {
-    map.terrain.iter().any(|terrain| terrain.secret_to.is_some())
-        || map.objectives.iter().chain(&map.zones).any(|area| area.secret_to.is_some())
-        || map.units.iter().chain(&map.leaders).any(|piece| piece.hidden)
+pub(crate) fn on_map(map: &Map) -> bool {
+    map.units.iter().chain(&map.leaders).any(|piece| piece.hidden)
 }
 
 fn unknown(pack: &Pack, name: &str) -> Diagnostic {

@@ -16,13 +16,13 @@ use crate::press::blame;
 /// The size at which text is shaped.
 const EM: f32 = 16.0;
 /// From one line to the next, and from a line's top to its baseline, in ems.
-pub const LEADING: f32 = 1.22;
+pub(crate) const LEADING: f32 = 1.22;
 const BASELINE: f32 = 0.93;
 /// A longer paragraph is shaped in pieces of about this many bytes.
 const PIECE: usize = 8_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Centre,
     Right,
@@ -30,7 +30,7 @@ pub enum Align {
 
 impl Align {
     /// How much of a line lies to the left of its anchor.
-    pub fn share(self) -> f32 {
+    pub(crate) fn share(self) -> f32 {
         match self {
             Align::Left => 0.0,
             Align::Centre => 0.5,
@@ -39,30 +39,30 @@ impl Align {
     }
 }
 
-pub struct Text {
+pub(crate) struct Text {
     pub lines: Vec<Line>,
     pub size: f32,
     pub leading: f32,
 }
 
 impl Text {
-    pub fn width(&self) -> f32 {
+    pub(crate) fn width(&self) -> f32 {
         self.lines.iter().map(|line| line.width).fold(0.0, f32::max)
     }
 
-    pub fn height(&self) -> f32 {
+    pub(crate) fn height(&self) -> f32 {
         self.lines.len() as f32 * self.leading
     }
 }
 
-pub struct Line {
+pub(crate) struct Line {
     pub runs: Vec<Rc<Run>>,
     pub width: f32,
     pub baseline: f32,
 }
 
 /// Glyphs of one font, from left to right.
-pub struct Run {
+pub(crate) struct Run {
     /// An index into what [`Typesetter::finish`] gives.
     pub font: usize,
     pub size: f32,
@@ -73,7 +73,7 @@ pub struct Run {
 }
 
 /// Lengths are in ems, and `y` runs down.
-pub struct Glyph {
+pub(crate) struct Glyph {
     pub id: u32,
     pub x: f32,
     pub y: f32,
@@ -83,17 +83,17 @@ pub struct Glyph {
 }
 
 /// Paragraphs whose glyphs are chosen, but whose lines are not.
-pub struct Shaped(Vec<(String, Layout<()>)>);
+pub(crate) struct Shaped(Vec<(String, Layout<()>)>);
 
 impl Shaped {
     /// The width that it takes if no line is broken.
-    pub fn width(&mut self, size: f32) -> f32 {
+    pub(crate) fn width(&mut self, size: f32) -> f32 {
         self.break_lines(size, f32::MAX);
         self.0.iter().map(|(_, layout)| layout.width()).fold(0.0, f32::max) * size / EM
     }
 
     /// Whether it goes in the room at this size, with no word split unless `split_words`.
-    pub fn fits(&mut self, size: f32, [width, height]: [f32; 2], split_words: bool) -> bool {
+    pub(crate) fn fits(&mut self, size: f32, [width, height]: [f32; 2], split_words: bool) -> bool {
         self.break_lines(size, width);
         let lines = || self.0.iter().flat_map(|(_, layout)| layout.lines());
         lines().count() as f32 * size * LEADING <= height + 0.01
@@ -106,7 +106,7 @@ impl Shaped {
     }
 }
 
-pub struct Typesetter {
+pub(crate) struct Typesetter {
     context: FontContext,
     scratch: LayoutContext<()>,
     stacks: Stacks,
@@ -118,13 +118,13 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
-    pub fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
+    pub(crate) fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
         let (context, stacks) = fonts::load(fonts)?;
         let scratch = LayoutContext::new();
         Ok(Typesetter { context, scratch, stacks, used: Vec::new(), missing: BTreeMap::new(), span: None })
     }
 
-    pub fn shape(&mut self, text: &str, font: Font) -> Shaped {
+    pub(crate) fn shape(&mut self, text: &str, font: Font) -> Shaped {
         let shape = |text: String| {
             let mut builder = self.scratch.ranged_builder(&mut self.context, &text, 1.0, false);
             builder.push_default(StyleProperty::FontFamily(FontFamily::List(self.stacks.get(font).into())));
@@ -139,7 +139,7 @@ impl Typesetter {
         Shaped(paragraphs(text).into_iter().map(shape).collect())
     }
 
-    pub fn wrap(&mut self, shaped: &mut Shaped, size: f32, width: f32) -> Text {
+    pub(crate) fn wrap(&mut self, shaped: &mut Shaped, size: f32, width: f32) -> Text {
         shaped.break_lines(size, width);
         let mut lines = Vec::new();
         for (text, layout) in &shaped.0 {
@@ -149,19 +149,19 @@ impl Typesetter {
     }
 
     /// Sets text at a size, in as many lines as it needs.
-    pub fn set(&mut self, text: &str, font: Font, size: f32, width: f32) -> Text {
+    pub(crate) fn set(&mut self, text: &str, font: Font, size: f32, width: f32) -> Text {
         let mut shaped = self.shape(text, font);
         self.wrap(&mut shaped, size, width)
     }
 
     /// Sets text at the size, or as much smaller as it must be to go in the room. Nothing is cut off.
-    pub fn fit(&mut self, text: &str, font: Font, size: f32, room: [f32; 2]) -> Text {
+    pub(crate) fn fit(&mut self, text: &str, font: Font, size: f32, room: [f32; 2]) -> Text {
         let mut shaped = self.shape(text, font);
         self.shrink(&mut shaped, size, room)
     }
 
     /// Like [`Typesetter::fit`], with the lines made as near one length as they can be.
-    pub fn fit_evenly(&mut self, text: &str, font: Font, size: f32, room: [f32; 2]) -> Text {
+    pub(crate) fn fit_evenly(&mut self, text: &str, font: Font, size: f32, room: [f32; 2]) -> Text {
         let mut shaped = self.shape(text, font);
         let text = self.shrink(&mut shaped, size, room);
         if !(2..=4).contains(&text.lines.len()) {
@@ -173,7 +173,7 @@ impl Typesetter {
         self.wrap(&mut shaped, text.size, narrowest.unwrap_or(room[0]))
     }
 
-    pub fn shrink(&mut self, shaped: &mut Shaped, largest: f32, room: [f32; 2]) -> Text {
+    pub(crate) fn shrink(&mut self, shaped: &mut Shaped, largest: f32, room: [f32; 2]) -> Text {
         let room = room.map(|side| side.max(1.0));
         // Words are split only when keeping them whole would make them very small.
         let (mut size, split_below) = (largest, largest.min(7.0) * 0.9);
@@ -232,7 +232,7 @@ impl Typesetter {
     }
 
     /// The fonts that were used, and a warning for each text that brought letters which they lack.
-    pub fn finish(self) -> (Vec<FontData>, Vec<Diagnostic>) {
+    pub(crate) fn finish(self) -> (Vec<FontData>, Vec<Diagnostic>) {
         let mut texts = BTreeMap::<String, (Option<Span>, Vec<char>)>::new();
         for (letter, (words, span)) in self.missing {
             texts.entry(words).or_insert((span, Vec::new())).1.push(letter);
@@ -251,7 +251,7 @@ impl Typesetter {
 }
 
 /// The start of a text, for a message.
-pub fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -267,12 +267,18 @@ fn paragraphs(text: &str) -> Vec<String> {
             if paragraph.len() > PIECE && paragraph.ends_with(' ') || paragraph.len() > 2 * PIECE {
                 paragraphs.push(std::mem::take(&mut paragraph));
             }
-            let unprintable = c.is_control() || matches!(c, '\u{fffc}' | '\u{fffe}' | '\u{ffff}');
-            paragraph.push(if unprintable { ' ' } else { c });
+            paragraph.push(printable(c));
         }
         paragraphs.push(if paragraph.is_empty() { " ".to_owned() } else { paragraph });
     }
     paragraphs
+}
+
+/// A space in place of a control character, of one that would turn the rest of its line backwards, and of those
+/// that XML forbids.
+pub(crate) fn printable(c: char) -> char {
+    let is_unfit = matches!(c, '\u{202d}' | '\u{202e}' | '\u{fffc}' | '\u{fffe}' | '\u{ffff}');
+    if c.is_control() || is_unfit { ' ' } else { c }
 }
 
 /// Joins lines that were broken only to suit an editor's window: a long one and the next, unless

@@ -1,17 +1,19 @@
 //! The armies as they were rolled.
 
 use sabretache_model::{KindId, Thing, Value};
+use sabretache_source::{as_markdown, capitalised, counted, one_line};
 use serde_json::{Value as Json, json};
 
-use crate::grid::{aligned, escaped, markdown_of_text, plain, side_by_side};
-use crate::words::{capitalised, counted, joined};
+use crate::grid::{aligned, markdown_of_text, side_by_side};
+use crate::pack::{labelled, marks};
+use crate::words::joined;
 use crate::{Report, Scene};
 
 /// Each seat with its leaders, commands and units, and what it drew.
 #[derive(Clone, Copy, Debug)]
 pub struct Armies<'a>(pub &'a Scene);
 
-/// The keys of a unit that are listed, if the game has them, each with its heading.
+/// The keys of a unit that are listed, if the game has them, each with its heading unless it has a `label`.
 const UNIT: [(&str, &str); 5] = [
     ("troop", "Troop"),
     ("quality", "Quality"),
@@ -58,15 +60,18 @@ impl Armies<'_> {
     fn title(&self, seat: Thing) -> String {
         match self.0.get(seat, "units").items().len() {
             0 => self.name(seat),
-            units => format!("{}: {}", self.name(seat), counted(units as u64, "unit")),
+            units => format!("{}: {}", self.name(seat), counted(units, "unit")),
         }
     }
 
     /// `3rd Corps, under Le Bœuf (Skilled)`
     fn heading(&self, group: &Group) -> String {
-        let leader = group.leader.map_or(String::new(), |leader| match self.0.text(leader, "quality") {
-            quality if quality.is_empty() => format!("under {}", self.name(leader)),
-            quality => format!("under {} ({quality})", self.name(leader)),
+        let leader = group.leader.map_or(String::new(), |leader| {
+            let marks = marks(self.0, leader).into_iter().map(|it| joined([it.label, it.text], " "));
+            match joined(marks, ", ") {
+                marks if marks.is_empty() => format!("under {}", self.name(leader)),
+                marks => format!("under {} ({marks})", self.name(leader)),
+            }
         });
         let command = if group.of.kind == KindId::SEAT { String::new() } else { self.name(group.of) };
         capitalised(&joined([command, leader], ", "))
@@ -74,22 +79,27 @@ impl Armies<'_> {
 
     /// What the army starts with and what it drew, as a label and a value each.
     fn holdings(&self, seat: Thing) -> Vec<Vec<String>> {
-        let labelled = crate::pack::labelled(self.0, seat).filter(|(field, value)| {
+        let kept = labelled(self.0, seat).filter(|(field, value)| {
             !matches!(value, Value::Bool(false) | Value::Whole(0)) || **value != field.default
         });
-        let labelled =
-            labelled.map(|(field, value)| vec![field.label.clone().unwrap_or_default(), self.0.show(value)]);
+        let kept =
+            kept.map(|(field, value)| vec![field.label.clone().unwrap_or_default(), self.0.show(value)]);
         let drawn = [("Characterization", KindId::CHARACTERIZATION), ("Stratagems", KindId::STRATAGEM)];
         let drawn = drawn.map(|(label, kind)| vec![label.to_owned(), self.drawn(seat, kind).join(", ")]);
-        labelled.chain(drawn).filter(|row| !row[1].is_empty()).collect()
+        kept.chain(drawn).filter(|row| !row[1].is_empty()).collect()
     }
 
     fn drawn(&self, seat: Thing, kind: KindId) -> Vec<String> {
         self.0.held(seat, kind).into_iter().map(|thing| self.name(thing)).collect()
     }
 
-    fn columns(&self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        UNIT.into_iter().filter(|(key, _)| self.0.program().find_field(KindId::UNIT, key).is_some())
+    /// Each key that is listed, and its heading.
+    fn columns(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let program = self.0.program();
+        UNIT.into_iter().filter_map(|(key, heading)| {
+            let field = program.field(program.find_field(KindId::UNIT, key)?);
+            Some((key, field.label.as_deref().unwrap_or(heading)))
+        })
     }
 
     fn headings(&self) -> Vec<String> {
@@ -105,10 +115,10 @@ impl Armies<'_> {
         let units = groups.iter().flat_map(|group| &group.units).map(|&unit| self.row(unit));
         let mut rows = aligned(&[self.headings()].into_iter().chain(units).collect::<Vec<_>>()).into_iter();
         let mut headings = rows.next();
-        let mut lines = vec![plain(&self.title(seat))];
+        let mut lines = vec![one_line(&self.title(seat))];
         for group in &groups {
             lines.extend(
-                Some(plain(&self.heading(group))).filter(|it| !it.is_empty()).map(|it| format!("  {it}")),
+                Some(one_line(&self.heading(group))).filter(|it| !it.is_empty()).map(|it| format!("  {it}")),
             );
             if group.of == seat {
                 lines.extend(aligned(&self.holdings(seat)).into_iter().map(|line| format!("  {line}")));
@@ -158,14 +168,12 @@ impl Armies<'_> {
     }
 
     fn csv_row(&self, seat: Thing, group: &Group, unit: Option<Thing>) -> Vec<String> {
-        let (scene, program) = (self.0, self.0.program());
+        let scene = self.0;
         let name = |thing: Option<Thing>| thing.map_or(String::new(), |thing| self.name(thing));
         let key = |thing: Option<Thing>, key| thing.map_or(String::new(), |thing| scene.text(thing, key));
         let troop = unit.and_then(|unit| scene.things(unit, "troop").pop());
-        let line =
-            std::iter::successors(troop, |&it| Some(Thing { index: program.declared(it).parent?, ..it }));
         // Only a troop that comes with a supplement is sure to be known to whoever reads this back.
-        let based_on = line.into_iter().find(|&it| program.sources.is_bundled(program.declared(it).span));
+        let based_on = scene.lineage(troop).find(|&it| scene.is_bundled(it));
         let command = Some(group.of).filter(|&of| of != seat);
         let names = [Some(seat), command, group.leader].map(name);
         let of_unit = [
@@ -189,11 +197,11 @@ impl Report for Armies<'_> {
     fn markdown(&self) -> String {
         let mut parts = Vec::new();
         for seat in self.seats() {
-            parts.push(format!("## {}\n", escaped(&self.title(seat))));
+            parts.push(format!("## {}\n", as_markdown(&self.title(seat))));
             for group in groups(self.0, seat) {
-                let heading = escaped(&self.heading(&group));
+                let heading = as_markdown(&self.heading(&group));
                 if group.of == seat {
-                    let holdings = self.holdings(seat).into_iter().map(|row| escaped(&row.join(": ")));
+                    let holdings = self.holdings(seat).into_iter().map(|row| as_markdown(&row.join(": ")));
                     let items = [heading].into_iter().chain(holdings).filter(|item| !item.is_empty());
                     parts.push(items.map(|item| format!("- {item}\n")).collect());
                 } else {

@@ -1,15 +1,15 @@
 //! Source as something to show and to compare.
 
-use sabretache_source::{FileId, Sources, Span, fold};
+use sabretache_source::{FileId, Sources, Span, comment_above, fold, one_line};
 use sabretache_syntax::ast::{ExprKind, Item, ItemKind, TextPart};
 use sabretache_syntax::{TokenKind, parse, tokens};
 
 /// The source under a span, without the indent of the line that it starts on.
-pub fn excerpt(sources: &Sources, span: Span) -> String {
+pub(crate) fn excerpt(sources: &Sources, span: Span) -> String {
     sources.get(span.file).map_or_else(String::new, |file| unindented(&file.text, span))
 }
 
-pub fn unindented(file: &str, span: Span) -> String {
+pub(crate) fn unindented(file: &str, span: Span) -> String {
     let before = file.get(..span.start as usize).unwrap_or_default();
     let line = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
     let indent = &line[..line.len() - line.trim_start().len()];
@@ -18,20 +18,20 @@ pub fn unindented(file: &str, span: Span) -> String {
 }
 
 /// What is left of some source without its comments, layout and case.
-pub fn essence(source: &str) -> Vec<String> {
+pub(crate) fn essence(source: &str) -> Vec<String> {
     let meant = tokens(source).into_iter().filter(|token| token.kind != TokenKind::Comment);
     meant.map(|token| fold(&source[token.range])).filter(|word| word != ",").collect()
 }
 
 /// The first line of some source, up to its block.
-pub fn opening(source: &str) -> String {
+pub(crate) fn opening(source: &str) -> String {
     let brace = tokens(source).into_iter().find(|token| &source[token.range.clone()] == "{");
     let head = &source[..brace.map_or(source.len(), |brace| brace.range.start)];
-    crate::words::one_line(head)
+    one_line(head)
 }
 
 /// The items in the braces of the one declaration that some source holds. Their spans count from its start.
-pub fn body(source: &str) -> Vec<Item> {
+pub(crate) fn body(source: &str) -> Vec<Item> {
     match parse(source, FileId::default()).0.items.pop().map(|item| item.kind) {
         Some(ItemKind::Declaration(declaration)) => declaration.body,
         _ => Vec::new(),
@@ -39,7 +39,7 @@ pub fn body(source: &str) -> Vec<Item> {
 }
 
 /// The words of a key among some items, such as their `text`.
-pub fn words_of(items: &[Item], wanted: &str) -> String {
+pub(crate) fn words_of(items: &[Item], wanted: &str) -> String {
     let value = items.iter().rev().find_map(|item| match &item.kind {
         ItemKind::Key { key, values } if key.key == wanted => values.first(),
         _ => None,
@@ -54,17 +54,16 @@ pub fn words_of(items: &[Item], wanted: &str) -> String {
 }
 
 /// What describes a declaration: its `text` or, failing that, the comment just above it.
-pub fn described(sources: &Sources, name: Span, text: &str) -> String {
+pub(crate) fn described(sources: &Sources, name: Span, text: &str) -> String {
     let before = sources.get(name.file).and_then(|file| file.text.get(..name.start as usize));
-    // A comment is about the first thing on the next line, and not about what is in its braces.
-    let before = before.filter(|it| it.rsplit('\n').next().is_some_and(|line| !line.contains('{')));
-    if text.is_empty() { remark(before.unwrap_or_default()) } else { text.to_owned() }
+    if text.is_empty() { comment_above(before.unwrap_or_default()) } else { text.to_owned() }
 }
 
-/// The comment on the lines above the last of some source.
-pub fn remark(before: &str) -> String {
-    let above = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix('#'));
-    let mut lines: Vec<&str> = above.map(str::trim).collect();
-    lines.reverse();
-    lines.join("\n")
+/// Some source on one line, without what is in its block if that takes several.
+pub(crate) fn outlined(source: &str) -> String {
+    if source.contains('\n') && source.ends_with('}') {
+        opening(source) + " { … }"
+    } else {
+        one_line(source)
+    }
 }

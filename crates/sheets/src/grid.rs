@@ -1,51 +1,29 @@
 //! Rows and columns, for a terminal and for Markdown. Authors' text stays text in both.
 
+use sabretache_source::{as_markdown, one_line};
 use unicode_width::UnicodeWidthStr;
-
-use crate::words::one_line;
 
 /// The widest that lists set side by side may be together.
 const PAGE: usize = 120;
+/// A longer cell pushes out the rest of its own row, and no other.
+const WIDEST: usize = 60;
 const GUTTER: &str = "    ";
 
-/// A text on one line, with no character that a terminal would obey.
-pub fn plain(text: &str) -> String {
-    harmless(&one_line(text))
-}
-
-/// The same, keeping its lines and indents.
-pub fn harmless(text: &str) -> String {
-    let is_order = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if is_order(c) && !matches!(c, '\n' | '\t') { '\u{fffd}' } else { c }).collect()
-}
-
-/// A text on one line, with nothing that Markdown would take for markup.
-pub fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in plain(text).chars() {
-        if "\\`*_[]<>|&#~$".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
 /// Lines whose cells are under each other. A column of nothing but numbers is set to the right.
-pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let rows: Vec<Vec<String>> =
-        rows.iter().map(|row| row.iter().map(|cell| plain(cell)).collect()).collect();
+        rows.iter().map(|row| row.iter().map(|cell| one_line(cell)).collect()).collect();
     let column = |at: usize| rows.iter().filter_map(move |row| row.get(at));
     let columns: Vec<(usize, bool)> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
         .map(|at| {
-            let width = column(at).map(|cell| cell.width()).max().unwrap_or(0);
+            let width = column(at).map(|cell| cell.width().min(WIDEST)).max().unwrap_or(0);
             (width, column(at).all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit())))
         })
         .collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&columns).filter(|(_, (width, _))| *width > 0);
         let cells = cells.map(|(cell, &(width, is_numbers))| {
-            let gap = " ".repeat(width - cell.width());
+            let gap = " ".repeat(width.saturating_sub(cell.width()));
             if is_numbers { gap + cell } else { cell.clone() + &gap }
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
@@ -54,7 +32,7 @@ pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
 }
 
 /// Blocks of lines beside each other, as many to a band as fit on a page.
-pub fn side_by_side(blocks: &[Vec<String>]) -> String {
+pub(crate) fn side_by_side(blocks: &[Vec<String>]) -> String {
     let width = |block: &Vec<String>| block.iter().map(|line| line.width()).max().unwrap_or(0);
     let (mut bands, mut used) = (Vec::<Vec<(&Vec<String>, usize)>>::new(), 0);
     for block in blocks {
@@ -72,7 +50,7 @@ pub fn side_by_side(blocks: &[Vec<String>]) -> String {
         let line = |row: usize| {
             let cells = band.iter().map(|(block, width)| {
                 let cell = block.get(row).map_or("", String::as_str);
-                format!("{cell}{}{GUTTER}", " ".repeat(width - cell.width()))
+                format!("{cell}{}{GUTTER}", " ".repeat(PAGE.min(*width).saturating_sub(cell.width())))
             });
             format!("{}\n", cells.collect::<String>().trim_end())
         };
@@ -82,7 +60,7 @@ pub fn side_by_side(blocks: &[Vec<String>]) -> String {
 }
 
 /// A Markdown table of cells that are Markdown already. The first row is its headings.
-pub fn markdown(rows: &[Vec<String>]) -> String {
+pub(crate) fn markdown(rows: &[Vec<String>]) -> String {
     let line = |row: &Vec<String>| format!("| {} |\n", row.join(" | "));
     let Some((headings, rows)) = rows.split_first() else { return String::new() };
     format!(
@@ -94,8 +72,8 @@ pub fn markdown(rows: &[Vec<String>]) -> String {
 }
 
 /// A Markdown table of plain texts.
-pub fn markdown_of_text(rows: &[Vec<String>]) -> String {
-    markdown(&rows.iter().map(|row| row.iter().map(|cell| escaped(cell)).collect()).collect::<Vec<_>>())
+pub(crate) fn markdown_of_text(rows: &[Vec<String>]) -> String {
+    markdown(&rows.iter().map(|row| row.iter().map(|cell| as_markdown(cell)).collect()).collect::<Vec<_>>())
 }
 
 #[cfg(test)]
@@ -109,8 +87,8 @@ mod tests {
     }
 
     #[test]
-    fn text_stays_text() {
-        assert_eq!(plain("a\u{1b}[31m\nb"), "a\u{fffd}[31m b");
-        assert_eq!(escaped("<b>|*x*"), "\\<b\\>\\|\\*x\\*");
+    fn one_long_name_widens_no_other_row() {
+        let rows = [vec!["W".repeat(400), "a".into()], vec!["x".into(), "b".into()]];
+        assert_eq!(aligned(&rows).iter().map(String::len).collect::<Vec<_>>(), [400 + 3, WIDEST + 3]);
     }
 }

@@ -76,6 +76,16 @@ impl Scene {
         value.items().iter().chain([value]).flat_map(Value::thing).collect()
     }
 
+    /// A thing, the one that it is `from`, and so on.
+    pub(crate) fn lineage(&self, thing: Option<Thing>) -> impl Iterator<Item = Thing> {
+        std::iter::successors(thing, |&it| Some(Thing { index: self.program().declared(it).parent?, ..it }))
+    }
+
+    /// Whether it was first declared by a supplement that comes with Sabretache.
+    pub(crate) fn is_bundled(&self, thing: Thing) -> bool {
+        self.program().sources.is_bundled(self.program().declared(thing).span)
+    }
+
     pub(crate) fn seat_name(&self, index: u32) -> &str {
         self.program().name(Thing { kind: KindId::SEAT, index })
     }

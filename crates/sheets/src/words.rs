@@ -1,41 +1,18 @@
-//! Small turns of phrase that every sheet shares.
+//! Lists, values and signatures, as every sheet gives them.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use sabretache_model::{Origin, Program, Type, Value};
 
-/// `1 card`, `3 cards`.
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}
-
-/// A declared name as a heading: `full_stands` gives `Full stands`.
-pub fn heading(name: &str) -> String {
-    capitalised(&name.replace('_', " "))
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
-}
-
-/// A text with each run of spaces and line ends made one space.
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// The parts that are not empty.
-pub fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
+pub(crate) fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separator: &str) -> String {
     let parts: Vec<S> = parts.into_iter().collect();
     parts.iter().map(S::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
 }
 
 /// Each different item with how often it comes, in the order in which they first come.
-pub fn tally<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<(T, u32)> {
+pub(crate) fn tally<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<(T, u32)> {
     grouped(items.into_iter().map(|item| (item, ())))
         .into_iter()
         .map(|(item, copies)| (item, copies.len() as u32))
@@ -43,7 +20,7 @@ pub fn tally<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<(T
 }
 
 /// The values under each key, with the keys in the order in which they first come.
-pub fn grouped<K: Clone + Eq + Hash, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+pub(crate) fn grouped<K: Clone + Eq + Hash, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let (mut groups, mut places) = (Vec::<(K, Vec<V>)>::new(), HashMap::new());
     for (key, value) in pairs {
         let place = *places.entry(key.clone()).or_insert(groups.len());
@@ -56,7 +33,7 @@ pub fn grouped<K: Clone + Eq + Hash, V>(pairs: impl IntoIterator<Item = (K, V)>)
 }
 
 /// A value for a cell: nothing for `none`, and a list of cards with counts in place of repeats.
-pub fn shown(program: &Program, value: &Value) -> String {
+pub(crate) fn shown(program: &Program, value: &Value) -> String {
     match value {
         Value::None => String::new(),
         Value::List(items) if matches!(items.first(), Some(Value::Card(_))) => {
@@ -71,7 +48,7 @@ pub fn shown(program: &Program, value: &Value) -> String {
 }
 
 /// A rule's or an event's name with its parameters, as it is declared.
-pub fn signature(program: &Program, name: &str, params: &[(String, Type)], gives: &Type) -> String {
+pub(crate) fn signature(program: &Program, name: &str, params: &[(String, Type)], gives: &Type) -> String {
     let typed = params.iter().map(|(name, ty)| format!("{name}: {}", program.type_name(ty)));
     let brackets = if params.is_empty() { String::new() } else { format!("({})", joined(typed, ", ")) };
     match gives {
@@ -81,6 +58,6 @@ pub fn signature(program: &Program, name: &str, params: &[(String, Type)], gives
 }
 
 /// Whether the author wrote it or switched it on, as opposed to its coming with a supplement.
-pub fn is_chosen(origin: &Origin) -> bool {
+pub(crate) fn is_chosen(origin: &Origin) -> bool {
     !matches!(origin, Origin::Supplement(_))
 }

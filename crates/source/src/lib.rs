@@ -4,7 +4,9 @@ mod diagnostic;
 mod files;
 pub mod limits;
 mod names;
+mod words;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{File, FileId, Position, Sources, Span};
 pub use names::{fold, listed, nearest, thousands};
+pub use words::{as_markdown, capitalised, comment_above, counted, harmless, heading, one_line};

@@ -4,7 +4,7 @@ use sabretache_source::thousands;
 use serde_json::{Value as Json, json};
 
 use super::{Figure, Odds};
-use crate::tables::{aligned, bar, csv, markdown, markdown_text, percent, rounded};
+use crate::tables::{aligned, bar, csv, markdown, percent, rounded};
 
 /// More outcomes than this are gathered into bands in a chart.
 const MOST_ROWS: usize = 48;
@@ -57,7 +57,7 @@ pub fn as_markdown(answers: &[Odds]) -> String {
         let heading = ["Outcome", "Chance", "Exactly"].map(String::from).to_vec();
         format!(
             "## {}\n\n{}\n{}",
-            markdown_text(&odds.title),
+            sabretache_source::as_markdown(&odds.title),
             markdown([heading].into_iter().chain(rows)),
             summary(odds, "")
         )

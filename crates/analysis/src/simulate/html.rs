@@ -1,8 +1,10 @@
 //! A summary as one page that needs no other file and runs no script.
 
+use sabretache_source::one_line;
+
 use super::Summary;
 use super::report::Share;
-use crate::tables::{one_line, percent};
+use crate::tables::percent;
 
 pub fn as_html(summary: &Summary) -> String {
     let title = escaped(&summary.scenario);

@@ -5,6 +5,7 @@
 
 mod html;
 mod report;
+mod spreadsheet;
 mod stage;
 mod summary;
 
@@ -15,7 +16,8 @@ use sabretache_model::Program;
 use sabretache_source::Diagnostic;
 
 pub use self::html::as_html;
-pub use self::report::{as_csv, as_text};
+pub use self::report::as_text;
+pub use self::spreadsheet::as_csv;
 use self::stage::Stage;
 pub use self::summary::{Change, Comparison, Faulted, Measure, Moments, Run, Summary, Use};
 

@@ -1,10 +1,10 @@
-//! A summary as tables, for the terminal and for spreadsheets. The page is made of the same tables.
+//! A summary as tables, for the terminal. The page is made of the same tables.
 
 use indexmap::IndexMap;
-use sabretache_source::{listed, thousands};
+use sabretache_source::{heading, listed, one_line, thousands};
 
 use super::{Faulted, Measure, Moments, Summary, Use};
-use crate::tables::{aligned, bar, csv, heading, one_line, percent, rounded};
+use crate::tables::{aligned, bar, percent, rounded};
 
 /// A side's wins, or the draws.
 pub(super) struct Share<'a> {
@@ -15,7 +15,7 @@ pub(super) struct Share<'a> {
 }
 
 impl Share<'_> {
-    pub fn cells(&self) -> Vec<String> {
+    pub(super) fn cells(&self) -> Vec<String> {
         let [low, high] = self.interval.map(|end| percent(end, 1));
         vec![self.name.to_owned(), thousands(self.games), percent(self.share, 1), format!("{low} to {high}")]
     }
@@ -46,7 +46,8 @@ impl Summary {
             Some(bot) => format!("{bot} bots"),
             None => listed(self.bots.iter().map(|(seat, bot)| format!("{seat} ({bot})")), "and"),
         };
-        let mut text = format!("{} between {bots}, with seeds {}.", games(self.games), listed(runs, "and"));
+        let seeds = if self.games.saturating_add(self.faulted) == 1 { "seed" } else { "seeds" };
+        let mut text = format!("{} between {bots}, with {seeds} {}.", games(self.games), listed(runs, "and"));
         if !self.switches.is_empty() {
             text += &format!(" Switched on: {}.", listed(&self.switches, "and"));
         }
@@ -54,7 +55,8 @@ impl Summary {
             text += " The run was stopped early.";
         }
         if self.faulted > 0 {
-            text += &format!(" {} more stopped at a fault, and are not counted.", thousands(self.faulted));
+            let are = if self.faulted == 1 { "is" } else { "are" };
+            text += &format!(" {} more stopped at a fault, and {are} not counted.", thousands(self.faulted));
         }
         text
     }
@@ -247,49 +249,4 @@ fn wrapped(text: &str, indent: &str) -> String {
     let options =
         textwrap::Options::new(100).initial_indent(indent).subsequent_indent(indent).break_words(false);
     textwrap::fill(&one_line(text), options) + "\n"
-}
-
-/// One figure to a row.
-pub fn as_csv(summary: &Summary) -> String {
-    let mut rows = vec![["run", "figure", "name", "count", "mean", "low", "high"].map(String::from).to_vec()];
-    let runs = match summary.off_and_on() {
-        Some([off, on]) => vec![("off", off), ("on", on)],
-        None => vec![("all", summary)],
-    };
-    let mut row = |run: &str, figure: &str, name: &str, count: u64, numbers: &[f64]| {
-        let numbers = (0..3).map(|at| numbers.get(at).map(|&number| rounded(number, 6)).unwrap_or_default());
-        rows.push(
-            [run, figure, name, &count.to_string()].map(String::from).into_iter().chain(numbers).collect(),
-        );
-    };
-    let around = |mean: f64, margin: f64| [mean, mean - margin, mean + margin];
-    for (label, run) in runs {
-        for (figure, count) in [("games", run.games), ("faulted", run.faulted), ("actions", run.actions)] {
-            row(label, figure, "", count, &[]);
-        }
-        for (at, Share { name, games, share, interval: [low, high] }) in run.shares().into_iter().enumerate()
-        {
-            let (figure, name) = if at < run.wins.len() { ("wins", name) } else { ("draws", "") };
-            row(label, figure, name, games, &[share, low, high]);
-        }
-        row(label, "turns", "", run.turns.count, &around(run.turns.mean, run.turns.margin));
-        for Measure { name, seat, numbers, values, .. } in &run.measures {
-            let seat = seat.as_deref().unwrap_or_default();
-            if numbers.count > 0 {
-                row(label, name, seat, numbers.count, &around(numbers.mean, numbers.margin));
-            }
-            for (value, &times) in values {
-                row(label, &format!("{name}: {value}"), seat, times, &[run.share(times)]);
-            }
-        }
-        for counted in run.uses.iter().filter(|counted| counted.expected || counted.times > 0) {
-            row(label, &counted.kind, &counted.name, counted.times, &[run.share(counted.times)]);
-        }
-    }
-    if let Some(comparison) = &summary.against {
-        for (side, change) in &comparison.changes {
-            row("change", "wins", side, comparison.turns.count, &around(change.difference, change.margin));
-        }
-    }
-    csv(rows)
 }

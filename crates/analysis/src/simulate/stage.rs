@@ -188,7 +188,7 @@ fn gauges(program: &Program, plan: &Plan) -> Vec<(Measure, Gauge)> {
     };
     let mut gauges = Vec::new();
     for rule in &program.rules {
-        let Some(name) = rule.name.strip_prefix(FIGURE).map(crate::tables::heading) else { continue };
+        let Some(name) = rule.name.strip_prefix(FIGURE).map(sabretache_source::heading) else { continue };
         let seats: Vec<Option<Thing>> = match &rule.params[..] {
             [] => vec![None],
             [(_, ty)] if *ty == Type::SEAT => program.things(KindId::SEAT).map(Some).collect(),

@@ -30,7 +30,7 @@ pub(super) struct Probe {
 
 impl<'a> Cursor<'a> {
     /// Nothing in a comment, a number or the plain part of a long text.
-    pub fn at(text: &'a str, offset: usize) -> Option<Cursor<'a>> {
+    pub(super) fn at(text: &'a str, offset: usize) -> Option<Cursor<'a>> {
         let offset = text.floor_char_boundary(offset);
         let line = line_around(text, offset);
         let all = tokens(text);
@@ -40,13 +40,10 @@ impl<'a> Cursor<'a> {
         let (range, quoted, in_open_hole) = match under {
             Some(token) if token.kind == TokenKind::Comment => return None,
             Some(token) if token.kind == TokenKind::Text && is_sound && offset < token.range.end => {
-                let (before, after) = (&text[token.range.start..offset], &text[offset..token.range.end]);
-                match before
-                    .replace("{{", "")
-                    .rfind(['{', '}'])
-                    .map(|at| before.replace("{{", "").as_bytes()[at])
-                {
-                    Some(b'{') => (word, false, !after.contains('}')),
+                let (before, after) =
+                    (text[token.range.start..offset].replace("{{", ""), &text[offset..token.range.end]);
+                match before.chars().rfind(|&c| c == '{' || c == '}') {
+                    Some('{') => (word, false, !after.contains('}')),
                     _ if before.starts_with("\"\"\"") => return None,
                     _ => (token.range.clone(), true, false),
                 }
@@ -67,13 +64,13 @@ impl<'a> Cursor<'a> {
         Some(Cursor { text, range, quoted, in_open_hole, after })
     }
 
-    pub fn starts_an_entry(&self) -> bool {
+    pub(super) fn starts_an_entry(&self) -> bool {
         let before = &self.text[line_around(self.text, self.range.start).start..self.range.start];
         matches!(&*self.after, "" | "{" | ",") && !self.quoted && closers(before).0.is_empty()
     }
 
     /// The ways of finishing the line that leave the fewest faults of syntax, the likeliest first.
-    pub fn probes(&self) -> Vec<Probe> {
+    pub(super) fn probes(&self) -> Vec<Probe> {
         let line = line_around(self.text, self.range.end);
         let rest = &self.text[self.range.end..line.end];
         let comment = tokens(rest).into_iter().find(|token| token.kind == TokenKind::Comment);

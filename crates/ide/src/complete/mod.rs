@@ -17,17 +17,16 @@ const DECLARING: [&str; 17] = [
     "use", "amend", "replace", "drop", "switch", "on", "before", "forbid", "track", "property", "pile",
     "bag", "event", "words", "record", "option", "advise",
 ];
-const STATEMENTS: [&str; 22] = [
-    "let", "if", "for", "while", "repeat", "return", "break", "cancel", "move", "add", "remove", "discard",
-    "shuffle", "peek", "reveal", "say", "end", "start", "stop", "raise", "offer", "expect",
+const STATEMENTS: [&str; 23] = [
+    "let", "if", "for", "while", "repeat", "return", "break", "continue", "cancel", "move", "add", "remove",
+    "discard", "shuffle", "peek", "reveal", "say", "end", "start", "stop", "raise", "offer", "expect",
 ];
 
 /// The words that start a block or a line in the braces of some kinds, besides their keys.
 fn inner_words(kind: &str) -> &'static [&'static str] {
     match kind {
         "scenario" => &["switch", "terrain", "zone", "objective", "victory", "army", "on"],
-        "army" => &["leader", "command", "unit"],
-        "command" => &["leader", "command", "unit"],
+        "army" | "command" => &["leader", "command", "unit"],
         "card" => &["allows", "adjustment", "forbid", "on", "before"],
         "condition" | "characterization" | "stratagem" => &["adjustment", "forbid", "on", "before"],
         "army list" => &["limit", "require"],
@@ -66,7 +65,7 @@ pub struct Completion {
     pub role: Role,
     /// What sort of name it is: `card`, `key`, `rule`.
     pub what: String,
-    /// The `text` of its declaration, or nothing.
+    /// The description of its declaration, or nothing.
     pub text: String,
 }
 
@@ -129,7 +128,7 @@ fn probed(world: &dyn World, request: &Request, file: &Address, cursor: &Cursor)
             let callable = rules.chain(Builtin::NAMED.iter().map(|builtin| builtin.name));
             items.extend(callable.map(|name| named(name, "rule", false, "")));
         }
-        describe(&mut items, analysis.symbols());
+        describe(&mut items, &analysis);
         return items;
     }
     Vec::new()
@@ -165,10 +164,10 @@ fn enclosing<'a>(analysis: &'a Analysis, expected: &Expected) -> Option<&'a Symb
         .max_by_key(|symbol| symbol.span.start)
 }
 
-/// Gives each item the `text` of its declaration, where there is no doubt which that is.
-fn describe(items: &mut [Completion], symbols: &[Symbol]) {
+/// Gives each item the description of its declaration, where there is no doubt which that is.
+fn describe(items: &mut [Completion], analysis: &Analysis) {
     let mut by_name: HashMap<String, Vec<&Symbol>> = HashMap::new();
-    for symbol in symbols.iter().filter(|symbol| symbol.declares) {
+    for symbol in analysis.symbols().iter().filter(|symbol| symbol.declares) {
         by_name.entry(fold(&symbol.name)).or_default().push(symbol);
     }
     for item in items.iter_mut().filter(|item| item.role != Role::Keyword) {
@@ -181,7 +180,7 @@ fn describe(items: &mut [Completion], symbols: &[Symbol]) {
         };
         let fitting: Vec<_> = by_name.get(&fold(&item.label)).into_iter().flatten().filter(fits).collect();
         if let [only] = fitting[..] {
-            item.text = only.text.clone();
+            item.text = analysis.described(only);
         }
     }
 }

@@ -27,14 +27,14 @@ pub(super) struct Published {
 
 impl Published {
     /// Notes that a file has changed or, with none, that any may have.
-    pub fn outdate(&mut self, file: Option<&Uri>) {
+    pub(super) fn outdate(&mut self, file: Option<&Uri>) {
         self.is_outdated = true;
         self.scenarios.retain(|_, found| file.is_some_and(|file| !found.contains_key(file.as_str())));
         self.changed.extend(file.map(|file| file.as_str().to_owned()));
     }
 
     /// Checks what is out of date, and gives what the editor must be told.
-    pub fn refresh(&mut self, documents: &Documents) -> Vec<PublishDiagnosticsParams> {
+    pub(super) fn refresh(&mut self, documents: &Documents) -> Vec<PublishDiagnosticsParams> {
         if !std::mem::take(&mut self.is_outdated) {
             return Vec::new();
         }
@@ -72,7 +72,7 @@ impl Published {
         news
     }
 
-    pub fn fixes(
+    pub(super) fn fixes(
         &self,
         CodeActionParams { text_document: TextDocumentIdentifier { uri }, range, .. }: CodeActionParams,
     ) -> Vec<CodeAction> {

@@ -21,7 +21,7 @@ pub(super) struct Document {
 
 impl Document {
     /// Its text as the compiler sees it.
-    pub fn file(&self) -> File {
+    pub(super) fn file(&self) -> File {
         File::new("", sabretache_syntax::decode(self.text.as_bytes(), FileId::default()).0, false)
     }
 }
@@ -39,17 +39,17 @@ pub(super) struct Context {
 pub(super) struct Documents(Vec<Document>);
 
 impl Documents {
-    pub fn open(&mut self, uri: Uri, version: i32, text: String) {
+    pub(super) fn open(&mut self, uri: Uri, version: i32, text: String) {
         self.close(&uri);
         self.0.push(Document { path: uri::path_of(&uri), uri, version, text });
     }
 
-    pub fn close(&mut self, uri: &Uri) {
+    pub(super) fn close(&mut self, uri: &Uri) {
         self.0.retain(|document| document.uri != *uri);
     }
 
     /// Whole texts are asked for, but a change to a part is understood too.
-    pub fn change(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+    pub(super) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         let Some(document) = self.0.iter_mut().find(|document| document.uri == *uri) else { return };
         document.version = version;
         for TextDocumentContentChangeEvent { range, text, .. } in changes {
@@ -64,15 +64,15 @@ impl Documents {
         }
     }
 
-    pub fn get(&self, uri: &Uri) -> Option<&Document> {
+    pub(super) fn get(&self, uri: &Uri) -> Option<&Document> {
         self.0.iter().find(|document| document.uri == *uri)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Document> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Document> {
         self.0.iter()
     }
 
-    pub fn context(&self, document: &Document) -> Option<Context> {
+    pub(super) fn context(&self, document: &Document) -> Option<Context> {
         let alone = || Input::text(&document.text, &Changes::default()).ok();
         let Some(path) = &document.path else {
             let input = alone()?;
@@ -104,7 +104,7 @@ impl Documents {
         open.map(|document| document.uri.clone()).or_else(|| uri::uri_of(path))
     }
 
-    pub fn file_uri(&self, context: &Context, project: &Project, file: FileId) -> Option<Uri> {
+    pub(super) fn file_uri(&self, context: &Context, project: &Project, file: FileId) -> Option<Uri> {
         let Some((_, address)) = project.addresses.iter().find(|(id, _)| *id == file) else {
             return self.uri_of(context.input.settings_file()?);
         };
@@ -115,7 +115,7 @@ impl Documents {
         }
     }
 
-    pub fn location(&self, context: &Context, project: &Project, span: Span) -> Option<Location> {
+    pub(super) fn location(&self, context: &Context, project: &Project, span: Span) -> Option<Location> {
         let range = uri::range(project.sources.get(span.file)?, span.start, span.end);
         Some(Location { uri: self.file_uri(context, project, span.file)?, range })
     }

@@ -1,7 +1,7 @@
 //! Each request, put to the queries and its answer put in the protocol's terms.
 
 use lsp_types::*;
-use sabretache_source::{File, FileId, Span};
+use sabretache_source::{File, FileId, Span, as_markdown};
 
 use super::documents::{Context, Documents};
 use super::uri::{offset, range};
@@ -65,15 +65,11 @@ pub(super) fn hover(documents: &Documents, params: HoverParams) -> Option<Hover>
     let crate::Hover { span, source, text, place } = at.analysis.hover(at.file, at.offset)?;
     let longest_run = source.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
-    let value = format!("{}\n\n{fence}sabre\n{source}\n{fence}\n\n{}", as_text(&text), as_text(&place));
+    let value =
+        format!("{}\n\n{fence}sabre\n{source}\n{fence}\n\n{}", as_markdown(&text), as_markdown(&place));
     let contents =
         HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value: value.trim().to_owned() });
     Some(Hover { contents, range: at.location(span).map(|location| location.range) })
-}
-
-/// Markdown that reads as exactly this text.
-fn as_text(text: &str) -> String {
-    text.chars().flat_map(|c| "\\`*_[]<>|&#~!$".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
 pub(super) fn definition(documents: &Documents, params: GotoDefinitionParams) -> Option<Location> {

@@ -62,6 +62,7 @@ fn hover_gives_a_declaration_or_a_variables_type() {
         hover("deck \"D\" { 1 \"‸A\" }\ncard \"A\" { text: \"Wet.\" }"),
         ["card \"A\" { text: \"Wet.\" }", "Wet.", "scenario.sabre:2"]
     );
+    assert_eq!(hover("# How lucky\n# it is.\nrule luck = 3\nrule r = ‸luck")[1], "How lucky it is.");
     let unplayed = "variant \"V\" {\n  words mood = glad or sad\n  rule r(m: mood) = [‸m]\n}";
     assert_eq!(hover(unplayed), ["m: mood", "", "scenario.sabre:3"]);
 }

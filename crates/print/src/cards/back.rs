@@ -3,12 +3,21 @@
 use tiny_skia::PathBuilder;
 
 use super::{Livery, scale};
+use crate::Colour;
 use crate::drawing::{Drawing, Pen, cartouche, lozenge, polylines};
 use crate::fonts::Font;
 use crate::press::Press;
-use crate::{Colour, Pattern};
 
-pub fn draw(press: &mut Press, livery: &Livery) -> Drawing {
+/// Each seat has its own, so that decks can be told apart in black and white.
+#[derive(Clone, Copy)]
+pub(crate) enum Pattern {
+    Lattice,
+    Stripes,
+    Chevrons,
+    Dots,
+}
+
+pub(super) fn draw(press: &mut Press, livery: &Livery) -> Drawing {
     let size @ [width, height] = press.options.card_size.points();
     let (k, cloth) = (scale(size), livery.colour.unwrap_or(press.options.palette.accent));
     let (dark, low_ink) = (cloth.legible(), press.options.low_ink);

@@ -24,7 +24,7 @@ const FOOT: f32 = 28.0;
 const ONCE: f32 = 17.0;
 
 /// Draws the faces of one deck, which share their frame and emblems.
-pub struct Faces {
+pub(super) struct Faces {
     size: [f32; 2],
     scale: f32,
     /// The deck's colour, dark enough for lines.
@@ -37,7 +37,7 @@ pub struct Faces {
 }
 
 impl Faces {
-    pub fn new(press: &mut Press, livery: &Livery) -> Faces {
+    pub(super) fn new(press: &mut Press, livery: &Livery) -> Faces {
         let size @ [width, height] = press.options.card_size.points();
         let (k, colour) = (scale(size), livery.colour.unwrap_or(press.options.palette.accent).legible());
 
@@ -63,7 +63,7 @@ impl Faces {
         Faces { size, scale: k, colour, frame: Rc::new(frame), names, once, medallions: HashMap::new() }
     }
 
-    pub fn draw(&mut self, press: &mut Press, face: &Face) -> Drawing {
+    pub(super) fn draw(&mut self, press: &mut Press, face: &Face) -> Drawing {
         let ([width, height], k) = (self.size, self.scale);
         let (middle, inner) = (width / 2.0, width - 2.0 * MARGIN * k);
         press.setter.span = face.span;

@@ -6,7 +6,7 @@ use crate::drawing::{MM, Outline, polylines};
 const MARGIN: f32 = 6.0 * MM;
 const CROP_MARK: f32 = 4.0 * MM;
 
-pub struct Grid {
+pub(crate) struct Grid {
     pub paper: [f32; 2],
     pub cell: [f32; 2],
     columns: usize,
@@ -15,13 +15,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(paper: [f32; 2], cell: [f32; 2]) -> Grid {
+    pub(crate) fn new(paper: [f32; 2], cell: [f32; 2]) -> Grid {
         let count = [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN) / cell[axis]).floor().max(1.0));
         let origin = [0, 1].map(|axis| (paper[axis] - count[axis] * cell[axis]) / 2.0);
         Grid { paper, cell, columns: count[0] as usize, rows: count[1] as usize, origin }
     }
 
-    pub fn capacity(&self) -> usize {
+    pub(crate) fn capacity(&self) -> usize {
         self.columns * self.rows
     }
 
@@ -30,17 +30,17 @@ impl Grid {
     }
 
     /// The top left corner of a piece.
-    pub fn front(&self, index: usize) -> [f32; 2] {
+    pub(crate) fn front(&self, index: usize) -> [f32; 2] {
         self.corner(index % self.columns, index / self.columns)
     }
 
     /// The same, seen from behind once the paper is turned on its long edge.
-    pub fn back(&self, index: usize) -> [f32; 2] {
+    pub(crate) fn back(&self, index: usize) -> [f32; 2] {
         self.corner(self.columns - 1 - index % self.columns, index / self.columns)
     }
 
     /// Where a line of small print can go above the grid, clear of any bleed.
-    pub fn caption_top(&self) -> Option<f32> {
+    pub(crate) fn caption_top(&self) -> Option<f32> {
         Some(self.origin[1] - 5.0 * MM - 9.0).filter(|top| *top >= MARGIN)
     }
 
@@ -50,7 +50,7 @@ impl Grid {
     }
 
     /// The edges of the first `count` pieces.
-    pub fn cuts(&self, count: usize) -> Outline {
+    pub(crate) fn cuts(&self, count: usize) -> Outline {
         let (columns, rows) = self.used(count);
         let down = (0..=columns).map(|column| {
             let depth = (count - column.saturating_sub(1)).div_ceil(self.columns);
@@ -64,7 +64,7 @@ impl Grid {
     }
 
     /// A mark at both ends of each cut, clear of the bleed.
-    pub fn crop_marks(&self, count: usize, bleed: f32) -> Outline {
+    pub(crate) fn crop_marks(&self, count: usize, bleed: f32) -> Outline {
         let (columns, rows) = self.used(count);
         let ([left, top], [right, bottom]) = (self.origin, self.corner(columns, rows));
         let (near, far) = (bleed + 0.6 * MM, bleed + 0.6 * MM + CROP_MARK);

@@ -12,19 +12,20 @@ use std::rc::Rc;
 
 use sabretache_source::{Diagnostic, limits};
 
-pub use grid::Grid;
-pub use symbols::{emblem, star};
+pub(crate) use grid::Grid;
+pub(crate) use symbols::{emblem, star};
 
 use crate::changes::Fingerprints;
 use crate::drawing::{Drawing, MM, Page, Pen, rectangle};
 use crate::fonts::Font;
 use crate::press::Press;
 use crate::text::Align;
-use crate::{Colour, Deck, Face, Pack, Pattern};
+use crate::{Colour, Deck, Face, Pack};
+use back::Pattern;
 use face::Faces;
 
 /// The marks by which a deck's cards are known.
-pub struct Livery<'a> {
+pub(crate) struct Livery<'a> {
     /// At the foot of each face.
     pub name: &'a str,
     /// On the back.
@@ -35,16 +36,16 @@ pub struct Livery<'a> {
 }
 
 impl<'a> Livery<'a> {
-    pub fn of(pack: &Pack, deck: &'a Deck) -> Livery<'a> {
+    pub(crate) fn of(pack: &Pack, deck: &'a Deck) -> Livery<'a> {
         use Pattern::*;
         let seat = pack.seat(deck.owner.as_deref());
         let name = deck.owner.as_deref().unwrap_or(&deck.name);
         let pattern = seat.map_or(Dots, |seat| [Lattice, Stripes, Chevrons, Dots][seat % 4]);
         Livery {
             name,
-            label: if deck.back.label.is_empty() { name } else { &deck.back.label },
+            label: if deck.back.is_empty() { name } else { &deck.back },
             colour: seat.map(|seat| pack.colour(seat)),
-            pattern: deck.back.pattern.unwrap_or(pattern),
+            pattern,
         }
     }
 }
@@ -60,7 +61,7 @@ struct Slip {
     back: Rc<Drawing>,
 }
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
     let (pack, held) = (press.pack, &press.options.leave_out);
     let decks = if held.is_empty() { Cow::Borrowed(&pack.decks) } else { Cow::Owned(held.lacking(pack)) };
     let total: u64 = decks.iter().flat_map(|deck| &deck.cards).map(|card| u64::from(card.count)).sum();
@@ -151,7 +152,7 @@ fn borders(press: &Press, places: &[[f32; 2]], size: [f32; 2], colour: Colour, b
 }
 
 /// One face with its border, at the origin.
-pub fn alone(press: &mut Press, deck: &Deck, face: &Face) -> Drawing {
+pub(crate) fn alone(press: &mut Press, deck: &Deck, face: &Face) -> Drawing {
     let (livery, colour) = (Livery::of(press.pack, deck), press.colour(deck.owner.as_deref()));
     let mut drawing = borders(press, &[[0.0; 2]], press.options.card_size.points(), colour, 0.0);
     drawing.place(Faces::new(press, &livery).draw(press, face), [0.0; 2]);

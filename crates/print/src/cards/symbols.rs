@@ -6,7 +6,7 @@ use crate::drawing::{Drawing, Outline, Pen, circle, polygon, polylines, sketch};
 use crate::{Colour, Symbol};
 
 /// Draws in `colour` on `ground`; if `hollow`, in outline only.
-pub fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: bool) -> Drawing {
+pub(crate) fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: bool) -> Drawing {
     let mut e = Engraver { drawing: Drawing::default(), colour, ground, hollow };
     match symbol {
         Symbol::Move => {
@@ -14,10 +14,6 @@ pub fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: bool) -> D
             e.solid(sketch("M 0 12 L 11 20 L 11 28 L 0 20 L -11 28 L -11 20 Z"));
             e.solid(sketch("M 0 26 L 11 34 L 11 42 L 0 34 L -11 42 L -11 34 Z"));
         }
-        Symbol::Turn => e.solid(sketch(
-            "M -30 36 L -30 10 C -30 -12 -14 -24 12 -24 L 8 -39 L 42 -15 L 8 9 L 12 -6 \
-             C -4 -6 -12 0 -12 12 L -12 36 L -21 29 Z",
-        )),
         Symbol::Fire => cannon(&mut e),
         Symbol::Melee => {
             for side in [1.0, -1.0] {
@@ -68,7 +64,7 @@ pub fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: bool) -> D
     e.drawing
 }
 
-pub fn star([x, y]: [f32; 2], radius: f32) -> Outline {
+pub(crate) fn star([x, y]: [f32; 2], radius: f32) -> Outline {
     let half = [[0.0, -1.0], [0.235, -0.324], [0.951, -0.309], [0.38, 0.124], [0.588, 0.809], [0.0, 0.4]];
     let points = half.into_iter().chain(half[1..5].iter().rev().map(|[x, y]| [-x, *y]));
     polygon(points.map(|[across, down]| [x + across * radius, y + down * radius]))

@@ -59,8 +59,13 @@ impl Projection {
     }
 }
 
+/// The height that the map takes when it is as wide as it may be.
+pub(super) fn height(map: &Map, width: f32) -> f32 {
+    (width - 2.0 * BORDER) * (map.size[1] / map.size[0]) as f32 + 2.0 * BORDER + FOOT
+}
+
 /// Draws the map as large as the room allows, and gives its size.
-pub fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> (Drawing, [f32; 2]) {
+pub(super) fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> (Drawing, [f32; 2]) {
     let inner = [room[0] - 2.0 * BORDER, room[1] - 2.0 * BORDER - FOOT];
     let scale = (f64::from(inner[0]) / map.size[0]).min(f64::from(inner[1]) / map.size[1]);
     let size = map.size.map(|side| ((side * scale) as f32).max(1.0));
@@ -148,17 +153,17 @@ fn scale_bar(press: &mut Press, map: &Map, view: &Projection, step: f64, width: 
     bar
 }
 
-pub fn zone(press: &Press, drawing: &mut Drawing, outline: Outline) {
+pub(super) fn zone(press: &Press, drawing: &mut Drawing, outline: Outline) {
     drawing.stroke(outline, Pen::new(press.colour(None).legible(), 0.9).dashed(4.0, 2.5));
 }
 
-pub fn objective(press: &Press, drawing: &mut Drawing, at: [f32; 2]) {
+pub(super) fn objective(press: &Press, drawing: &mut Drawing, at: [f32; 2]) {
     let colour = press.colour(None).legible();
     drawing.shape(circle(at, 5.6), Colour::WHITE, Pen::new(colour, 0.8));
     drawing.fill(star(at, 4.6), colour);
 }
 
-pub fn flag(press: &Press, drawing: &mut Drawing, owner: Option<&str>, at: [f32; 2]) {
+pub(super) fn flag(press: &Press, drawing: &mut Drawing, owner: Option<&str>, at: [f32; 2]) {
     let hollow = press.pack.seat(owner).is_some_and(|seat| seat % 2 == 1);
     drawing.place_scaled(
         emblem(Symbol::Morale, press.colour(owner).legible(), Colour::WHITE, hollow),
@@ -168,7 +173,7 @@ pub fn flag(press: &Press, drawing: &mut Drawing, owner: Option<&str>, at: [f32;
 }
 
 /// A unit facing up the page, with the middle of its front at the origin. Seats differ in pattern as well as colour.
-pub fn block(press: &Press, owner: Option<&str>, [width, depth]: [f32; 2]) -> Drawing {
+pub(super) fn block(press: &Press, owner: Option<&str>, [width, depth]: [f32; 2]) -> Drawing {
     let (colour, x) = (press.colour(owner).legible(), width / 2.0);
     let (mut block, pen, outline) =
         (Drawing::default(), Pen::new(colour, 0.6), rectangle([-x, 0.0], [width, depth]));

@@ -44,7 +44,7 @@ fn style(ground: Ground) -> Style {
 }
 
 /// Draws a piece of terrain on a table of the size given.
-pub fn draw(press: &Press, drawing: &mut Drawing, ground: Ground, outline: Outline, table: [f32; 2]) {
+pub(super) fn draw(press: &Press, drawing: &mut Drawing, ground: Ground, outline: Outline, table: [f32; 2]) {
     let (Some(path), style) = (outline, style(ground)) else { return };
     // The edge goes under the tint, which hides where the outline of a bending path crosses itself.
     drawing.stroke(Some(path.clone()), Pen::new(style.colour, 1.3).round());

@@ -15,8 +15,8 @@ const MIDDLE: [f32; 2] = [12.0, 6.0];
 /// A list of no more entries than this is kept in one column.
 const SHORT_LIST: usize = 18;
 
-pub fn blocks(press: &mut Press, map: &Map, width: f32) -> Vec<Block> {
-    let mut column = Column::new(width, 8.5, press.colour(None));
+pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32) -> Vec<Block> {
+    let mut column = Column::new(width, size, press.colour(None));
     signs(press, map, &mut column);
     if column.blocks.len() <= SHORT_LIST {
         column.keep_together(0);

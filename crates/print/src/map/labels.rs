@@ -9,14 +9,14 @@ use crate::text::Text;
 /// The side of the squares in which taken room is remembered.
 const CELL: f32 = 2.0;
 
-pub struct Labels {
+pub(super) struct Labels {
     pub drawing: Drawing,
     size: [f32; 2],
     taken: HashSet<[u16; 2]>,
 }
 
 impl Labels {
-    pub fn new(size: [f32; 2]) -> Labels {
+    pub(super) fn new(size: [f32; 2]) -> Labels {
         Labels { drawing: Drawing::default(), size, taken: HashSet::new() }
     }
 
@@ -30,12 +30,12 @@ impl Labels {
         across.flat_map(move |x| down.clone().map(move |y| [x, y]))
     }
 
-    pub fn reserve(&mut self, middle: [f32; 2], reach: [f32; 2]) {
+    pub(super) fn reserve(&mut self, middle: [f32; 2], reach: [f32; 2]) {
         self.taken.extend(self.cells(middle, reach));
     }
 
     /// Keeps labels off a line, so that a road or a wood's edge is not hidden.
-    pub fn reserve_edge(&mut self, outline: Outline) {
+    pub(super) fn reserve_edge(&mut self, outline: Outline) {
         let Some(corners) = outline.as_ref().map(|path| path.points()) else { return };
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let steps = (from.distance(*to) / CELL).ceil();
@@ -49,7 +49,7 @@ impl Labels {
     }
 
     /// Sets a label on a patch of bare paper.
-    pub fn put(&mut self, text: &Text, at: [f32; 2], colour: Colour) {
+    pub(super) fn put(&mut self, text: &Text, at: [f32; 2], colour: Colour) {
         if !text.lines.is_empty() {
             let [x, y] = half(text);
             self.drawing.fill(rectangle([at[0] - x, at[1] - y], [2.0 * x, 2.0 * y]), Colour::WHITE);
@@ -59,7 +59,7 @@ impl Labels {
     }
 
     /// Sets a label in a thing that is large enough, or else beside it, wherever it hides least.
-    pub fn put_near(&mut self, text: &Text, middle: [f32; 2], reach: [f32; 2], colour: Colour) {
+    pub(super) fn put_near(&mut self, text: &Text, middle: [f32; 2], reach: [f32; 2], colour: Colour) {
         let own = half(text);
         let [x, y] = [0, 1].map(|axis| reach[axis] + own[axis] + 2.0);
         let within = [[0.0, 0.0], [0.0, -reach[1] / 2.0], [0.0, reach[1] / 2.0]];

@@ -13,7 +13,15 @@ use crate::sheets::blocks::Block;
 use crate::sheets::flow::{Flow, column_width};
 use crate::{Map, Measure, secrets};
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+/// The least and the most of the page's height that the map is given.
+const LEAST_SHARE: f32 = 0.55;
+const MOST_SHARE: f32 = 0.8;
+/// Between the map and its key.
+const GAP: f32 = 10.0;
+/// The sizes of type that are tried for the key, each with its number of columns.
+const KEYS: [(f32, usize); 3] = [(8.5, 3), (7.5, 3), (7.0, 4)];
+
+pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
     let Some(map) = drawable(press) else { return Vec::new() };
     let mut remark = format!("{} by {} {}", figure(map.size[0]), figure(map.size[1]), unit(map));
     if secrets::on_map(map) {
@@ -24,20 +32,35 @@ pub fn pages(press: &mut Press) -> Vec<Page> {
         };
     }
     let mut flow = Flow::new(press, "The Field", &remark, press.colour(None));
-    let width = column_width(press, 1);
-    let (chart, size) = chart::draw(press, map, [width, flow.room() * 0.72]);
+    let width = flow.width();
+    let (key, left) = key_under_the_map(press, map, &flow);
+    let (chart, size) = chart::draw(press, map, [width, left.min(flow.room() * MOST_SHARE)]);
     let mut centred = Drawing::default();
     centred.place(chart, [(width - size[0]) / 2.0, 0.0]);
     flow.pour(&[Block::new(centred, size[1])], 1);
-    flow.skip(10.0);
-    flow.pour(&key::blocks(press, map, column_width(press, 3)), 3);
+    flow.skip(GAP);
+    flow.pour(&key.blocks, key.columns);
     flow.finish(press)
 }
 
-/// The map with no heading or key, and its size.
-pub fn alone(press: &mut Press) -> Option<(Drawing, [f32; 2])> {
-    let map = drawable(press)?;
-    Some(chart::draw(press, map, [600.0; 2]))
+struct Key {
+    blocks: Vec<Block>,
+    columns: usize,
+}
+
+/// The key in the largest type that leaves the map its share of the page, and the height that is left for the map.
+/// A key that is too long for that runs on to another page.
+fn key_under_the_map(press: &mut Press, map: &Map, flow: &Flow) -> (Key, f32) {
+    let mut set = |(size, columns)| Key {
+        blocks: key::blocks(press, map, column_width(press, columns), size),
+        columns,
+    };
+    let least = (flow.room() * LEAST_SHARE).min(chart::height(map, flow.width()));
+    let fitting = KEYS.into_iter().map(&mut set).find_map(|key| {
+        let left = flow.room() - GAP - flow.height_of(&key.blocks, key.columns)? - 1.0;
+        (left >= least).then_some((key, left))
+    });
+    fitting.unwrap_or_else(|| (set(KEYS[0]), flow.room()))
 }
 
 fn drawable<'a>(press: &mut Press<'a>) -> Option<&'a Map> {

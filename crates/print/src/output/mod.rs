@@ -10,7 +10,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use tiny_skia::{PathBuilder, Transform};
 
-pub use self::{pdf::pdf, png::png, svg::svg};
+pub(crate) use self::{pdf::pdf, png::png, svg::svg};
 use crate::drawing::Outline;
 use crate::text::Run;
 

@@ -23,23 +23,25 @@ use tiny_skia::PathSegment;
 use crate::Colour;
 use crate::drawing::{Drawing, Item, Page, Pen};
 use crate::picture::{Encoding, Picture};
-use crate::text::Glyph;
+use crate::text::{Glyph, printable};
 
-pub fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
+pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
     let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
     let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
     let mut painter = Painter { fonts, graphics: HashMap::new(), images: HashMap::new() };
 
     let settings = SerializeSettings { enable_tagging: false, xmp_metadata: false, ..Default::default() };
     let mut document = Document::new_with(settings);
-    document.set_metadata(Metadata::new().title(title.to_owned()).creator("Sabretache".to_owned()));
+    document.set_metadata(
+        Metadata::new().title(title.chars().map(printable).collect()).creator("Sabretache".to_owned()),
+    );
     let mut contents = Outline::new();
     for (index, page) in pages.iter().enumerate() {
         let mut leaf = document.start_page_with(PageSettings::from_wh(page.size[0], page.size[1])?);
         painter.draw(&mut leaf.surface(), &page.drawing);
         if let Some(name) = &page.bookmark {
             let top = XyzDestination::new(index, Point::from_xy(0.0, 0.0));
-            contents.push_child(OutlineNode::new(name.clone(), top));
+            contents.push_child(OutlineNode::new(name.chars().map(printable).collect(), top));
         }
     }
     document.set_outline(contents);

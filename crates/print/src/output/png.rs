@@ -14,7 +14,7 @@ use crate::Colour;
 use crate::drawing::{Drawing, Item, Outline, Page, Pen};
 use crate::picture::Picture;
 
-pub fn png(page: &Page, fonts: &[FontData], dots_per_inch: u32) -> Option<Vec<u8>> {
+pub(crate) fn png(page: &Page, fonts: &[FontData], dots_per_inch: u32) -> Option<Vec<u8>> {
     let dots = dots_per_inch.clamp(30, 600) as f32;
     let [width, height] = page.size.map(|side| (side * dots / 72.0).round() as u32);
     let mut pixmap = Pixmap::new(width, height)?;

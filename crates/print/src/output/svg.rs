@@ -10,12 +10,13 @@ use parley::FontData;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::{GLYPH_EM, glyph_origins, glyph_outline, run_transform};
+use crate::Colour;
+use crate::changes::Fingerprint;
 use crate::drawing::{Drawing, Item, MM, Page, Pen};
 use crate::picture::{Encoding, Picture};
 use crate::text::Run;
-use crate::{Colour, Fingerprint};
 
-pub fn svg(page: &Page, fonts: &[FontData]) -> String {
+pub(crate) fn svg(page: &Page, fonts: &[FontData]) -> String {
     let mut writer = Writer { fonts, ..Writer::default() };
     writer.draw(&page.drawing);
     let [width, height] = page.size.map(short);

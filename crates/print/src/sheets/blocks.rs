@@ -9,7 +9,7 @@ use crate::text::{Align, Text};
 use crate::{Colour, Entry};
 
 #[derive(Clone)]
-pub struct Block {
+pub(crate) struct Block {
     pub drawing: Rc<Drawing>,
     pub height: f32,
     /// Above it, unless it starts a column.
@@ -21,13 +21,13 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(drawing: Drawing, height: f32) -> Block {
+    pub(crate) fn new(drawing: Drawing, height: f32) -> Block {
         Block { drawing: Rc::new(drawing), height, space: 0.0, keep: false, header: None }
     }
 }
 
 /// A growing run of blocks of one width.
-pub struct Column {
+pub(crate) struct Column {
     pub blocks: Vec<Block>,
     pub width: f32,
     /// The size of ordinary text.
@@ -38,32 +38,32 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn new(width: f32, size: f32, colour: Colour) -> Column {
+    pub(crate) fn new(width: f32, size: f32, colour: Colour) -> Column {
         Column { blocks: Vec::new(), width, size, colour: colour.legible(), space: 0.0 }
     }
 
-    pub fn push(&mut self, block: Block) {
+    pub(crate) fn push(&mut self, block: Block) {
         self.blocks.push(Block { space: std::mem::take(&mut self.space), ..block });
     }
 
     /// Leaves at least so many ems before whatever comes next.
-    pub fn space(&mut self, ems: f32) {
+    pub(crate) fn space(&mut self, ems: f32) {
         self.space = self.space.max(ems * self.size);
     }
 
     /// Keeps the blocks from `start` on in one column, or lets the next be parted from them.
-    pub fn keep_together(&mut self, start: usize) {
+    pub(crate) fn keep_together(&mut self, start: usize) {
         let last = self.blocks.len().saturating_sub(1);
         self.blocks.iter_mut().enumerate().skip(start).for_each(|(index, block)| block.keep = index < last);
     }
 
-    pub fn keep_with_next(&mut self) {
+    pub(crate) fn keep_with_next(&mut self) {
         if let Some(last) = self.blocks.last_mut() {
             last.keep = true;
         }
     }
 
-    pub fn heading(&mut self, press: &mut Press, words: &str) {
+    pub(crate) fn heading(&mut self, press: &mut Press, words: &str) {
         self.space(1.5);
         if words.trim().is_empty() {
             return;
@@ -75,7 +75,7 @@ impl Column {
         self.push(Block { keep: true, ..Block::new(drawing, y + self.size * 0.4) });
     }
 
-    pub fn subheading(&mut self, press: &mut Press, words: &str) {
+    pub(crate) fn subheading(&mut self, press: &mut Press, words: &str) {
         let under_heading = self.blocks.last().is_some_and(|block| block.keep);
         self.space(if under_heading { 0.0 } else { 0.9 });
         let text = press.setter.set(words, Font::SmallCaps, self.size * 1.05, self.width);
@@ -84,7 +84,7 @@ impl Column {
         self.space(0.2);
     }
 
-    pub fn paragraph(&mut self, press: &mut Press, words: &str, font: Font) {
+    pub(crate) fn paragraph(&mut self, press: &mut Press, words: &str, font: Font) {
         for paragraph in words.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
             let text = press.setter.set(paragraph, font, self.size, self.width);
             self.lines(&text, 0.0, press.ink, Drawing::default());
@@ -93,7 +93,7 @@ impl Column {
     }
 
     /// A text that hangs from its number.
-    pub fn step(&mut self, press: &mut Press, number: usize, words: &str) {
+    pub(crate) fn step(&mut self, press: &mut Press, number: usize, words: &str) {
         let (mut mark, indent) = (Drawing::default(), self.size * 1.5);
         let number = press.setter.set(&format!("{number}."), Font::Text, self.size, self.width);
         mark.text(&number, [indent - self.size * 0.4, 0.0], Align::Right, press.ink);
@@ -103,7 +103,7 @@ impl Column {
     }
 
     /// Labels in bold, with their values beside them. A value with no label gets a bullet.
-    pub fn entries(&mut self, press: &mut Press, entries: &[Entry]) {
+    pub(crate) fn entries(&mut self, press: &mut Press, entries: &[Entry]) {
         let (size, most) = (self.size, self.width * 0.4);
         let labels: Vec<Text> = entries
             .iter()

@@ -1,4 +1,4 @@
-//! A page for each seat: the situation, its orders, and its secrets.
+//! A page for each seat: the situation, its orders, and its secrets. With no secrets, one page serves all.
 
 use sabretache_source::fold;
 
@@ -9,10 +9,10 @@ use crate::fonts::Font;
 use crate::press::Press;
 use crate::{Seat, Section};
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let (pack, reader) = (press.pack, press.options.seat.as_deref().map(fold));
     let shared = !pack.text.trim().is_empty() || !pack.sections.is_empty();
-    if pack.seats.is_empty() && shared {
+    if shared && !pack.seats.iter().any(has_secrets) {
         return briefing(press, None);
     }
     let seats =

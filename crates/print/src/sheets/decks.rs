@@ -1,5 +1,7 @@
 //! Deck lists: a box to tick for each card, where it came from, and how to set the deck up.
 
+use sabretache_source::counted;
+
 use super::blocks::Column;
 use super::flow::{Flow, column_width};
 use super::table::{Cell, Heading, Ruled};
@@ -16,7 +18,7 @@ const MOST_LINES: usize = 130;
 /// More copies than this have one box between them.
 const MOST_BOXES: u32 = 4;
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let listed = |deck: &&Deck| deck.cards.iter().any(|card| card.count > 0) || !deck.setup.is_empty();
     let decks: Vec<&Deck> = press.pack.decks.iter().filter(listed).collect();
     if decks.is_empty() {
@@ -64,8 +66,7 @@ fn list(press: &mut Press, column: &mut Column, deck: &Deck) {
     for (cards, what) in [(&dealt, "in all"), (&spare, "to keep aside")] {
         let total: u64 = cards.iter().map(|card| u64::from(card.count)).sum();
         if total > 0 {
-            column
-                .subheading(press, &format!("{total} {} {what}", if total == 1 { "card" } else { "cards" }));
+            column.subheading(press, &format!("{} {what}", counted(total, "card")));
             table.add(press, column, cards.len());
         }
     }

@@ -15,7 +15,7 @@ const GUTTER: f32 = 20.0;
 const RUNNING_TOP: f32 = MARGIN + 24.0;
 
 /// One sheet, of as many pages as it needs.
-pub struct Flow {
+pub(crate) struct Flow {
     paper: [f32; 2],
     title: String,
     colour: Colour,
@@ -25,7 +25,7 @@ pub struct Flow {
 }
 
 /// The width of one of so many columns.
-pub fn column_width(press: &Press, columns: usize) -> f32 {
+pub(crate) fn column_width(press: &Press, columns: usize) -> f32 {
     width_on(press.options.paper.points(), columns)
 }
 
@@ -35,7 +35,7 @@ fn width_on(paper: [f32; 2], columns: usize) -> f32 {
 
 impl Flow {
     /// Starts a sheet with the game's name, the sheet's own, and perhaps a line under them.
-    pub fn new(press: &mut Press, title: &str, remark: &str, colour: Colour) -> Flow {
+    pub(crate) fn new(press: &mut Press, title: &str, remark: &str, colour: Colour) -> Flow {
         let (paper, width, colour) = (press.options.paper.points(), column_width(press, 1), colour.legible());
         let game = if press.pack.title == title { "" } else { &press.pack.title };
         let (mut page, mut y) = (Drawing::default(), MARGIN - 4.0);
@@ -58,34 +58,39 @@ impl Flow {
         self.paper[1] - MARGIN - 12.0
     }
 
+    pub(crate) fn width(&self) -> f32 {
+        width_on(self.paper, 1)
+    }
+
     /// The height left on this page.
-    pub fn room(&self) -> f32 {
+    pub(crate) fn room(&self) -> f32 {
         self.bottom() - self.y
     }
 
-    pub fn skip(&mut self, height: f32) {
+    pub(crate) fn skip(&mut self, height: f32) {
         self.y += height;
     }
 
-    pub fn is_one_page(&self) -> bool {
+    pub(crate) fn is_one_page(&self) -> bool {
         self.done.is_empty()
     }
 
+    /// About the least height in which blocks go in so many columns, if they go on this page at all.
+    pub(crate) fn height_of(&self, blocks: &[Block], columns: usize) -> Option<f32> {
+        let (room, whole) = (self.room(), self.bottom() - RUNNING_TOP);
+        let fits = |height: &f32| {
+            (0..columns).fold(0, |used, _| used + take(&blocks[used..], *height, whole)) == blocks.len()
+        };
+        let mut lower = (1..).map(|step| step as f32 * 8.0).take_while(|height| *height < room);
+        fits(&room).then(|| lower.find(fits).unwrap_or(room))
+    }
+
     /// Fills columns from here on, and evens out those on the last page.
-    pub fn pour(&mut self, mut blocks: &[Block], columns: usize) {
+    pub(crate) fn pour(&mut self, mut blocks: &[Block], columns: usize) {
         let (whole, step) = (self.bottom() - RUNNING_TOP, width_on(self.paper, columns) + GUTTER);
         while !blocks.is_empty() {
-            let fits = |height| {
-                (0..columns).fold(0, |used, _| used + take(&blocks[used..], height, whole)) == blocks.len()
-            };
-            let mut height = self.room();
-            if columns > 1 && fits(height) {
-                height = (1..)
-                    .map(|step| step as f32 * 8.0)
-                    .take_while(|low| *low < height)
-                    .find(|low| fits(*low))
-                    .unwrap_or(height);
-            }
+            let evened = (columns > 1).then(|| self.height_of(blocks, columns)).flatten();
+            let height = evened.unwrap_or(self.room());
             let (top, fresh) = (self.y, self.y == RUNNING_TOP);
             for column in 0..columns {
                 let least = usize::from(fresh && column == 0);
@@ -110,9 +115,10 @@ impl Flow {
         self.y = self.y.max(y);
     }
 
-    pub fn finish(mut self, press: &mut Press) -> Vec<Page> {
+    pub(crate) fn finish(mut self, press: &mut Press) -> Vec<Page> {
+        let width = self.width();
         self.done.push(self.page);
-        let (count, width, grey) = (self.done.len(), width_on(self.paper, 1), press.ink.tint(0.7));
+        let (count, grey) = (self.done.len(), press.ink.tint(0.7));
         let foot = self.paper[1] - MARGIN;
         let game = press.setter.fit(&press.pack.title, Font::Italic, 8.0, [width * 0.5, 10.0]);
         let running = press.setter.fit(&self.title, Font::Title, 12.0, [width, 15.0]);

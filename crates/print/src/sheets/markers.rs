@@ -17,7 +17,7 @@ const SIDE: f32 = 20.0 * MM;
 /// In points: the smallest type that does not bring a warning.
 const READABLE: f32 = 5.0;
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let markers = || press.pack.markers.iter().filter(|marker| marker.count > 0);
     let total: u64 = markers().map(|marker| u64::from(marker.count)).sum();
     if total > limits::LIST as u64 {
@@ -49,7 +49,7 @@ pub fn pages(press: &mut Press) -> Vec<Page> {
 }
 
 fn counter(press: &mut Press, marker: &Marker) -> Rc<Drawing> {
-    let colour = marker.colour.unwrap_or(press.colour(marker.owner.as_deref()));
+    let colour = press.colour(marker.owner.as_deref());
     let mut counter = Drawing::default();
     counter.stroke(rectangle([0.0; 2], [SIDE; 2]), Pen::new(press.ink.tint(0.5), 0.25));
     counter.shape(cartouche([SIDE; 2], 3.5, 5.0), press.wash(colour, 0.16), Pen::new(colour.legible(), 1.3));

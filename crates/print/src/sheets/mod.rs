@@ -1,14 +1,14 @@
 //! The sheets that are read rather than cut up, and the order of the whole pack.
 
-pub mod blocks;
+pub(crate) mod blocks;
 mod briefings;
 mod decks;
-pub mod flow;
+pub(crate) mod flow;
 mod markers;
 mod reference;
 mod rosters;
 mod rules;
-pub mod table;
+pub(crate) mod table;
 
 use sabretache_source::{Diagnostic, listed};
 
@@ -16,7 +16,7 @@ use crate::drawing::{Drawing, Page};
 use crate::press::Press;
 use crate::{Sheet, cards, map};
 
-pub fn lay_out(press: &mut Press) -> Vec<Page> {
+pub(crate) fn lay_out(press: &mut Press) -> Vec<Page> {
     let mut pages = Vec::new();
     for sheet in &press.options.sheets.0 {
         pages.extend(match sheet {
@@ -37,7 +37,7 @@ pub fn lay_out(press: &mut Press) -> Vec<Page> {
 }
 
 /// Adds blank pages, so that fronts are on odd pages and no secret is on the back of another's sheet.
-pub fn padded_for_duplex(pages: Vec<Page>) -> Vec<Page> {
+pub(crate) fn padded_for_duplex(pages: Vec<Page>) -> Vec<Page> {
     let mut padded = Vec::with_capacity(pages.len());
     for page in pages {
         if page.new_leaf && padded.len() % 2 == 1 {
@@ -65,9 +65,4 @@ fn nothing(press: &Press) -> Diagnostic {
     let names = listed(sheets.iter().map(|sheet| sheet.name()), "or");
     Diagnostic::error("nothing-to-print", format!("This game has nothing to put on the {names} sheet."))
         .help("Leave out `--sheets` to print all that it has.")
-}
-
-/// A line to print with something that only one seat may see.
-fn secrecy(secret_to: &Option<String>) -> String {
-    secret_to.as_ref().map(|seat| format!("Known only to {seat}.")).unwrap_or_default()
 }

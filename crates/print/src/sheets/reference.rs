@@ -13,8 +13,11 @@ const MOST_COLUMNS: usize = 12;
 /// The characters that go across half a page, and the most in a cell that is centred.
 const HALF_A_PAGE: usize = 62;
 const SHORT: usize = 9;
+/// A table of more rows than this may be parted between pages, with at least a stub of it on each.
+const LONG: usize = 18;
+const STUB: usize = 3;
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let tables = press.pack.tables.iter().filter(|table| !table.rows.is_empty() || !table.text.is_empty());
     let (narrow, wide): (Vec<_>, Vec<_>) = tables.partition(|table| {
         let lengths = lengths(table);
@@ -48,7 +51,6 @@ fn lengths(table: &Table) -> Vec<usize> {
 fn add(press: &mut Press, column: &mut Column, table: &Table) {
     let mut start = column.blocks.len();
     column.heading(press, &table.name);
-    column.paragraph(press, &super::secrecy(&table.secret_to), Font::Italic);
     column.paragraph(press, &table.text, Font::Text);
 
     let count = lengths(table).len();
@@ -66,6 +68,10 @@ fn add(press: &mut Press, column: &mut Column, table: &Table) {
         let (headings, rows): (Vec<_>, Vec<_>) = (shown().map(heading).collect(), rows.collect());
         Ruled::new(press, column, &headings, &rows).add_all(press, column);
         column.keep_together(start);
+        if rows.len() > LONG {
+            let parted = column.blocks.len() - rows.len() + STUB..column.blocks.len() - STUB;
+            column.blocks[parted].iter_mut().for_each(|block| block.keep = false);
+        }
         start = column.blocks.len();
     }
 }

@@ -10,24 +10,52 @@ use crate::fonts::Font;
 use crate::press::Press;
 use crate::{Entry, Leader, Roster, Track, Unit};
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
-    let shown = |roster: &&Roster| {
-        roster.leader.is_some()
-            || !roster.values.is_empty()
-            || !roster.tracks.is_empty()
-            || !roster.commands.is_empty()
-    };
-    press.pack.rosters.iter().filter(shown).flat_map(|roster| sheet(press, roster)).collect()
+/// The sizes of type that are tried, in turn, to get a roster on one page, each with the ems above and below a row.
+const SETTINGS: [(f32, f32); 4] = [(9.5, 0.42), (9.0, 0.3), (8.3, 0.22), (7.6, 0.18)];
+/// More units than this cannot go on one page at any of them.
+const MOST_UNITS: usize = 50;
+
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
+    let is_slight =
+        |roster: &&Roster| roster.commands.is_empty() && roster.leader.is_none() && !roster.is_secret;
+    let (slight, full): (Vec<&Roster>, Vec<&Roster>) = press.pack.rosters.iter().partition(is_slight);
+    let mut pages: Vec<Page> = full.into_iter().flat_map(|roster| alone(press, roster)).collect();
+    match slight[..] {
+        [] => {}
+        [only] => pages.extend(alone(press, only)),
+        _ => pages.extend(together(press, &slight)),
+    }
+    pages
 }
 
-fn sheet(press: &mut Press, roster: &Roster) -> Vec<Page> {
-    let colour = press.colour(roster.owner.as_deref());
-    let name =
-        if roster.name.is_empty() { roster.owner.as_deref().unwrap_or_default() } else { &roster.name };
-    let title = if name.is_empty() { "Roster".to_owned() } else { format!("Roster: {name}") };
+fn together(press: &mut Press, rosters: &[&Roster]) -> Vec<Page> {
+    let accent = press.colour(None);
+    let mut flow = Flow::new(press, "Rosters", "", accent);
+    let mut column = Column::new(column_width(press, 1), SETTINGS[0].0, accent);
+    for roster in rosters {
+        let start = column.blocks.len();
+        column.colour = press.colour(Some(&roster.owner)).legible();
+        column.heading(press, &roster.owner);
+        tracks(press, &mut column, &roster.values, &roster.tracks, SETTINGS[2].1);
+        column.keep_together(start);
+    }
+    flow.pour(&column.blocks, 1);
+    flow.finish(press)
+}
+
+fn alone(press: &mut Press, roster: &Roster) -> Vec<Page> {
+    let units: usize = roster.commands.iter().map(|command| command.units.len()).sum();
+    let mut tries =
+        SETTINGS.iter().filter(|_| units <= MOST_UNITS).map(|setting| sheet(press, roster, *setting));
+    let flow = tries.find(Flow::is_one_page).unwrap_or_else(|| sheet(press, roster, SETTINGS[0]));
+    flow.finish(press)
+}
+
+fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flow {
+    let (title, colour) = (format!("Roster: {}", roster.owner), press.colour(Some(&roster.owner)));
     let mut flow = Flow::new(press, &title, &roster.leader.as_ref().map(led_by).unwrap_or_default(), colour);
-    let mut column = Column::new(column_width(press, 1), 9.5, colour);
-    tracks(press, &mut column, &roster.values, &roster.tracks);
+    let mut column = Column::new(column_width(press, 1), size, colour);
+    tracks(press, &mut column, &roster.values, &roster.tracks, padding);
 
     let units = || roster.commands.iter().flat_map(|command| &command.units);
     let values = distinct(units().flat_map(|unit| &unit.values).map(|value| value.label.as_str()));
@@ -43,7 +71,7 @@ fn sheet(press: &mut Press, roster: &Roster) -> Vec<Page> {
     }));
     headings.extend(marks.iter().map(|label| Heading::left(label)));
     let rows: Vec<_> = units().map(|unit| row(unit, &values, &marks)).collect();
-    let mut table = Ruled::new(press, &column, &headings, &rows).roomy();
+    let mut table = Ruled::new(press, &column, &headings, &rows).padded(padding);
 
     for command in &roster.commands {
         let start = column.blocks.len();
@@ -51,14 +79,14 @@ fn sheet(press: &mut Press, roster: &Roster) -> Vec<Page> {
         let about =
             command.leader.iter().map(led_by).chain([command.note.clone()]).filter(|part| !part.is_empty());
         column.paragraph(press, &about.collect::<Vec<_>>().join(". "), Font::Text);
-        tracks(press, &mut column, &[], &command.tracks);
+        tracks(press, &mut column, &[], &command.tracks, padding);
         if !command.units.is_empty() {
             table.add(press, &mut column, command.units.len());
         }
         column.keep_together(start);
     }
     flow.pour(&column.blocks, 1);
-    flow.finish(press)
+    flow
 }
 
 fn led_by(leader: &Leader) -> String {
@@ -71,14 +99,14 @@ fn led_by(leader: &Leader) -> String {
     format!("Led by {}{values}", leader.name)
 }
 
-fn tracks(press: &mut Press, column: &mut Column, values: &[Entry], tracks: &[Track]) {
+fn tracks(press: &mut Press, column: &mut Column, values: &[Entry], tracks: &[Track], padding: f32) {
     let values = values.iter().map(|value| (&value.label, Cell::Words(&value.text, Font::Text)));
     let tracks = tracks.iter().map(|track| (&track.label, Cell::Boxes(track.clone())));
     let rows: Vec<_> =
         values.chain(tracks).map(|(label, cell)| vec![Cell::Words(label, Font::Bold), cell]).collect();
     if !rows.is_empty() {
         Ruled::new(press, column, &[Heading::left("").tight(), Heading::left("")], &rows)
-            .roomy()
+            .padded(padding)
             .add_all(press, column);
     }
 }

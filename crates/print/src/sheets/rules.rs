@@ -6,7 +6,7 @@ use crate::drawing::Page;
 use crate::fonts::Font;
 use crate::press::Press;
 
-pub fn pages(press: &mut Press) -> Vec<Page> {
+pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let (rules, accent) = (&press.pack.rules, press.colour(None));
     if rules.is_empty() {
         return Vec::new();
@@ -18,7 +18,6 @@ pub fn pages(press: &mut Press) -> Vec<Page> {
     for rule in rules {
         let start = column.blocks.len();
         column.heading(press, &rule.name);
-        column.paragraph(press, &super::secrecy(&rule.secret_to), Font::Italic);
         column.paragraph(press, &rule.text, Font::Text);
         column.entries(press, &rule.options);
         column.paragraph(press, &rule.credit, Font::Italic);

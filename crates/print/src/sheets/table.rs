@@ -15,13 +15,13 @@ const MOST_BOXES: i128 = 120;
 const LINES_TO_A_BLOCK: usize = 12;
 
 #[derive(Clone)]
-pub enum Cell<'a> {
+pub(crate) enum Cell<'a> {
     Words(&'a str, Font),
     Boxes(Track),
 }
 
 #[derive(Clone, Copy)]
-pub struct Heading<'a> {
+pub(crate) struct Heading<'a> {
     pub label: &'a str,
     pub align: Align,
     /// Takes a share of any width that is left over.
@@ -29,15 +29,15 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub fn left(label: &'a str) -> Heading<'a> {
+    pub(crate) fn left(label: &'a str) -> Heading<'a> {
         Heading { label, align: Align::Left, grows: true }
     }
 
-    pub fn centre(label: &'a str) -> Heading<'a> {
+    pub(crate) fn centre(label: &'a str) -> Heading<'a> {
         Heading { label, align: Align::Centre, grows: true }
     }
 
-    pub fn tight(self) -> Heading<'a> {
+    pub(crate) fn tight(self) -> Heading<'a> {
         Heading { grows: false, ..self }
     }
 }
@@ -48,7 +48,7 @@ enum Content<'a> {
 }
 
 /// A table whose columns are settled, so that its rows can be added in several parts that line up.
-pub struct Ruled<'a> {
+pub(crate) struct Ruled<'a> {
     aligns: Vec<Align>,
     widths: Vec<f32>,
     size: f32,
@@ -59,7 +59,12 @@ pub struct Ruled<'a> {
 }
 
 impl<'a> Ruled<'a> {
-    pub fn new(press: &mut Press, column: &Column, headings: &[Heading], rows: &'a [Vec<Cell>]) -> Ruled<'a> {
+    pub(crate) fn new(
+        press: &mut Press,
+        column: &Column,
+        headings: &[Heading],
+        rows: &'a [Vec<Cell>],
+    ) -> Ruled<'a> {
         let mut labels: Vec<_> = headings
             .iter()
             .map(|heading| Content::Words(press.setter.shape(heading.label, Font::Italic)))
@@ -92,17 +97,16 @@ impl<'a> Ruled<'a> {
         }
     }
 
-    /// Leaves room for a pencil.
-    pub fn roomy(self) -> Ruled<'a> {
-        Ruled { padding: 0.42, ..self }
+    pub(crate) fn padded(self, padding: f32) -> Ruled<'a> {
+        Ruled { padding, ..self }
     }
 
-    pub fn add_all(mut self, press: &mut Press, column: &mut Column) {
+    pub(crate) fn add_all(mut self, press: &mut Press, column: &mut Column) {
         self.add(press, column, usize::MAX);
     }
 
     /// Adds the headings and the next `count` rows.
-    pub fn add(&mut self, press: &mut Press, column: &mut Column, count: usize) {
+    pub(crate) fn add(&mut self, press: &mut Press, column: &mut Column, count: usize) {
         let mut header = None;
         if let Some(mut labels) = self.labels.take() {
             let blocks = self.row(press, &mut labels, Pen::new(press.ink, 0.5), 0.15);

@@ -47,7 +47,7 @@ fn cards_are_their_stated_size_on_either_paper() {
 #[test]
 fn backs_lie_under_their_own_fronts_on_part_filled_rows_and_pages() {
     let deck = |n| Deck {
-        back: Back { label: format!("Back{n}"), pattern: None },
+        back: format!("Back{n}"),
         cards: vec![Card::new(Face::new(format!("Front{n}"), ""), 1)],
         ..Deck::default()
     };

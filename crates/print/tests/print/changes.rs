@@ -2,10 +2,13 @@
 
 use sabretache_print::*;
 
-use crate::{PLACE, only, refusal, samples};
+use crate::{PLACE, one_card, only, refusal, samples};
 
-fn counts(pack: &Pack) -> Vec<(&str, u32)> {
-    pack.decks.iter().flat_map(|deck| &deck.cards).map(|card| (card.face.name.as_str(), card.count)).collect()
+/// How often each name is on the cards that somebody who has printed `old` is given.
+fn reprinted<const N: usize>(new: &Pack, old: &Pack, names: [&str; N]) -> [usize; N] {
+    let options = Options { leave_out: old.holding(), ..only("cards") };
+    let pages = String::from_utf8(print(new, &options, Format::Svg).unwrap().files.concat()).unwrap();
+    names.map(|name| pages.matches(&format!(">{name}")).count())
 }
 
 #[test]
@@ -19,10 +22,8 @@ fn only_changed_added_and_further_cards_are_kept() {
     cards[3].from = "Elsewhere".into();
     // The other seat has this face already, but in another colour.
     cards.push(old.decks[1].cards[7].clone());
-    assert_eq!(
-        counts(&new.changed_since(&old)),
-        [("Infantry Move in Open", 2), ("Manoeuvre", 2), ("Brilliant Leader", 1)]
-    );
+    let names = ["Infantry may move.", "Manoeuvre", "Brilliant Leader", "French<", "Prussians<"];
+    assert_eq!(reprinted(&new, &old, names), [2, 2, 1, 2 + 2 + 1, 0]);
 
     let options = Options { leave_out: old.holding(), ..only("decks,cards") };
     let pages = print(&new, &options, Format::Svg).unwrap().files;
@@ -36,7 +37,7 @@ fn only_changed_added_and_further_cards_are_kept() {
 fn a_new_colour_changes_all_of_that_seats_cards() {
     let (old, mut new) = (samples::battle(), samples::battle());
     new.seats[1].colour = "green".parse().ok();
-    assert_eq!(counts(&new.changed_since(&old)).iter().map(|(_, count)| count).sum::<u32>(), 12 + 4);
+    assert_eq!(reprinted(&new, &old, ["French<", "Prussians<"]), [0, 12 + 4]);
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn no_change_is_said_to_be_so() {
 }
 
 #[test]
-fn a_fingerprint_follows_everything_that_is_printed() {
+fn anything_that_is_printed_on_a_card_makes_it_another() {
     let face = || Face::new("ab", "c");
     let image = |bytes: &[u8]| Some(Image { name: String::new(), bytes: bytes.into(), span: None });
     let faces = [
@@ -61,10 +62,6 @@ fn a_fingerprint_follows_everything_that_is_printed() {
         Face { image: image(b"x"), ..face() },
         Face { image: image(b"y"), ..face() },
     ];
-    assert_eq!(
-        faces.iter().map(Face::fingerprint).collect::<std::collections::BTreeSet<_>>().len(),
-        faces.len()
-    );
-    // FNV-1a of these parts, worked out in Python.
-    assert_eq!(face().fingerprint().to_string(), "738b6615a9003174");
+    let held = faces.map(|face| one_card(face).holding());
+    assert!(held.iter().all(|one| held.iter().filter(|other| *other == one).count() == 1));
 }

@@ -40,13 +40,11 @@ fn users_text_stays_text_in_svg() {
 }
 
 #[test]
-fn a_card_or_the_map_can_be_had_alone() {
+fn a_card_can_be_had_alone() {
     let (pack, options) = (samples::battle(), Options::default());
     let card = card_svg(&pack, &pack.decks[0], &pack.decks[0].cards[3].face, &options).unwrap().svg;
     assert!(card.contains("width=\"63.5mm\" height=\"88.9mm\"") && card.contains("#244585"));
     assert_eq!(texts(&card), ["Melee Resolution", "Units in contact may fight.", "French"]);
-    assert!(texts(&map_svg(&pack, &options).unwrap().svg).contains(&"One square is 6 inches".to_owned()));
-    assert_eq!(map_svg(&samples::duel(), &options).unwrap_err()[0].code, "nothing-to-print");
 }
 
 #[test]
@@ -73,7 +71,7 @@ fn odd_values_still_print() {
     for ((text, number), size) in texts.into_iter().zip(numbers).zip(sizes) {
         let (words, point) = (|| text.to_owned(), [number, -number]);
         let shapes = [
-            Shape::rectangle(point, point),
+            samples::rectangle(point, point),
             Shape::Path { points: vec![point, [1.0; 2]], width: number },
             Shape::default(),
         ];
@@ -98,7 +96,7 @@ fn odd_values_still_print() {
         pack.title = words();
         pack.seats = vec![Seat { name: words(), briefing: words(), ..Seat::default() }];
         pack.rosters = vec![Roster {
-            name: words(),
+            owner: words(),
             values: entries.clone(),
             tracks: tracks.to_vec(),
             ..Roster::default()

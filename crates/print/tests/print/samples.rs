@@ -25,7 +25,7 @@ fn sequence(owner: &str, extra: Vec<Card>) -> Deck {
             "Standard",
             "Infantry in open or light terrain may advance or retire, for one pip a unit or a command.",
         ),
-        card(1, "Manoeuvre", Turn, "Standard", "Units may wheel or turn about."),
+        card(1, "Manoeuvre", Move, "Standard", "Units may wheel or turn about."),
         card(
             2,
             "Artillery Reload",
@@ -74,7 +74,7 @@ fn command(name: &str, leader: &str, units: &[(&str, &str)]) -> Command {
 
 fn roster(owner: &str, leader: &str, chips: i64, commands: Vec<Command>) -> Roster {
     Roster {
-        owner: own(owner),
+        owner: owner.into(),
         leader: Some(Leader { name: leader.into(), values: vec![Entry::new("", "poor")] }),
         values: vec![Entry::new("Table edge", "South")],
         tracks: vec![
@@ -93,13 +93,11 @@ fn map(rosters: &[Roster]) -> Map {
         class: class.into(),
         ground,
         shape,
-        secret_to: None,
     };
     let area = |name: &str, note: &str, at, size| Area {
         name: name.into(),
         note: note.into(),
-        shape: Shape::rectangle(at, size),
-        secret_to: None,
+        shape: rectangle(at, size),
     };
     let ridge = Shape::Polygon(vec![[20., 34.], [52., 36.], [54., 44.], [18., 43.]]);
     let brook = Shape::Path { points: vec![[72., 16.], [50., 19.], [36., 14.]], width: 1. };
@@ -108,18 +106,12 @@ fn map(rosters: &[Roster]) -> Map {
         size: [72., 48.],
         terrain: vec![
             terrain("Sainte-Barbe Ridge", "Hill", "II", Ground::Hill, ridge),
-            terrain("Bois de Failly", "Woods", "III", Ground::Woods, Shape::rectangle([10., 32.], [10., 8.])),
+            terrain("Bois de Failly", "Woods", "III", Ground::Woods, rectangle([10., 32.], [10., 8.])),
             terrain("Vallières Brook", "River", "II", Ground::Water, brook),
             terrain("Metz Road", "Road", "", Ground::Road, road),
-            terrain("Water Meadow", "Marsh", "III", Ground::Marsh, Shape::rectangle([65., 22.], [10., 6.])),
-            terrain("Servigny", "Building", "III", Ground::Buildings, Shape::rectangle([30., 28.], [5., 4.])),
-            terrain(
-                "Noisseville",
-                "Building",
-                "III",
-                Ground::Buildings,
-                Shape::rectangle([48., 26.], [5., 4.]),
-            ),
+            terrain("Water Meadow", "Marsh", "III", Ground::Marsh, rectangle([65., 22.], [10., 6.])),
+            terrain("Servigny", "Building", "III", Ground::Buildings, rectangle([30., 28.], [5., 4.])),
+            terrain("Noisseville", "Building", "III", Ground::Buildings, rectangle([48., 26.], [5., 4.])),
         ],
         objectives: vec![
             area("Servigny Church", "2 points, held by Prussians", [30., 28.], [5., 4.]),
@@ -131,7 +123,7 @@ fn map(rosters: &[Roster]) -> Map {
     for (roster, (north, rear, facing)) in rosters.iter().zip([(8., 3., 0.), (33., 37.5, 180.)]) {
         let piece = |name: &str, at| Piece {
             name: name.into(),
-            owner: roster.owner.clone(),
+            owner: own(&roster.owner),
             hidden: false,
             at,
             facing,
@@ -153,13 +145,7 @@ fn map(rosters: &[Roster]) -> Map {
 
 fn table(name: &str, text: &str, rows: &[&str]) -> Table {
     let mut rows = rows.iter().map(|row| row.split('|').map(str::to_owned).collect());
-    Table {
-        name: name.into(),
-        text: text.into(),
-        columns: rows.next().unwrap(),
-        rows: rows.collect(),
-        secret_to: None,
-    }
+    Table { name: name.into(), text: text.into(), columns: rows.next().unwrap(), rows: rows.collect() }
 }
 
 pub fn battle() -> Pack {
@@ -227,12 +213,7 @@ pub fn battle() -> Pack {
         )),
     ];
     let prussian = vec![card(1, "Brilliant Leader", Symbol::Star, "Manteuffel", "Use it as any other card.")];
-    let marker = |label: &str, colour: &str, count| Marker {
-        label: label.into(),
-        colour: colour.parse().ok(),
-        count,
-        owner: None,
-    };
+    let marker = |label: &str, count| Marker { label: label.into(), count, owner: None };
     Pack {
         title: "Breakout from Metz".into(),
         text:
@@ -304,11 +285,7 @@ pub fn battle() -> Pack {
                 ],
             ),
         ],
-        markers: vec![
-            marker("Fired", "grey", 10),
-            marker("Disordered", "orange", 6),
-            marker("Out of Command", "red", 4),
-        ],
+        markers: vec![marker("Fired", 10), marker("Disordered", 6), marker("Out of Command", 4)],
     }
 }
 
@@ -353,4 +330,9 @@ pub fn numbered(count: usize) -> Pack {
         decks: vec![Deck { name: "Orders".into(), cards: cards.collect(), ..Deck::default() }],
         ..Pack::default()
     }
+}
+
+pub fn rectangle([x, y]: Point, [width, depth]: [f64; 2]) -> Shape {
+    let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+    Shape::Polygon(corners.map(|[east, north]| [x + east * width, y + north * depth]).to_vec())
 }

@@ -35,24 +35,9 @@ fn sheets_with_nothing_to_show_are_left_out() {
 fn a_seat_sees_none_of_the_others_secrets() {
     let (mut pack, them) = (samples::battle(), Some("Prussians".to_owned()));
     let map = pack.map.as_mut().unwrap();
-    map.terrain[1].secret_to = them.clone();
-    map.zones[0].secret_to = them.clone();
     map.units.iter_mut().chain(&mut map.leaders).for_each(|piece| piece.hidden = true);
-    pack.rules[1].secret_to = them.clone();
-    pack.tables[1].secret_to = them.clone();
     pack.markers[1].owner = them;
-    let secrets = [
-        "Sunken Lane",
-        "under arms",
-        "Manteuffel",
-        "Failly",
-        "The Road North",
-        "Jäger",
-        "Bentheim",
-        "Variable",
-        "Winter",
-        "Disordered",
-    ];
+    let secrets = ["Sunken Lane", "under arms", "Manteuffel", "Jäger", "Bentheim", "Disordered"];
 
     let text = |seat: Option<&str>| {
         Pdf::new(&pack, &Options { seat: seat.map(Into::into), ..Options::default() }).text()
@@ -63,8 +48,6 @@ fn a_seat_sees_none_of_the_others_secrets() {
     }
     assert!(french.contains("The Guard Is Released") && !prussian.contains("Bazaine Hesitates"));
     assert!(umpire.contains("For the umpire"));
-    let options = Options { seat: Some("French".into()), ..Options::default() };
-    assert!(!map_svg(&pack, &options).unwrap().svg.contains("Failly"));
 
     let error = refusal(&pack, &Options { seat: Some("Frnech".into()), ..Options::default() });
     assert_eq!((error.code.as_str(), error.help.as_str()), ("no-such-seat", "Did you mean \"French\"?"));
@@ -83,7 +66,7 @@ fn in_duplex_no_briefing_backs_another_and_fronts_are_on_odd_pages() {
 fn the_map_is_to_scale_with_north_up() {
     let zone = |name: &str, at| Area {
         name: name.into(),
-        shape: Shape::rectangle(at, [12.0, 8.0]),
+        shape: samples::rectangle(at, [12.0, 8.0]),
         ..Area::default()
     };
     let map = Map {
@@ -150,4 +133,44 @@ fn lines_broken_for_an_editor_are_joined_but_lists_are_not() {
 fn a_table_of_no_size_is_a_warning() {
     let pack = Pack { map: Some(Map::default()), ..samples::duel() };
     assert_eq!(sole(&Pdf::new(&pack, &Options::default()).printed.warnings).code, "map-not-drawn");
+}
+
+#[test]
+fn a_club_army_has_its_roster_on_one_page_and_the_map_its_key() {
+    let mut pack = samples::battle();
+    let map = pack.map.as_mut().unwrap();
+    map.size = [48.0; 2];
+    map.units = map.units.iter().cycle().take(48).cloned().collect();
+    for command in pack.rosters.iter_mut().flat_map(|roster| &mut roster.commands) {
+        command.units = command.units.iter().cycle().take(15).cloned().collect();
+    }
+    for paper in [Paper::A4, Paper::Letter] {
+        assert_eq!(Pdf::new(&pack, &Options { paper, ..only("map,rosters") }).pages().len(), 3);
+    }
+}
+
+#[test]
+fn seats_share_a_briefing_and_a_roster_unless_there_is_a_secret() {
+    let roster = |owner: &str| Roster {
+        owner: owner.into(),
+        tracks: vec![Track::boxes("Out", 1)],
+        ..Roster::default()
+    };
+    let mut pack =
+        Pack { text: "At dawn.".into(), rosters: vec![roster("Left"), roster("Right")], ..samples::duel() };
+    let pages = |pack: &Pack| Pdf::new(pack, &only("briefings,rosters")).pages().len();
+    assert_eq!(pages(&pack), 1 + 1);
+    pack.seats[0].briefing = "Your blade is cracked.".into();
+    assert_eq!(pages(&pack), 2 + 1);
+    pack.rosters[1].is_secret = true;
+    assert_eq!(pages(&pack), 2 + 2);
+}
+
+#[test]
+fn a_name_neither_turns_its_sentence_round_nor_puts_an_escape_code_in_the_title() {
+    let pack =
+        Pack { title: "A\u{1b}[31mB".into(), text: "Led by \u{202e}Ney at dawn.".into(), ..Pack::default() };
+    let pdf = Pdf::new(&pack, &only("briefings"));
+    assert!(pdf.text().contains("Ney at dawn."), "{}", pdf.text());
+    assert!(String::from_utf8_lossy(&pdf.printed.files[0]).contains("(A [31mB)"));
 }

@@ -6,9 +6,10 @@ mod write;
 use std::collections::HashMap;
 
 use sabretache_model::{Card, Copies, KindId, Origin, Thing};
+use sabretache_source::heading;
 
 use crate::Scene;
-use crate::words::{grouped, heading, is_chosen, tally};
+use crate::words::{grouped, is_chosen, tally};
 
 /// Every deck of a game. A file with no armies lists its own named decks, and its cards that are in none.
 #[derive(Clone, Debug, PartialEq)]

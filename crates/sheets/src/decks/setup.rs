@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use sabretache_engine::Game;
 use sabretache_model::{Card, Program, Thing};
-use sabretache_source::listed;
+use sabretache_source::{counted, listed};
 
 use crate::Scene;
-use crate::words::{counted, tally};
+use crate::words::tally;
 
 /// From where to where. None is outside the game. Those that take cards from a pile sort first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +18,7 @@ enum Journey {
 }
 
 /// The steps, under the pile whose list is to show them.
-pub fn steps(scene: &Scene) -> HashMap<u32, Vec<String>> {
+pub(super) fn steps(scene: &Scene) -> HashMap<u32, Vec<String>> {
     let journeys = journeys(&scene.mustered, &scene.set_up);
     if journeys.is_empty() {
         return HashMap::new();
@@ -78,7 +78,7 @@ fn sentence(program: &Program, journey: &Journey, cards: &[Card], luck: Luck) ->
             let named = tally(cards).into_iter().map(|(&card, n)| format!("{n} {}", program.card_name(card)));
             listed(named, "and")
         }
-        Luck::Which => format!("{}, at random and unseen,", counted(cards.len() as u64, "card")),
+        Luck::Which => format!("{}, at random and unseen,", counted(cards.len(), "card")),
         Luck::HowMany => "some cards, as chance decides,".to_owned(),
     };
     let name = |pile: u32| {

@@ -1,11 +1,11 @@
 //! Deck lists as text, Markdown, CSV and JSON.
 
+use sabretache_source::{as_markdown, counted, one_line};
 use serde_json::{Value, json};
 
 use super::{DeckList, DeckLists};
 use crate::Report;
-use crate::grid::{aligned, escaped, markdown_of_text, plain, side_by_side};
-use crate::words::counted;
+use crate::grid::{aligned, markdown_of_text, side_by_side};
 
 impl DeckList {
     fn title(&self) -> String {
@@ -44,11 +44,14 @@ impl Report for DeckLists {
         }
         let block = |list: &DeckList| {
             let rows = aligned(&list.narrow_rows().collect::<Vec<_>>());
-            [plain(&list.title())].into_iter().chain(rows.into_iter().map(|row| format!("  {row}"))).collect()
+            [one_line(&list.title())]
+                .into_iter()
+                .chain(rows.into_iter().map(|row| format!("  {row}")))
+                .collect()
         };
         let lists = side_by_side(&self.0.iter().map(block).collect::<Vec<Vec<String>>>());
         let steps = self.0.iter().flat_map(|list| &list.setup);
-        match steps.map(|step| format!("  {}\n", plain(step))).collect::<String>() {
+        match steps.map(|step| format!("  {}\n", one_line(step))).collect::<String>() {
             steps if steps.is_empty() => lists,
             steps => format!("{lists}\nAt set-up\n{steps}"),
         }
@@ -58,9 +61,9 @@ impl Report for DeckLists {
         let section = |list: &DeckList| {
             let headings = ["Count", "Card", "From"].map(String::from).to_vec();
             let table = markdown_of_text(&[headings].into_iter().chain(list.rows()).collect::<Vec<_>>());
-            let steps: String = list.setup.iter().map(|step| format!("- {}\n", escaped(step))).collect();
+            let steps: String = list.setup.iter().map(|step| format!("- {}\n", as_markdown(step))).collect();
             let setup = if steps.is_empty() { steps } else { format!("\nAt set-up:\n\n{steps}") };
-            format!("## {}\n\n{table}{setup}", escaped(&list.title()))
+            format!("## {}\n\n{table}{setup}", as_markdown(&list.title()))
         };
         self.0.iter().map(section).collect::<Vec<_>>().join("\n")
     }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use sabretache_model::{Field, KindId, Program, SeenBy, Storage, Thing, Version};
-use sabretache_source::{Span, fold};
+use sabretache_source::{Span, fold, one_line};
 use sabretache_syntax::ast::ItemKind;
 
 use crate::code::{body, essence, excerpt, unindented};
-use crate::words::{joined, one_line, shown};
+use crate::words::{joined, shown};
 use crate::{DeckLists, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Section {
+pub(super) enum Section {
     Switches,
     Scenario,
     Armies,
@@ -23,7 +23,7 @@ pub enum Section {
 }
 
 impl Section {
-    pub fn title(self) -> String {
+    pub(super) fn title(self) -> String {
         format!("{self:?}")
     }
 
@@ -41,7 +41,7 @@ impl Section {
 
 /// What a fact is about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Topic {
+pub(super) struct Topic {
     pub section: Section,
     pub subject: String,
     pub key: String,
@@ -59,13 +59,13 @@ impl Topic {
         Topic { key: key.into(), ..self.clone() }
     }
 
-    pub fn is_unkeyed(&self) -> bool {
+    pub(super) fn is_unkeyed(&self) -> bool {
         self.key.starts_with(UNKEYED)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub(super) enum Form {
     /// That the subject exists.
     Presence,
     /// `absent` stands for it in a game that lacks it.
@@ -75,7 +75,7 @@ pub enum Form {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fact {
+pub(super) struct Fact {
     pub form: Form,
     pub shown: String,
     /// What must exist in both games for this to be worth telling.
@@ -97,7 +97,7 @@ impl Fact {
         Fact { part_of: Some(whole.clone()), ..self }
     }
 
-    pub fn means(&self, other: &Fact) -> bool {
+    pub(super) fn means(&self, other: &Fact) -> bool {
         match self.form {
             Form::Presence => true,
             _ if self.shown == other.shown => true,
@@ -115,7 +115,7 @@ struct Facts<'a> {
     passages: HashMap<Topic, usize>,
 }
 
-pub fn of(scene: &Scene) -> Vec<(Topic, Fact)> {
+pub(super) fn of(scene: &Scene) -> Vec<(Topic, Fact)> {
     let program = scene.program();
     let mut facts = Facts { scene, program, all: Vec::new(), passages: HashMap::new() };
     for kind in program.kind_ids().filter(|&kind| kind != KindId::DECK) {

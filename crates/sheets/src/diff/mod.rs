@@ -7,16 +7,21 @@ mod facts;
 
 use std::collections::{HashMap, HashSet};
 
+use sabretache_model::KindId;
+use sabretache_source::{harmless, one_line};
 use serde_json::{Value, json};
 
-use crate::grid::{harmless, plain};
 use crate::words::{grouped, joined};
 use crate::{Scene, grid};
-use facts::{Fact, Form, Topic};
+use facts::{Fact, Form, Section, Topic};
 
 /// The differences between two games, by section.
 #[derive(Clone, Debug)]
-pub struct Diff(Vec<Change>);
+pub struct Diff {
+    changes: Vec<Change>,
+    /// Whether the games call their seats armies.
+    has_armies: bool,
+}
 
 #[derive(Clone, Debug)]
 struct Change {
@@ -48,11 +53,13 @@ impl Diff {
             }
         }
         changes.sort_by_key(|change| change.topic.section);
-        Diff(changes)
+        let has_armies =
+            [before, after].iter().any(|scene| scene.program().kind(KindId::SEAT).name == "army");
+        Diff { changes, has_armies }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.changes.is_empty()
     }
 
     /// `-` marks what only the first game has, and `+` what only the second has.
@@ -60,11 +67,14 @@ impl Diff {
         if self.is_empty() {
             return "Nothing differs in play.\n".to_owned();
         }
-        let sections = self.0.chunk_by(|a, b| a.topic.section == b.topic.section).map(|changes| {
+        let sections = self.changes.chunk_by(|a, b| a.topic.section == b.topic.section).map(|changes| {
             let subjects = grouped(changes.iter().map(|change| (&change.topic.subject, change)));
             let lines = subjects.into_iter().flat_map(|(subject, changes)| subject_lines(subject, &changes));
             let lines: String = lines.map(|line| format!("  {line}\n")).collect();
-            format!("{}\n{lines}", changes[0].topic.section.title())
+            match changes[0].topic.section {
+                Section::Armies if !self.has_armies => format!("Seats\n{lines}"),
+                section => format!("{}\n{lines}", section.title()),
+            }
         });
         sections.collect::<Vec<_>>().join("\n")
     }
@@ -77,18 +87,18 @@ impl Diff {
             let section = topic.section.title().to_lowercase();
             json!({ "section": section, "subject": topic.subject, "key": key, "before": before, "after": after })
         };
-        self.0.iter().map(change).collect()
+        self.changes.iter().map(change).collect()
     }
 }
 
 fn subject_lines(subject: &str, changes: &[&Change]) -> Vec<String> {
-    let (mut title, mut values, mut passages) = (plain(subject), Vec::new(), Vec::new());
+    let (mut title, mut values, mut passages) = (one_line(subject), Vec::new(), Vec::new());
     for Change { topic, before, after } in changes {
         let sides = [("-", before), ("+", after)];
         let present = || sides.iter().filter_map(|(sign, fact)| Some((*sign, fact.as_ref()?)));
         match present().next().map(|(sign, fact)| (sign, fact, fact.form)) {
             Some((sign, fact, Form::Presence)) => {
-                title = format!("{sign} {}", plain(&joined([subject, &fact.shown], ": ")));
+                title = format!("{sign} {}", one_line(&joined([subject, &fact.shown], ": ")));
             }
             Some((_, _, Form::Value { absent })) => {
                 let [before, after] = [before, after].map(|fact| match fact {

@@ -3,16 +3,15 @@
 use sabretache_bots::Driver;
 use sabretache_engine::Event;
 use sabretache_model::{KindId, Thing, Type, Value};
-use sabretache_source::fold;
+use sabretache_source::{fold, heading};
 
 use super::Explanation;
 use crate::Scene;
-use crate::words::heading;
 
 /// The rule that gives the die which a unit rolls for a purpose. A game without it has no such dice.
 const RULE: &str = "die_for";
 
-pub fn step_by_step(scene: &Scene, unit: Thing, mut explanation: Explanation) -> Explanation {
+pub(super) fn step_by_step(scene: &Scene, unit: Thing, mut explanation: Explanation) -> Explanation {
     let program = scene.program();
     for purpose in program.things(KindId::CHECK) {
         let word = fold(program.name(purpose));

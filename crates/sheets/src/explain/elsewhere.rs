@@ -1,12 +1,12 @@
 //! What is declared but not in play: a variant that is off, or part of a supplement that is not used.
 //! It has not been compiled, so all that is told of it comes from its source.
 
-use sabretache_source::{FileId, fold};
+use sabretache_source::{FileId, comment_above, fold};
 use sabretache_syntax::ast::{Item, ItemKind, Mode, Name, StateKind};
 
 use super::{Explanation, Library};
-use crate::code::{opening, remark, unindented, words_of};
-use crate::words::{joined, one_line};
+use crate::code::{opening, outlined, unindented, words_of};
+use crate::words::joined;
 
 /// A file that may declare things.
 struct Shelf<'a> {
@@ -63,7 +63,7 @@ fn walk<'a>(
     }
 }
 
-pub fn names(library: &Library) -> Vec<String> {
+pub(super) fn names(library: &Library) -> Vec<String> {
     let mut names = Vec::new();
     for shelf in shelves(library) {
         let tree = sabretache_syntax::parse(shelf.text, FileId::default()).0;
@@ -74,7 +74,7 @@ pub fn names(library: &Library) -> Vec<String> {
     names
 }
 
-pub fn explain(library: &Library, key: &str) -> Vec<Explanation> {
+pub(super) fn explain(library: &Library, key: &str) -> Vec<Explanation> {
     let mut found = Vec::new();
     for shelf in shelves(library).filter(|shelf| fold(shelf.text).contains(key)) {
         let tree = sabretache_syntax::parse(shelf.text, FileId::default()).0;
@@ -115,11 +115,11 @@ fn explain_item(
 fn about(source: &str, item: &Item, keys: &[Item]) -> String {
     Some(words_of(keys, "text"))
         .filter(|text| !text.is_empty())
-        .unwrap_or_else(|| remark(&source[..item.span.start as usize]))
+        .unwrap_or_else(|| comment_above(&source[..item.span.start as usize]))
 }
 
 /// Each option as it is declared, and what it is for.
-pub fn options(source: &str, items: &[Item]) -> Vec<Vec<String>> {
+pub(super) fn options(source: &str, items: &[Item]) -> Vec<Vec<String>> {
     let row = |item: &Item| match &item.kind {
         ItemKind::State(state) if state.kind == StateKind::Option => {
             let declared = opening(&source[state.name.span.start as usize..item.span.end as usize]);
@@ -131,14 +131,13 @@ pub fn options(source: &str, items: &[Item]) -> Vec<Vec<String>> {
 }
 
 /// A line for each item of a declaration, other than its options and what describes it.
-pub fn contents(source: &str, items: &[Item]) -> Vec<Vec<String>> {
+pub(super) fn contents(source: &str, items: &[Item]) -> Vec<Vec<String>> {
     let row = |item: &Item| {
         let text = &source[item.span.range()];
         match &item.kind {
             ItemKind::Key { key, .. } if matches!(&*key.key, "text" | "source") => None,
             ItemKind::State(state) if state.kind == StateKind::Option => None,
-            _ if text.contains('\n') && text.ends_with('}') => Some(vec![opening(text) + " { … }"]),
-            _ => Some(vec![one_line(text)]),
+            _ => Some(vec![outlined(text)]),
         }
     };
     items.iter().filter_map(row).collect()

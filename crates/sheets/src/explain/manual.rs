@@ -1,14 +1,14 @@
 //! The reference manual, written from the supplements themselves.
 
 use sabretache_model::{KindId, Program, Type};
-use sabretache_source::{FileId, Span};
+use sabretache_source::{FileId, Span, one_line};
 use sabretache_syntax::ast::ItemKind;
 
 use super::names::{fields_of, holds, meaning};
 use super::{Library, built_ins, codes, elsewhere};
 use crate::code::{described, words_of};
 use crate::grid::markdown;
-use crate::words::{grouped, joined, one_line, signature};
+use crate::words::{grouped, joined, signature};
 
 const OPENING: &str = "\
 # Reference
@@ -88,14 +88,15 @@ fn table(headings: &[&str], code: usize, rows: impl IntoIterator<Item = Vec<Stri
 
 fn kinds(program: &Program) -> String {
     let kinds = program.kinds[1..].iter().filter(|kind| !kind.words).map(|kind| {
-        let [keys, readable] = fields_of(program, kind);
-        let tables =
-            [("key", keys), ("rules can read", readable)].into_iter().filter(|(_, rows)| !rows.is_empty());
+        let [keys, tracks, readable] = fields_of(program, kind);
+        let tables = [("key", keys), ("track", tracks), ("rules can read", readable)]
+            .into_iter()
+            .filter(|(_, rows)| !rows.is_empty());
         let tables = tables.map(|(heading, rows)| table(&[heading, "holds", "means"], 2, rows));
         let text = (!kind.text.is_empty()).then(|| one_line(&kind.text) + "\n");
         joined([format!("### {}\n", kind.name.replace(' ', "_"))].into_iter().chain(text).chain(tables), "\n")
     });
-    let all = "Every kind also takes `text`, `source` and `aliases`. A value after `=` is the default.\n"
+    let all = "Every kind also takes `text`, `source` and `aliases`. A value after `=` is the default. A track can change in play,\nand may be written as a key to say what it starts as.\n"
         .to_owned();
     joined([all].into_iter().chain(kinds), "\n")
 }

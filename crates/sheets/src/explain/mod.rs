@@ -7,10 +7,10 @@ mod names;
 mod things;
 
 use sabretache_model::Builtin;
-use sabretache_source::{Diagnostic, fold, nearest};
+use sabretache_source::{Diagnostic, fold, harmless, nearest, one_line};
 
 use crate::Scene;
-use crate::grid::{aligned, harmless, plain};
+use crate::grid::aligned;
 use crate::words::joined;
 
 pub use manual::manual;
@@ -49,10 +49,10 @@ impl Explanation {
 
     pub fn text(&self) -> String {
         let indented = |line: &str| format!("{}\n", format!("  {line}").trim_end());
-        let about = format!("{}\n", plain(&self.title))
+        let about = format!("{}\n", one_line(&self.title))
             + &harmless(&self.text).lines().map(indented).collect::<String>();
         let parts = self.parts.iter().map(|(heading, rows)| {
-            format!("\n{}\n", plain(heading))
+            format!("\n{}\n", one_line(heading))
                 + &aligned(rows).iter().map(|row| indented(row)).collect::<String>()
         });
         about + &parts.collect::<String>()
@@ -142,6 +142,7 @@ impl Library<'_> {
             Some(near) => format!("Did you mean \"{near}\"?"),
             None => "If it is something of your own, give its scenario after the name.".to_owned(),
         };
-        Diagnostic::error("nothing-to-explain", format!("Nothing is called \"{}\".", plain(name))).help(help)
+        Diagnostic::error("nothing-to-explain", format!("Nothing is called \"{}\".", one_line(name)))
+            .help(help)
     }
 }

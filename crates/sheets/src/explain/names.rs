@@ -2,6 +2,7 @@
 
 use sabretache_model::{Field, Kind, KindId, Program, SeenBy, Storage, Type, Version};
 use sabretache_source::{Span, fold};
+use sabretache_syntax::ast::{Item, ItemKind};
 
 use super::Explanation;
 use crate::Scene;
@@ -11,7 +12,7 @@ use crate::words::{grouped, joined, shown, signature};
 /// As many names as are listed of one kind.
 const MOST_NAMES: usize = 40;
 
-pub fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
+pub(super) fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
     let program = scene.program();
     let mut found = Vec::new();
     let kind_key = if matches!(key, "seat" | "army") { &*program.kind(KindId::SEAT).name } else { key };
@@ -47,7 +48,7 @@ pub fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
 }
 
 /// A row for a declaration, and one for each thing that was then done to it.
-pub fn history(program: &Program, versions: &[Version]) -> Vec<Vec<String>> {
+pub(super) fn history(program: &Program, versions: &[Version]) -> Vec<Vec<String>> {
     let row = |(at, Version { span, origin }): (usize, &Version)| {
         let words = essence(program.sources.text(*span));
         let what = match words.first().map(String::as_str) {
@@ -62,16 +63,16 @@ pub fn history(program: &Program, versions: &[Version]) -> Vec<Vec<String>> {
 }
 
 /// The source of each version, under a comment that says where it is.
-pub fn sources(program: &Program, versions: &[Version]) -> String {
-    let each = versions.iter().map(|&Version { span, .. }| {
-        format!("# {}\n{}\n", program.sources.place(span), excerpt(&program.sources, span))
-    });
-    joined(each, "\n")
+pub(super) fn sources(program: &Program, versions: &[Version]) -> String {
+    joined(versions.iter().map(|version| placed(program, version.span)), "\n")
+}
+
+fn placed(program: &Program, span: Span) -> String {
+    format!("# {}\n{}\n", program.sources.place(span), excerpt(&program.sources, span))
 }
 
 /// The source of the item whose name stands at a place.
 fn item_at(program: &Program, name: Span) -> String {
-    use sabretache_syntax::ast::{Item, ItemKind};
     fn innermost(items: &[Item], name: Span) -> Option<Span> {
         let item = items.iter().find(|item| item.span.contains(name))?;
         match &item.kind {
@@ -80,22 +81,20 @@ fn item_at(program: &Program, name: Span) -> String {
         }
     }
     let tree = program.sources.get(name.file).map(|file| sabretache_syntax::parse(&file.text, name.file).0);
-    tree.and_then(|tree| innermost(&tree.items, name)).map_or_else(String::new, |span| {
-        format!("# {}\n{}\n", program.sources.place(span), excerpt(&program.sources, span))
-    })
+    tree.and_then(|tree| innermost(&tree.items, name)).map_or_else(String::new, |span| placed(program, span))
 }
 
 /// Whether an author may write it in a declaration's braces.
-pub fn is_key(field: &Field) -> bool {
+pub(super) fn is_key(field: &Field) -> bool {
     !field.built_in && matches!(field.storage, Storage::Property | Storage::Track | Storage::Formula)
 }
 
-pub fn meaning(program: &Program, field: &Field) -> String {
+pub(super) fn meaning(program: &Program, field: &Field) -> String {
     described(&program.sources, field.span, &field.text)
 }
 
 /// A field's type, with its range and default where it has them.
-pub fn holds(program: &Program, field: &Field) -> String {
+pub(super) fn holds(program: &Program, field: &Field) -> String {
     let ty = match &field.ty {
         Type::Nothing => "a block".to_owned(),
         _ if !field.range.is_none() => program.show(&field.range),
@@ -110,7 +109,7 @@ pub fn holds(program: &Program, field: &Field) -> String {
 }
 
 /// The keys that the language itself gives a kind, with what each holds and means.
-pub fn grammar_keys(kind: &Kind) -> &'static [[&'static str; 3]] {
+pub(super) fn grammar_keys(kind: &Kind) -> &'static [[&'static str; 3]] {
     match &*kind.name {
         "army" | "seat" => &[["deck", "deck", "Its cards: a deck's name, or `deck from \"Name\" { … }`."]],
         "action" => &[["target", "name in list", "What it may be aimed at."]],
@@ -134,14 +133,21 @@ pub fn grammar_keys(kind: &Kind) -> &'static [[&'static str; 3]] {
     }
 }
 
-/// Rows of a name, what it holds and what it means: for a kind's keys, and for what can only be read.
-pub fn fields_of(program: &Program, kind: &Kind) -> [Vec<Vec<String>>; 2] {
+/// Whether it changes in play. A troop has its units' tracks too, to give them their starting values.
+fn is_track(program: &Program, field: &Field) -> bool {
+    let of_units = program.find_field(KindId::UNIT, &field.name).filter(|_| field.kind == KindId::TROOP);
+    of_units.map_or(field, |id| program.field(id)).storage == Storage::Track
+}
+
+/// Rows of a name, what it holds and what it means: for a kind's keys, its tracks, and what can only be read.
+pub(super) fn fields_of(program: &Program, kind: &Kind) -> [Vec<Vec<String>>; 3] {
     let fields =
         || kind.fields.iter().map(|&id| program.field(id)).filter(|field| field.span != Span::default());
     let row = |field: &Field| vec![field.name.clone(), holds(program, field), meaning(program, field)];
     let own = grammar_keys(kind).iter().map(|row| row.map(String::from).to_vec());
     [
-        own.chain(fields().filter(|field| is_key(field)).map(row)).collect(),
+        own.chain(fields().filter(|field| is_key(field) && !is_track(program, field)).map(row)).collect(),
+        fields().filter(|field| is_key(field) && is_track(program, field)).map(row).collect(),
         fields().filter(|field| !is_key(field)).map(row).collect(),
     ]
 }
@@ -149,12 +155,13 @@ pub fn fields_of(program: &Program, kind: &Kind) -> [Vec<Vec<String>>; 2] {
 fn kind(program: &Program, kind: &Kind) -> Explanation {
     let mut names: Vec<&str> = kind.things.iter().take(MOST_NAMES).map(|thing| &*thing.name).collect();
     names.extend((kind.things.len() > MOST_NAMES).then_some("…"));
-    let [keys, readable] = fields_of(program, kind);
+    let [keys, tracks, readable] = fields_of(program, kind);
     Explanation::new(
         format!("{} {}", if kind.words { "words" } else { "kind" }, kind.name.replace(' ', "_")),
         &kind.text,
     )
     .part("Keys, besides text, source and aliases", keys)
+    .part("Tracks, which can change in play. Write one as a key to say what it starts as", tracks)
     .part("Rules can also read", readable)
     .part("Declared", names.chunks(4).map(|names| names.iter().map(|&name| name.to_owned()).collect()))
 }

@@ -6,11 +6,11 @@ use sabretache_syntax::ast::ItemKind;
 
 use super::names::{history, is_key, sources};
 use super::{Explanation, dice, elsewhere};
-use crate::code::{body, described, excerpt, opening, unindented};
-use crate::words::{joined, one_line, shown};
+use crate::code::{body, described, excerpt, outlined, unindented};
+use crate::words::{joined, shown};
 use crate::{DeckLists, Scene};
 
-pub fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
+pub(super) fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
     let program = scene.program();
     let things = (1..program.kinds.len() as u16).flat_map(|kind| program.things(KindId(kind)));
     let is_called = |thing: &Thing| {
@@ -106,8 +106,7 @@ fn code(program: &Program, thing: Thing) -> Vec<Vec<String>> {
             match &item.kind {
                 ItemKind::Key { key, .. } if !is_formula(&key.text) => {}
                 ItemKind::Declaration(inner) if inner.name.is_none() => {}
-                _ if text.contains('\n') && text.ends_with('}') => rows.push(vec![opening(&text) + " { … }"]),
-                _ => rows.push(vec![one_line(&text)]),
+                _ => rows.push(vec![outlined(&text)]),
             }
         }
     }

@@ -3,18 +3,18 @@
 use sabretache_engine::Event;
 use sabretache_model::{FieldId, KindId, SeenBy, Storage, Thing, Value};
 use sabretache_print::{Entry, Pack, Section};
-use sabretache_source::listed;
+use sabretache_source::{capitalised, counted, heading, listed};
 
 use super::faces::constant;
 use super::map::worth;
 use super::reference::written;
 use crate::Scene;
-use crate::words::{capitalised, counted, heading, joined, tally};
+use crate::words::{grouped, joined, tally};
 
 /// A limit of this many turns is there only to stop bots that never finish.
 const ENDLESS: u32 = 200;
 
-pub fn fill(scene: &Scene, pack: &mut Pack) {
+pub(super) fn fill(scene: &Scene, pack: &mut Pack) {
     let sections = [("The game", game(scene)), ("Victory", victory(scene)), ("At set-up", said(scene, None))];
     pack.sections = sections.into_iter().filter_map(section).collect();
     for (seat, page) in scene.program().things(KindId::SEAT).zip(&mut pack.seats) {
@@ -35,18 +35,13 @@ fn section((heading, entries): (&str, Vec<Entry>)) -> Option<Section> {
 
 fn game(scene: &Scene) -> Vec<Entry> {
     let program = scene.program();
-    let sides =
-        crate::words::grouped(program.things(KindId::SEAT).map(|it| (program.sides[it.index as usize], it)));
+    let sides = grouped(program.things(KindId::SEAT).map(|it| (program.sides[it.index as usize], it)));
     let side = |(_, seats): &(u32, Vec<Thing>)| listed(seats.iter().map(|&seat| program.name(seat)), "and");
     let size = scene.get(Thing::SCENARIO, "size").point().ok().filter(|_| super::map::has_table(scene));
     let size = size
         .map(|it| format!("{} by {}", program.measure.show(it.x.into()), program.measure.show(it.y.into())));
     let edges = program.things(KindId::SEAT).filter_map(|seat| {
-        Some(format!(
-            "{} {}",
-            program.name(seat),
-            super::rosters::compass(scene, scene.set_up.get(seat, "edge"))?
-        ))
+        Some(format!("{} {}", program.name(seat), compass(scene, scene.set_up.get(seat, "edge"))?))
     });
     let variants = program.switches.iter().map(|switch| program.name(switch.variant));
     let turns = Some(scene.mustered.last_turn()).filter(|&turns| turns < ENDLESS);
@@ -64,30 +59,38 @@ fn game(scene: &Scene) -> Vec<Entry> {
         .collect()
 }
 
+/// A direction or a table edge in words.
+fn compass(scene: &Scene, direction: &Value) -> Option<String> {
+    match direction {
+        Value::None => None,
+        Value::Whole(degrees) if degrees % 90 == 0 => {
+            Some(["north", "east", "south", "west"][degrees.rem_euclid(360) as usize / 90].to_owned())
+        }
+        Value::Whole(degrees) => Some(format!("{degrees}°")),
+        word => Some(scene.show(word)),
+    }
+}
+
 fn victory(scene: &Scene) -> Vec<Entry> {
     let program = scene.program();
     let objectives = program.things(KindId::OBJECTIVE).map(|it| {
         Entry::new(program.name(it), joined([scene.text(it, "text"), sentence(worth(scene, it))], " "))
     });
-    let conditions =
-        program.find_kind("victory").into_iter().flat_map(|kind| program.things(kind)).map(|it| {
-            let who = Some(scene.text(it, "army")).filter(|army| !army.is_empty());
-            let prize = match constant(scene, it, "points").map(|points| scene.show(points)) {
-                _ if scene.get(it, "sudden").is_yes() => "wins at once".to_owned(),
-                Some(points) if points == "1" => "is worth 1 point".to_owned(),
-                Some(points) => format!("is worth {points} points"),
-                None => format!("is worth, in points, {}", written(scene, it, "points").unwrap_or_default()),
-            };
-            let text = Some(scene.text(it, "text")).filter(|text| !text.is_empty());
-            let text = text.unwrap_or_else(|| {
-                written(scene, it, "when").map_or(String::new(), |it| format!("When: {it}"))
-            });
-            Entry::new(
-                program.name(it),
-                format!("This {prize}{}. {text}", who.map_or(String::new(), |it| format!(" for {it}"))),
-            )
-        });
-    objectives.chain(conditions).collect()
+    let conditions = program.find_kind("victory").into_iter().flat_map(|kind| program.things(kind));
+    objectives.chain(conditions.map(|it| Entry::new(program.name(it), condition(scene, it)))).collect()
+}
+
+/// `Three units stand on the road. Immediate victory for French.`
+fn condition(scene: &Scene, victory: Thing) -> String {
+    let text = Some(scene.text(victory, "text")).filter(|text| !text.is_empty());
+    let when = text.or_else(|| Some(format!("When {}.", written(scene, victory, "when")?)));
+    let prize = match constant(scene, victory, "points").map(|points| scene.show(points)) {
+        _ if scene.get(victory, "sudden").is_yes() => "Immediate victory".to_owned(),
+        Some(points) if points == "1" => "1 point".to_owned(),
+        Some(points) => format!("{points} points"),
+        None => format!("As many points as {}", written(scene, victory, "points").unwrap_or_default()),
+    };
+    joined([when.unwrap_or_default(), sentence(joined([prize, scene.text(victory, "army")], " for "))], " ")
 }
 
 fn sentence(words: String) -> String {

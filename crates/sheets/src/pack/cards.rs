@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use sabretache_model::{Card, KindId, Thing};
-use sabretache_print::{self as print, Back, Deck, Symbol};
+use sabretache_print::{self as print, Deck, Symbol};
 
 use super::later::{self, Extra};
 use super::{Pictures, faces};
 use crate::words::tally;
 use crate::{DeckList, DeckLists, Scene};
 
-pub fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
+pub(super) fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
     let lists = DeckLists::of(scene).0;
     let mut extras: HashMap<u32, Vec<Extra>> = later::extras(scene);
     let mut decks: Vec<Deck> = Vec::new();
@@ -45,7 +45,7 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, extras: Vec<Extra>)
         list.cards.iter().map(|line| copies(line.card, line.count(), line.sources(), false)).collect();
     cards.extend(extras.into_iter().map(|extra| copies(extra.card, extra.count, extra.from, true)));
     let owner = list.seat.map(|seat| scene.seat_name(seat).to_owned());
-    Deck { name: list.name.clone(), owner, back: Back::default(), cards, setup: list.setup.clone() }
+    Deck { name: list.name.clone(), owner, back: String::new(), cards, setup: list.setup.clone() }
 }
 
 /// The characterization cards that a seat drew, and its stratagems.
@@ -65,7 +65,7 @@ fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
 fn share_backs(scene: &Scene, lists: &[DeckList], decks: &mut [Deck]) {
     if lists.iter().any(|list| list.pile.is_some()) {
         for deck in decks.iter_mut().filter(|deck| deck.owner.is_none()) {
-            deck.back.label = scene.program().title().to_owned();
+            deck.back = scene.program().title().to_owned();
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What is on the front of a card.
 
-use sabretache_model::{Card, Op, Thing, Value};
+use sabretache_model::{Card, FunctionId, Op, Program, Thing, Value};
 use sabretache_print::{Face, Symbol};
+use sabretache_source::capitalised;
 
 use super::Pictures;
 use crate::Scene;
-use crate::words::capitalised;
 
-pub fn of_card(scene: &Scene, pictures: &Pictures, card: Card) -> Face {
+pub(super) fn of_card(scene: &Scene, pictures: &Pictures, card: Card) -> Face {
     let (program, thing) = (scene.program(), card.thing());
     Face {
         name: program.card_name(card),
@@ -21,7 +21,7 @@ pub fn of_card(scene: &Scene, pictures: &Pictures, card: Card) -> Face {
 }
 
 /// The face of something that is dealt like a card but is never in a pile, with its kind in the corner.
-pub fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol) -> Face {
+pub(super) fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol) -> Face {
     let program = scene.program();
     Face {
         symbol,
@@ -35,7 +35,6 @@ pub fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol
 fn symbol(word: &str) -> Symbol {
     match word {
         "move" => Symbol::Move,
-        "turn" => Symbol::Turn,
         "fire" => Symbol::Fire,
         "melee" => Symbol::Melee,
         "guard" => Symbol::Guard,
@@ -56,12 +55,17 @@ fn cost(scene: &Scene, card: Thing) -> Option<i64> {
 }
 
 /// The value of a key, unless it is a formula that has something to work out.
-pub fn constant<'a>(scene: &'a Scene, of: Thing, key: &str) -> Option<&'a Value> {
+pub(super) fn constant<'a>(scene: &'a Scene, of: Thing, key: &str) -> Option<&'a Value> {
     let program = scene.program();
     let field = program.find_field(of.kind, key)?;
-    let Some(&function) = program.field(field).functions.get(of.index as usize) else {
-        return Some(scene.mustered.slot(field, of));
-    };
+    match program.field(field).functions.get(of.index as usize) {
+        Some(&function) => result_of(program, function),
+        None => Some(scene.mustered.slot(field, of)),
+    }
+}
+
+/// What a function gives, if that is all that it does.
+pub(super) fn result_of(program: &Program, function: FunctionId) -> Option<&Value> {
     match program.function(function).ops.first()? {
         Op::Return { value } if value.is_constant() => program.constants.get(value.index()),
         _ => None,

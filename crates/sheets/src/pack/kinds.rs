@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use sabretache_model::{FieldId, KindId, Program, SeenBy, Storage, Thing, Type, Value};
 use sabretache_print::Table;
+use sabretache_source::heading;
 
 use super::reference::table;
 use crate::Scene;
-use crate::words::heading;
 
 /// A key with a cell of more characters than this has a table to itself.
 const LONGEST_CELL: usize = 36;
 
 /// Only what the game's units, leaders and terrain have, or may take, is listed.
-pub fn tables(scene: &Scene) -> Vec<Table> {
+pub(super) fn tables(scene: &Scene) -> Vec<Table> {
     let program = scene.program();
     let mut used: HashSet<Thing> = HashSet::new();
     for thing in

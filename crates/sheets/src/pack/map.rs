@@ -2,10 +2,10 @@
 
 use sabretache_model::{self as model, KindId, SeenBy, Thing, Value};
 use sabretache_print::{Area, Ground, Map, Measure, Piece, Point, Shape, Terrain};
-use sabretache_source::fold;
+use sabretache_source::{capitalised, fold};
 
 use crate::Scene;
-use crate::words::{capitalised, joined};
+use crate::words::joined;
 
 /// Words that may be part of a kind of terrain's name, and how that kind is then drawn.
 const GROUNDS: [(Ground, &[&str]); 9] = [
@@ -21,11 +21,11 @@ const GROUNDS: [(Ground, &[&str]); 9] = [
 ];
 
 /// Whether anything stands on a table.
-pub fn has_table(scene: &Scene) -> bool {
+pub(super) fn has_table(scene: &Scene) -> bool {
     KindId::AREAS.into_iter().chain([KindId::UNIT]).any(|kind| scene.program().things(kind).len() > 0)
 }
 
-pub fn map(scene: &Scene) -> Option<Map> {
+pub(super) fn map(scene: &Scene) -> Option<Map> {
     let program = scene.program();
     let size = scene.get(Thing::SCENARIO, "size").point().ok().filter(|_| has_table(scene))?;
     Some(Map {
@@ -66,8 +66,7 @@ fn terrain(scene: &Scene, terrain: Thing) -> Terrain {
         program.find_field(terrain.kind, key).is_some_and(|it| program.field(it).seen_by == SeenBy::All)
     };
     let kind = scene.things(terrain, "kind").pop();
-    let line = std::iter::successors(kind, |&it| Some(Thing { index: program.declared(it).parent?, ..it }));
-    let ground = line.map(|kind| fold(program.name(kind))).find_map(|name| {
+    let ground = scene.lineage(kind).map(|kind| fold(program.name(kind))).find_map(|name| {
         let fits =
             |words: &[&str]| name.split(' ').any(|part| words.iter().any(|word| part.starts_with(word)));
         GROUNDS.iter().find(|(_, words)| fits(words)).map(|&(ground, _)| ground)
@@ -78,17 +77,16 @@ fn terrain(scene: &Scene, terrain: Thing) -> Terrain {
         class: if is_public("class") { scene.show(scene.settled(terrain, "class")) } else { String::new() },
         ground: ground.unwrap_or_default(),
         shape: shape(scene, terrain),
-        secret_to: None,
     }
 }
 
 fn area(scene: &Scene, area: Thing) -> Area {
     let name = scene.program().name(area).to_owned();
-    Area { name, note: worth(scene, area), shape: shape(scene, area), secret_to: None }
+    Area { name, note: worth(scene, area), shape: shape(scene, area) }
 }
 
 /// `2 points, held by Prussians`
-pub fn worth(scene: &Scene, area: Thing) -> String {
+pub(super) fn worth(scene: &Scene, area: Thing) -> String {
     let amount = |key, noun, when: &str| match scene.get(area, key) {
         Value::None | Value::Whole(0) => String::new(),
         Value::Whole(1) => joined(["1", noun, when], " "),

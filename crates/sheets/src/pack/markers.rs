@@ -11,13 +11,12 @@ use crate::words::is_chosen;
 /// what all start with, for each.
 const MOST: usize = 40;
 
-pub fn markers(scene: &Scene) -> Vec<Marker> {
+pub(super) fn markers(scene: &Scene) -> Vec<Marker> {
     let program = scene.program();
     let mut markers = Vec::new();
     for seat in program.things(KindId::SEAT) {
         let marker = |label: &str, count: usize| Marker {
             label: label.to_owned(),
-            colour: None,
             count: count.min(MOST) as u32,
             owner: Some(program.name(seat).to_owned()),
         };

@@ -1,7 +1,9 @@
 //! A game as a [`Pack`], ready to print.
 
+mod additions;
 mod briefings;
 mod cards;
+mod effects;
 mod faces;
 mod kinds;
 mod later;
@@ -20,8 +22,8 @@ use sabretache_source::Diagnostic;
 use crate::Scene;
 use crate::words::joined;
 
-pub(crate) use reference::adjustment_in_words;
-pub(crate) use rosters::labelled;
+pub(crate) use effects::adjustment_in_words;
+pub(crate) use rosters::{labelled, marks};
 
 /// The picture of each thing that has an `image`.
 pub type Pictures = HashMap<Thing, Image>;

@@ -2,10 +2,11 @@
 
 use sabretache_model::{Field, KindId, SeenBy, Storage, Thing, Type, Value};
 use sabretache_print::{Command, Entry, Leader, Roster, Track, Unit};
+use sabretache_source::capitalised;
 
 use crate::Scene;
 use crate::armies::{Group, groups};
-use crate::words::{capitalised, is_chosen, joined};
+use crate::words::{is_chosen, joined};
 
 /// How far past its starting value a track with no stated end is ruled.
 const ROOM_TO_GAIN: i64 = 10;
@@ -15,7 +16,7 @@ const ROOM_TO_COUNT: i64 = 20;
 const WIDEST_RANGE: i64 = 100;
 
 /// The fields of a thing that have a label and that its owner may see, each with the value that it starts with.
-pub fn labelled(scene: &Scene, of: Thing) -> impl Iterator<Item = (&Field, &Value)> {
+pub(crate) fn labelled(scene: &Scene, of: Thing) -> impl Iterator<Item = (&Field, &Value)> {
     let program = scene.program();
     program.kind(of.kind).fields.iter().filter_map(move |&id| {
         let field = program.field(id);
@@ -27,7 +28,7 @@ pub fn labelled(scene: &Scene, of: Thing) -> impl Iterator<Item = (&Field, &Valu
     })
 }
 
-pub fn rosters(scene: &Scene) -> Vec<Roster> {
+pub(super) fn rosters(scene: &Scene) -> Vec<Roster> {
     let program = scene.program();
     let roster = |seat: Thing| {
         let groups = groups(scene, seat);
@@ -40,8 +41,8 @@ pub fn rosters(scene: &Scene) -> Vec<Roster> {
         values.splice(..0, plain.into_iter().filter(|entry| !entry.text.is_empty()));
         let shown = groups.iter().filter(|group| group.of != seat || !group.units.is_empty());
         Roster {
-            name: String::new(),
-            owner: Some(program.name(seat).to_owned()),
+            owner: program.name(seat).to_owned(),
+            is_secret: labelled(scene, seat).any(|(field, _)| field.seen_by != SeenBy::All),
             leader: leader(scene, &groups[0]),
             values,
             tracks,
@@ -72,7 +73,7 @@ fn command(scene: &Scene, group: &Group) -> Command {
 }
 
 /// When a command comes on, unless it starts on the table.
-pub fn arrival(scene: &Scene, command: Thing) -> Option<String> {
+pub(super) fn arrival(scene: &Scene, command: Thing) -> Option<String> {
     match scene.get(command, "arrives") {
         Value::None | Value::Whole(0) => None,
         Value::Whole(turn @ 1..) if *turn <= sabretache_source::limits::TURNS as i64 => {
@@ -82,27 +83,19 @@ pub fn arrival(scene: &Scene, command: Thing) -> Option<String> {
     }
 }
 
-/// A direction or a table edge in words.
-pub fn compass(scene: &Scene, direction: &Value) -> Option<String> {
-    match direction {
-        Value::None => None,
-        Value::Whole(degrees) if degrees % 90 == 0 => {
-            Some(["north", "east", "south", "west"][degrees.rem_euclid(360) as usize / 90].to_owned())
-        }
-        Value::Whole(degrees) => Some(format!("{degrees}°")),
-        word => Some(scene.show(word)),
-    }
+fn leader(scene: &Scene, group: &Group) -> Option<Leader> {
+    group.leader.map(|it| Leader { name: scene.program().name(it).to_owned(), values: marks(scene, it) })
 }
 
-fn leader(scene: &Scene, group: &Group) -> Option<Leader> {
-    let leader = group.leader?;
+/// What is told of a leader after his name.
+pub(crate) fn marks(scene: &Scene, leader: Thing) -> Vec<Entry> {
     let values =
         labelled(scene, leader).filter(|(_, value)| !matches!(value, Value::None | Value::Bool(false)));
     let values = values.map(|(field, value)| {
         let speaks_for_itself = matches!(value, Value::Thing(_));
         Entry::new(field.label.clone().filter(|_| !speaks_for_itself).unwrap_or_default(), scene.show(value))
     });
-    Some(Leader { name: scene.program().name(leader).to_owned(), values: values.collect() })
+    values.collect()
 }
 
 fn unit(scene: &Scene, unit: Thing) -> Unit {

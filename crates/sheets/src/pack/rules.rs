@@ -2,12 +2,13 @@
 
 use sabretache_model::{KindId, Origin, Thing, Version};
 use sabretache_print::{Entry, Rule};
+use sabretache_source::{capitalised, heading, one_line};
 
 use crate::Scene;
 use crate::code::{described, excerpt, opening};
-use crate::words::{capitalised, grouped, heading, joined, one_line};
+use crate::words::{grouped, joined};
 
-pub fn rules(scene: &Scene) -> Vec<Rule> {
+pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     let program = scene.program();
     let variants = program.switches.iter().map(|switch| {
         let options = switch.options.iter().map(|&option| {
@@ -17,9 +18,7 @@ pub fn rules(scene: &Scene) -> Vec<Rule> {
         });
         Rule { options: options.collect(), ..rule(scene, switch.variant) }
     });
-    let supplements = program
-        .things(KindId::SUPPLEMENT)
-        .filter(|&it| !program.sources.is_bundled(program.declared(it).span));
+    let supplements = program.things(KindId::SUPPLEMENT).filter(|&it| !scene.is_bundled(it));
     variants.chain(supplements.map(|it| rule(scene, it))).chain(house_rules(scene)).collect()
 }
 

@@ -1,23 +1,21 @@
 //! Writes an army that keeps to an army list.
 
 mod search;
+mod write;
 
 use std::ops::RangeInclusive;
 
 use sabretache_bots::{Dice, Driver};
 use sabretache_engine::{Fault, Game};
 use sabretache_model::{KindId, Thing, Value};
-use sabretache_source::{Diagnostic, limits, listed, nearest};
+use sabretache_source::{Diagnostic, counted, limits, listed, nearest};
 use sabretache_syntax::quote;
 
 use crate::Scene;
-use crate::words::{counted, joined, tally};
 use search::{Failure, Troop, search};
 
 /// How many different armies are put to a list's `require`s.
 const ATTEMPTS: usize = 60;
-/// About how many units go in one command.
-const COMMAND: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
@@ -27,7 +25,7 @@ pub enum Size {
 }
 
 /// Compiles the same game with some more source on top, and runs it to `Milestone::Checked`.
-pub type Compile<'a, E> = dyn FnMut(&str) -> Result<Game, E> + 'a;
+pub(crate) type Compile<'a, E> = dyn FnMut(&str) -> Result<Game, E> + 'a;
 
 /// The source of an army of a size, as near to the middle of the list's shares as it can be. The game's own
 /// rules price it and pass it, by way of `compile`, whose own failure is the outer error.
@@ -237,75 +235,6 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// A name that no seat has.
-    fn trial_name(&self) -> String {
-        let names = (1..).map(|number| format!("Recruits {number}"));
-        names
-            .into_iter()
-            .find(|name| self.scene.program().find(KindId::SEAT, name).is_none())
-            .unwrap_or_default()
-    }
-
-    /// The army as it joins the game for a trial, on the first side. With no other side it is given a foe.
-    fn on_trial(&self, counts: &[i64]) -> String {
-        let (program, name) = (self.scene.program(), self.trial_name());
-        let mut seats: Vec<&str> = program.things(KindId::SEAT).map(|seat| program.name(seat)).collect();
-        let first = program.things(KindId::SEAT).next();
-        let side = first.map(|seat| format!("  side: {}\n", quote(&self.scene.text(seat, "side"))));
-        let mut source = self.source(&name, &side.unwrap_or_default(), counts);
-        seats.push(&name);
-        if let (None, Some(&troop)) = (first, self.things.first()) {
-            source += &format!("army Foe {{ 1 {} }}\n", quote(program.name(troop)));
-            seats.push("Foe");
-        }
-        if !program.declared(Thing::SCENARIO).versions.is_empty() {
-            let armies = joined(seats.into_iter().map(quote), ", ");
-            source += &format!("amend scenario {} {{ armies: {armies} }}\n", quote(program.title()));
-        }
-        source
-    }
-
-    fn is_about_recruit(&self, game: &Game, fault: &Diagnostic) -> bool {
-        let program = game.program();
-        let file =
-            program.find(KindId::SEAT, &self.trial_name()).map(|seat| program.declared(seat).span.file);
-        fault.labels.iter().any(|label| Some(label.span.file) == file)
-    }
-
-    fn source(&self, name: &str, keys: &str, counts: &[i64]) -> String {
-        let program = self.scene.program();
-        let mut units: Vec<Thing> = self
-            .things
-            .iter()
-            .zip(counts)
-            .flat_map(|(&it, &n)| std::iter::repeat_n(it, n as usize))
-            .collect();
-        units.sort();
-        let lines = |units: &[Thing], indent: &str| -> String {
-            tally(units)
-                .into_iter()
-                .map(|(&troop, n)| format!("{indent}{n} {}\n", quote(program.name(troop))))
-                .collect()
-        };
-        let leaders = self.scene.get(self.list, "sub_commanders").whole().unwrap_or(0).max(0) as usize;
-        let commands = units.len().div_ceil(COMMAND).min(leaders);
-        let command = |at: usize| {
-            let own = &units[units.len() * at / commands..units.len() * (at + 1) / commands];
-            format!("  command \"Command {}\" {{\n{}  }}\n", at + 1, lines(own, "    "))
-        };
-        let body = if commands < 2 { lines(&units, "  ") } else { (0..commands).map(command).collect() };
-        let points = if let Size::Points(points) = self.size {
-            format!("  points: {points}\n")
-        } else {
-            String::new()
-        };
-        format!(
-            "army {} {{\n  list: {}\n{points}{keys}{body}}}\n",
-            quote(name),
-            quote(program.name(self.list))
-        )
-    }
-
     fn wanted(&self) -> String {
         match self.size {
             Size::Units(units) => counted(units, "unit"),
@@ -332,7 +261,7 @@ impl<'a> Draft<'a> {
             self.size,
         ) {
             (Some((units, _)), Size::Units(_)) => {
-                format!("The nearest size that can is {}.", counted(units as u64, "unit"))
+                format!("The nearest size that can is {}.", counted(units, "unit"))
             }
             (Some((_, counts)), Size::Points(_)) => {
                 let price = self

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 const PATIENCE: u64 = 300_000;
 
 #[derive(Clone, Debug)]
-pub struct Troop {
+pub(super) struct Troop {
     /// The limits that its units count towards.
     pub limits: Vec<usize>,
     pub price: i64,
@@ -16,13 +16,13 @@ pub struct Troop {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Failure {
+pub(super) enum Failure {
     Impossible,
     GaveUp,
 }
 
 /// The count of each troop, as near to its wish as may be, the earlier troops first.
-pub fn search(
+pub(super) fn search(
     troops: &[Troop],
     limits: &[RangeInclusive<i64>],
     units: i64,

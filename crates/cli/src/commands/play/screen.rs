@@ -24,12 +24,13 @@ pub fn wrapped(items: &[String], between: &str, indent: &str) -> String {
     }
 }
 
-/// `Stands 4`. A yes is just its label, and a no is left out unless it is news.
+/// `Stands 4`. A yes is just its label, and a no or a nought is left out unless it is news.
 pub fn readings(tracks: &[Reading]) -> Vec<String> {
     let reading = |reading: &Reading| match reading.yes {
         Some(true) => Some(reading.label.clone()),
         Some(false) if reading.usual => None,
         Some(false) => Some(format!("Not {}", reading.label.to_lowercase())),
+        None if reading.usual && reading.value == "0" => None,
         None => Some(format!("{} {}", reading.label, reading.value)),
     };
     tracks.iter().filter_map(reading).collect()

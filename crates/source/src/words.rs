@@ -1,0 +1,66 @@
+//! Turns of phrase that every report shares, and how an author's text is kept as text in them.
+
+use std::fmt::Display;
+
+/// `1 card`, `3 cards`.
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// A declared name as a heading: `full_stands` gives `Full stands`.
+pub fn heading(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// A text with each run of spaces and line ends made one space, and [`harmless`].
+pub fn one_line(text: &str) -> String {
+    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A text with `\u{fffd}` for each character that would be obeyed and not shown: a control character other than
+/// a line end or a tab, or one that turns the direction of what follows it.
+pub fn harmless(text: &str) -> String {
+    let is_order = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if is_order(c) && !matches!(c, '\n' | '\t') { '\u{fffd}' } else { c }).collect()
+}
+
+/// Markdown that reads as this text, on one line.
+pub fn as_markdown(text: &str) -> String {
+    let escape = |c: char| "\\`*_[]<>|&#~$".contains(c).then_some('\\').into_iter().chain([c]);
+    one_line(text).chars().flat_map(escape).collect()
+}
+
+/// The comment on the lines above the last of some source. It describes the first thing on that line, so there is
+/// none for what stands in that thing's braces.
+pub fn comment_above(before: &str) -> String {
+    let mut lines = before.rsplit('\n');
+    if lines.next().is_some_and(|line| line.contains('{')) {
+        return String::new();
+    }
+    let mut comment: Vec<&str> =
+        lines.map_while(|line| line.trim_start().strip_prefix('#')).map(str::trim).collect();
+    comment.reverse();
+    comment.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(one_line("a\u{1b}[31m\n\u{2028}b\u{202e}"), "a\u{fffd}[31m b\u{fffd}");
+        assert_eq!(as_markdown("<b>|*x*"), "\\<b\\>\\|\\*x\\*");
+    }
+
+    #[test]
+    fn a_comment_is_about_the_first_thing_under_it() {
+        assert_eq!(comment_above("# Far.\n\n# One\n  # two.\nrule "), "One\ntwo.");
+        assert_eq!(comment_above("# One.\ncard \"A\" { adjustment "), "");
+    }
+}
