@@ -83,3 +83,15 @@ fn a_closed_pipe_is_a_quiet_exit() {
     let output = Folder::new().command("completions bash").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_third_side_and_numbers_below_nought_are_named() {
+    let source = r#"
+        army "A" { side: "X", opportunity: -2, 1 "Foot" }
+        army "B" { command "Late" { arrives: -4, 1 "Foot" } }
+        army "C" { side: "X", 1 "Foot" }
+        army "D" { 1 "Foot" }
+    "#;
+    let run = Folder::new().file("a.sabre", source).sabre("check a.sabre").fails("sides");
+    run.says("D would make a third").says("-2 pips of opportunity").says("Late cannot arrive in turn -4");
+}

@@ -9,7 +9,7 @@ track die: whole = 0 { label: "Die" }
 rule bar = 2
 replace rule turn { die = roll(d6) }
 replace rule winner = if die <= bar then seats[1] else if die < 6 then seats[2] else none
-rule figure_doubled(seat: army): whole = 2 * die
+rule statistic_doubled(seat: army): whole = 2 * die
 card "<b>Never</b>" { text: "Nothing." }
 variant "Loaded" { replace rule bar = 4 }
 variant "Idle Talk" { on turn_end { say "Well." } }

@@ -13,7 +13,7 @@ use super::{Faulted, Measure, Plan, Summary, Use};
 const COUNTED: [KindId; 6] =
     [KindId::CARD, KindId::ACTION, KindId::ADJUSTMENT, KindId::VARIANT, KindId::CONDITION, KindId::STRATAGEM];
 /// A rule whose name starts so, and which takes a seat or nothing, is worked out after each game.
-const FIGURE: &str = "figure_";
+const STATISTIC: &str = "statistic_";
 
 pub(super) struct Stage<'a> {
     plan: &'a Plan,
@@ -188,7 +188,7 @@ fn gauges(program: &Program, plan: &Plan) -> Vec<(Measure, Gauge)> {
     };
     let mut gauges = Vec::new();
     for rule in &program.rules {
-        let Some(name) = rule.name.strip_prefix(FIGURE).map(sabretache_source::heading) else { continue };
+        let Some(name) = rule.name.strip_prefix(STATISTIC).map(sabretache_source::heading) else { continue };
         let seats: Vec<Option<Thing>> = match &rule.params[..] {
             [] => vec![None],
             [(_, ty)] if *ty == Type::SEAT => program.things(KindId::SEAT).map(Some).collect(),
