@@ -72,7 +72,8 @@ impl Game {
         let piles = &self.state().piles;
         let card = |card| self.card_meaning(card) + &self.known_to(piles.seen(card));
         let mut cards: Vec<String> = piles.cards(pile).map(card).collect();
-        let shuffled = cards.split_off(piles.in_order(pile));
+        let mut shuffled = cards.split_off(piles.in_order(pile));
+        shuffled.sort_unstable();
         if !shuffled.is_empty() {
             cards.push(format!("shuffled: {}", shuffled.join(", ")));
         }

@@ -9,13 +9,15 @@ mod question;
 mod record;
 mod save;
 mod session;
+mod setup;
 mod story;
 mod view;
 
 pub use events::{end_json, event_json, turn_json};
 pub use question::{Group, Offer, Question, Reply};
 pub use save::Save;
-pub use session::{Player, Session, Setup, Status};
+pub use session::{Session, Status};
+pub use setup::{Player, Setup};
 pub use story::{Line, LineKind};
 pub use view::{AreaView, CardCount, InForce, LeaderView, PileView, Reading, SeatView, UnitView, View};
 

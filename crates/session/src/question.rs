@@ -125,18 +125,30 @@ fn offer(game: &Game, at: usize, choice: &Choice, who: Option<&str>) -> Offer {
     let part = |part| if let Value::Order(order) = &choice.value { order.get(part) } else { &Value::None };
     let target = if choice.is_action() { part(Part::Target) } else { &choice.value };
     let about = target.card().map(|card| card.thing()).or(choice.value.thing());
-    let (furthest, sharpest) = bounds(choice);
+    let ((furthest, sharpest), declines) = (bounds(choice), declines(game, choice));
     Offer {
         choice: at,
-        what: what.to_owned(),
+        what: if declines { "None of these" } else { what }.to_owned(),
         text: about.ok().and_then(|thing| game.get(thing, "text").as_str()).unwrap_or_default().to_owned(),
-        declines: choice.value.is_none() && label == DECLINE,
+        declines,
         target: target.thing().ok().filter(|thing| thing.kind == KindId::UNIT).map(|unit| unit.index),
         distance: measured(program, part(Part::Distance).length().unwrap_or(0)),
         turn: part(Part::Turn).whole().unwrap_or(0),
         furthest: furthest.map(|length| measured(program, length)),
         sharpest,
     }
+}
+
+/// Whether it is the choice of nothing, which `or none` offers.
+pub(crate) fn declines(game: &Game, choice: &Choice) -> bool {
+    choice.value.is_none() && game.label(choice) == DECLINE
+}
+
+/// Whether a person could have given an answer's distance and turn with its choice.
+pub(crate) fn is_within_bounds(choice: &Choice, answer: Answer) -> bool {
+    let (furthest, sharpest) = bounds(choice);
+    answer.distance.is_none_or(|distance| furthest.is_some_and(|most| (0..=most).contains(&distance)))
+        && answer.turn.is_none_or(|turn| sharpest.is_some_and(|most| (-most..=most).contains(&turn)))
 }
 
 /// The greatest distance and turn that a person may give with a choice.

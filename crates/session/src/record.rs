@@ -1,9 +1,11 @@
 //! Each die, card, decision and measurement by its meaning, so that a record owes nothing to the
 //! generator, the bots or the order in which choices are listed.
 
-use sabretache_engine::{Answer, Game, Source};
-use sabretache_model::{KindId, Thing, Value};
+use sabretache_engine::{Answer, Choice, Game, Measurement, Source};
+use sabretache_model::{KindId, Part, Thing, Value};
 use serde::{Deserialize, Serialize};
+
+use crate::question::{declines, is_within_bounds};
 
 /// What the machine is given when it has stopped.
 #[derive(Clone, Debug)]
@@ -15,7 +17,7 @@ pub(crate) enum Input {
 
 impl Input {
     /// Whether the game took it.
-    pub fn give(self, game: &mut Game) -> bool {
+    pub(crate) fn give(self, game: &mut Game) -> bool {
         match self {
             Input::Outcome(outcome) => game.resolve(outcome),
             Input::Answer(answer) => game.decide(answer),
@@ -45,12 +47,13 @@ enum Meaning {
     },
     Decision {
         seat: String,
-        chose: String,
-        #[serde(default, skip_serializing_if = "is_default")]
-        micrometres: Option<i64>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        degrees: Option<i64>,
+        #[serde(flatten)]
+        chosen: Chosen,
+        /// What a person gave in place of the amounts that were offered.
+        #[serde(flatten)]
+        own: Amounts,
     },
+    /// A `question` is there for people to read. A replay does not compare it, so it may be reworded.
     Observation {
         question: String,
         answer: String,
@@ -61,82 +64,113 @@ enum Meaning {
     },
 }
 
+/// A choice, in the rules' own names and words and none of Rust's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+struct Chosen {
+    /// An action's name, a label or a value. It is none for the choice of nothing.
+    chose: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    by: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    target: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offered: Amounts,
+}
+
+/// How far a move goes, and how far it turns to the right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+struct Amounts {
+    #[serde(default, skip_serializing_if = "is_default")]
+    micrometres: Option<i64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    degrees: Option<i64>,
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+impl Chosen {
+    fn of(game: &Game, choice: &Choice) -> Chosen {
+        let Value::Order(order) = &choice.value else {
+            return Chosen {
+                chose: (!declines(game, choice)).then(|| game.label(choice)),
+                ..Chosen::default()
+            };
+        };
+        let name = |value: &Value| (!value.is_none()).then(|| game.program().show(value));
+        let [micrometres, degrees] = [order.get(Part::Distance).length(), order.get(Part::Turn).whole()]
+            .map(|amount| amount.ok().filter(|&amount| amount != 0));
+        Chosen {
+            chose: name(&choice.value),
+            by: name(order.actor()),
+            target: name(order.get(Part::Target)),
+            offered: Amounts { micrometres, degrees },
+        }
+    }
+}
+
 impl Step {
-    pub fn chance(from: &str, came: &str) -> Step {
+    pub(crate) fn chance(from: &str, came: &str) -> Step {
         Step { meaning: Meaning::Chance { from: from.into(), came: came.into() }, twin: 0, asked: false }
     }
 
-    /// What an input means to a game that is waiting for it.
-    pub fn of(game: &Game, input: &Input, asked: bool) -> Step {
-        let place = match input {
-            Input::Outcome(outcome) => Some(*outcome),
-            Input::Answer(answer) => Some(answer.choice),
+    /// What an input means, if the game is waiting for one of its sort.
+    pub(crate) fn of(game: &Game, input: &Input, asked: bool) -> Option<Step> {
+        let (meaning, twin) = match input {
+            &Input::Outcome(outcome) => {
+                let (source, came) = (game.chance()?.source, game.outcome_name(outcome));
+                let earlier = if matches!(source, Source::Die(_)) { 0 } else { outcome };
+                let twin = (0..earlier).filter(|&other| game.outcome_name(other) == came).count();
+                (Meaning::Chance { from: game.source_name(source), came }, twin)
+            }
+            &Input::Answer(Answer { choice, distance, turn }) => {
+                let choices = &game.decision()?.choices;
+                let chosen = Chosen::of(game, choices.get(choice)?);
+                let twin = choices[..choice].iter().filter(|other| Chosen::of(game, other) == chosen).count();
+                let own = Amounts { micrometres: distance, degrees: turn };
+                (Meaning::Decision { seat: deciding_seat(game)?.to_owned(), chosen, own }, twin)
+            }
             Input::Measure(value) => {
-                game.measurement().and_then(|asked| asked.answers.iter().position(|other| other == value))
+                let Measurement { question, answers } = game.measurement()?;
+                let (question, answer) = (question.clone(), game.program().show(value));
+                let earlier = answers.iter().take_while(|other| *other != value);
+                let twin = earlier.filter(|other| game.program().show(other) == answer).count();
+                match answers.is_empty() {
+                    true => (Meaning::Distance { question, micrometres: value.length().ok()? }, twin),
+                    false => (Meaning::Observation { question, answer }, twin),
+                }
             }
         };
-        let words = place.map(|place| wording(game, place)).unwrap_or_default();
-        let is_die = game.chance().is_some_and(|chance| matches!(chance.source, Source::Die(_)));
-        let earlier = 0..place.filter(|_| !is_die).unwrap_or(0);
-        let twin = earlier.filter(|&other| wording(game, other) == words).count();
-        let subject = subject(game);
-        let meaning = match input {
-            Input::Outcome(_) => Meaning::Chance { from: subject, came: words },
-            Input::Answer(Answer { distance, turn, .. }) => {
-                Meaning::Decision { seat: subject, chose: words, micrometres: *distance, degrees: *turn }
-            }
-            Input::Measure(Value::Length(length)) if place.is_none() => {
-                Meaning::Distance { question: subject, micrometres: *length }
-            }
-            Input::Measure(_) => Meaning::Observation { question: subject, answer: words },
-        };
-        Step { meaning, twin, asked }
+        Some(Step { meaning, twin, asked })
     }
 
     /// The input that has this meaning, if the game is waiting for one.
-    pub fn input(&self, game: &Game) -> Option<Input> {
-        let find = |about: &str, words: &str, size: usize| {
-            let size = if subject(game) == about { size } else { 0 };
-            (0..size).filter(|&place| wording(game, place) == words).nth(self.twin)
-        };
-        Some(match &self.meaning {
-            Meaning::Chance { from, came } => Input::Outcome(find(from, came, game.chance()?.size)?),
-            Meaning::Decision { seat, chose, micrometres, degrees } => {
-                let choice = find(seat, chose, game.decision()?.choices.len())?;
-                Input::Answer(Answer { choice, distance: *micrometres, turn: *degrees })
+    pub(crate) fn input(&self, game: &Game) -> Option<Input> {
+        match &self.meaning {
+            Meaning::Chance { from, came } => {
+                let chance = game.chance().filter(|chance| game.source_name(chance.source) == *from)?;
+                let mut alike = (0..chance.size).filter(|&outcome| game.outcome_name(outcome) == *came);
+                alike.nth(self.twin).map(Input::Outcome)
             }
-            Meaning::Observation { question, answer } => {
-                let answers = &game.measurement()?.answers;
-                Input::Measure(answers[find(question, answer, answers.len())?].clone())
+            Meaning::Decision { seat, chosen, own } => {
+                let decision = game.decision().filter(|_| deciding_seat(game) == Some(seat))?;
+                let choices = decision.choices.iter().enumerate();
+                let (at, choice) =
+                    choices.filter(|(_, other)| Chosen::of(game, other) == *chosen).nth(self.twin)?;
+                let answer = Answer { choice: at, distance: own.micrometres, turn: own.degrees };
+                is_within_bounds(choice, answer).then_some(Input::Answer(answer))
             }
-            Meaning::Distance { question, micrometres } => {
-                game.measurement().filter(|asked| asked.question == *question)?;
-                Input::Measure(Value::Length(*micrometres))
+            Meaning::Observation { answer, .. } => {
+                let answers = game.measurement()?.answers.iter();
+                let mut alike = answers.filter(|other| game.program().show(other) == *answer);
+                alike.nth(self.twin).cloned().map(Input::Measure)
             }
-        })
-    }
-}
-
-/// The die or pile, the seat, or the question that the game is waiting on.
-fn subject(game: &Game) -> String {
-    match (game.chance(), game.decision(), game.measurement()) {
-        (Some(chance), ..) => game.source_name(chance.source),
-        (_, Some(decision), _) => {
-            game.program().name(Thing { kind: KindId::SEAT, index: decision.seat }).to_owned()
+            &Meaning::Distance { micrometres, .. } => Some(Input::Measure(Value::Length(micrometres))),
         }
-        (.., asked) => asked.map(|asked| asked.question.clone()).unwrap_or_default(),
     }
 }
 
-/// One of the outcomes, choices or answers that the game could be given, in words.
-fn wording(game: &Game, place: usize) -> String {
-    match (game.decision(), game.measurement()) {
-        (Some(decision), _) => game.label(&decision.choices[place]),
-        (_, Some(asked)) => game.program().show(&asked.answers[place]),
-        _ => game.outcome_name(place),
-    }
+fn deciding_seat(game: &Game) -> Option<&str> {
+    Some(game.program().name(Thing { kind: KindId::SEAT, index: game.decision()?.seat }))
 }

@@ -1,4 +1,6 @@
 //! Saved games.
+//!
+//! Every later release must open these. So what a step or a state is written as may be added to, but not changed.
 
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::record::Step;
-use crate::{Session, Setup};
+use crate::{Session, Setup, Status};
 
 const FORMAT: u64 = 1;
 const KIND: &str = "saved game";
@@ -18,13 +20,15 @@ const KIND: &str = "saved game";
 pub struct Save {
     kind: String,
     format: u64,
+    /// The release that wrote it, by which a later one can allow for any way in which it played differently.
+    release: String,
     setup: Setup,
     /// The scenario's bundle, which a session only carries.
     pub bundle: Json,
     /// The muster and set-up, and then each turn.
     turns: Vec<Turn>,
-    /// The state when it was saved.
-    state: Description,
+    /// The state when it was saved, unless a rule had gone wrong: a later release may get further.
+    state: Option<Description>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -102,8 +106,15 @@ impl Session {
             let state = if game.turn() == 0 { Description::new() } else { game.describe() };
             Turn { turn: game.turn(), state, steps: self.record[snapshot.steps..end].to_vec() }
         });
-        let (setup, state) = (self.setup().clone(), self.game().describe());
-        Save { kind: KIND.into(), format: FORMAT, setup, bundle, turns: turns.collect(), state }
+        Save {
+            kind: KIND.into(),
+            format: FORMAT,
+            release: env!("CARGO_PKG_VERSION").into(),
+            setup: self.setup().clone(),
+            bundle,
+            turns: turns.collect(),
+            state: (!matches!(self.status(), Status::Faulted(_))).then(|| self.game().describe()),
+        }
     }
 
     /// Replays a saved game's record on the program of its bundle, and checks that each turn begins
@@ -117,24 +128,31 @@ impl Session {
                 Save::damaged(&format!("step {} of {when} could not have happened", at - before + 1))
             })?;
         }
+        if let Some(state) = &save.state {
+            let replayed = session.run().is_ok().then(|| session.game().describe());
+            agree(state, replayed, "when it was saved")?;
+        }
         session.play_on();
         for (n, Turn { turn, state, .. }) in save.turns.iter().enumerate().skip(1) {
             let replayed = session.snapshots.get(n).map(|snapshot| snapshot.position.game.describe());
-            agree(state, &replayed.unwrap_or_default(), &format!("at the start of turn {turn}"))?;
+            agree(state, replayed, &format!("at the start of turn {turn}"))?;
         }
-        agree(&save.state, &session.game().describe(), "when it was saved")?;
         Ok(session)
     }
 }
 
-/// Compares what was saved with what the record leads to. A later release may describe more.
-fn agree(saved: &Description, replayed: &Description, when: &str) -> Result<(), Fault> {
+/// Compares what was saved with what the record leads to, wherever both speak. Another release may describe
+/// more or less: a key that is worked out while compiling is left out.
+fn agree(saved: &Description, replayed: Option<Description>, when: &str) -> Result<(), Fault> {
     if saved.is_empty() {
         return Err(Save::damaged(&format!("it does not say how things stood {when}")));
     }
+    let Some(replayed) = replayed else {
+        return Err(Save::damaged(&format!("its record does not lead to how things stood {when}")));
+    };
     let mut fields = saved.iter().flat_map(|(thing, fields)| fields.iter().map(move |field| (thing, field)));
     let differs = fields.find(|(thing, (field, value))| {
-        replayed.get(*thing).and_then(|fields| fields.get(*field)) != Some(value)
+        replayed.get(*thing).and_then(|fields| fields.get(*field)).is_some_and(|other| other != *value)
     });
     // The values themselves are not shown, since they may be secrets.
     differs.map_or(Ok(()), |(thing, (field, _))| {

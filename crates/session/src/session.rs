@@ -6,46 +6,9 @@ use sabretache_bots::{Bot, Driver};
 use sabretache_engine::{Attention, Fault, Game, Milestone, Source, Stop};
 use sabretache_model::{Field, FieldId, Program, Storage, Thing, Value};
 use sabretache_source::Diagnostic;
-use serde::{Deserialize, Serialize};
 
 use crate::record::{Input, Step};
-use crate::{Line, LineKind, Question, Reply, View, question};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(into = "String", try_from = "String")]
-pub enum Player {
-    Person,
-    Bot(Bot),
-}
-
-impl From<Player> for String {
-    fn from(player: Player) -> String {
-        let bot = Bot::NAMES.iter().find(|(_, bot)| player == Player::Bot(*bot));
-        bot.map_or("person", |(name, _)| name).to_owned()
-    }
-}
-
-impl TryFrom<String> for Player {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Player, String> {
-        if name == "person" { Ok(Player::Person) } else { name.parse().map(Player::Bot) }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Setup {
-    /// The seed that rolls the armies.
-    pub muster: u64,
-    /// The seed of everything after.
-    pub seed: u64,
-    /// For each seat. Those past the end are played by the `general` bot.
-    pub players: Vec<Player>,
-    /// Whether it is played with miniatures, so that dice and measurements are asked for.
-    pub real_table: bool,
-    /// Overrides the scenario's number of turns.
-    pub turns: Option<u32>,
-}
+use crate::{Line, LineKind, Player, Question, Reply, Setup, View, question};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -260,7 +223,7 @@ impl Session {
     }
 
     /// Runs until the game needs something or is over, keeping its story and a snapshot of each turn.
-    fn run(&mut self) -> Result<Stop, Fault> {
+    pub(crate) fn run(&mut self) -> Result<Stop, Fault> {
         loop {
             let stop = self.now.game.run();
             self.story.extend(self.now.game.events().filter_map(Line::of));
@@ -312,7 +275,7 @@ impl Session {
             None => Input::Outcome(driver.fall(game).unwrap_or(0)),
         };
         let input = input.unwrap_or(own);
-        let step = Step::of(game, &input, asked);
+        let Some(step) = Step::of(game, &input, asked) else { return false };
         if let (true, Input::Outcome(outcome), Some(chance)) = (asked, &input, game.chance()) {
             let text = format!("{}. The d{} shows {}.", question::purpose(game), chance.size, outcome + 1);
             self.story.push(Line::open(LineKind::Roll, text));

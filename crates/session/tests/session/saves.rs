@@ -1,9 +1,9 @@
 use sabretache_bots::{Bot, Dice};
 use sabretache_engine::Fault;
-use sabretache_session::{Save, Session};
+use sabretache_session::{Question, Reply, Save, Session, Setup, Status};
 use serde_json::{Value, json};
 
-use crate::{against, assert_same, pairs, play};
+use crate::{against, assert_same, hot_seat, pairs, play, practice_field};
 
 /// A game in its third turn, and its file.
 fn saved() -> (Session, Value) {
@@ -32,8 +32,77 @@ fn a_save_speaks_in_names() {
 fn a_save_opens_whatever_the_generator_and_the_bots_would_now_do() {
     let (session, mut file) = saved();
     file["setup"]["seed"] = json!(99);
-    file["setup"]["players"][1] = json!("general");
+    file["setup"]["players"][1] = json!("a bot that has since been retired");
     assert_same(&open(&file.to_string()).unwrap(), &session);
+}
+
+#[test]
+fn a_save_opens_though_it_describes_what_this_release_does_not() {
+    let (session, mut file) = saved();
+    file["state"]["card One"] = json!({"worth": "1"});
+    file["turns"][1]["state"]["seat Anne"]["briefing"] = json!("Play high.");
+    assert_same(&open(&file.to_string()).unwrap(), &session);
+}
+
+#[test]
+fn a_game_that_went_wrong_opens_in_a_release_that_gets_further() {
+    let mut session =
+        Session::new(pairs("on turn_end { fault(\"Stuck.\", \"None.\") }"), against(Bot::Random, 7));
+    session.reply(0).unwrap();
+    assert!(matches!(session.status(), Status::Faulted(_)));
+    let opened = open(&session.save(json!({})).to_json()).unwrap();
+    assert!(matches!(opened.status(), Status::Asking(_)) && opened.game().turn() == 2);
+}
+
+#[test]
+fn the_choice_of_nothing_is_saved_without_its_words() {
+    let program = pairs("on turn_start { let card = choose c in \"Anne\".hand or none by \"Anne\" }");
+    let mut session = Session::new(program.clone(), hot_seat(1));
+    let Status::Asking(Question::Decision { groups, .. }) = session.status() else { panic!() };
+    let decline = groups[0].offers.iter().find(|offer| offer.declines).unwrap();
+    assert_eq!(decline.what, "None of these");
+    session.reply(decline.choice).unwrap();
+    let save = session.save(json!({}));
+    assert_eq!(json!(save)["turns"][1]["steps"][0], json!({"seat": "Anne", "chose": null, "asked": true}));
+    assert_same(&Session::resume(program, &Save::parse(&save.to_json()).unwrap()).unwrap(), &session);
+}
+
+#[test]
+fn a_move_is_saved_in_parts_and_cannot_be_stretched() {
+    let program = practice_field(
+        "replace rule initiative_roll(army) = if army == \"Red\" then 9 else 1
+        on turn_start { stack(\"Red\".deck, [\"Infantry Move in Open\"]) }",
+    );
+    let mut session = Session::new(program.clone(), against(Bot::Idle, 1));
+    session.reply(0).unwrap();
+    let Status::Asking(Question::Decision { groups, .. }) = session.status() else { panic!() };
+    let offers = &groups.iter().find(|group| group.who.as_deref() == Some("Red Foot 1")).unwrap().offers;
+    let advance = offers.iter().find(|offer| offer.what.starts_with("Advance")).unwrap().clone();
+    session.reply(Reply::Choice { choice: advance.choice, distance: Some(2.0), turn: None }).unwrap();
+
+    let mut file = json!(session.save(json!({})));
+    let step =
+        file["turns"][1]["steps"].as_array_mut().unwrap().iter_mut().find(|step| step["by"].is_string());
+    let (step, offered) = (step.unwrap(), (advance.distance * 25_400.0) as i64);
+    assert_eq!(
+        *step,
+        json!({"seat": "Red", "chose": "Advance", "by": "Red Foot 1", "offered": {"micrometres": offered},
+            "micrometres": 50_800, "asked": true})
+    );
+    step["micrometres"] = json!(i64::MAX);
+    let fault = Session::resume(program, &Save::parse(&file.to_string()).unwrap()).unwrap_err();
+    assert!(fault.message.ends_with("of turn 1 could not have happened."), "{}", fault.message);
+}
+
+#[test]
+fn a_save_opens_though_the_questions_at_a_real_table_have_been_reworded() {
+    let program = practice_field("on turn_start { say \"{distance(units[1], units[2])}\" }");
+    let mut session = Session::new(program.clone(), Setup { real_table: true, ..hot_seat(1) });
+    session.reply(Reply::Length(7.0)).unwrap();
+    let text = session.save(json!({})).to_json();
+    assert!(text.contains("How far is"));
+    let save = Save::parse(&text.replace("How far is", "What is the distance of")).unwrap();
+    assert_same(&Session::resume(program, &save).unwrap(), &session);
 }
 
 #[test]
@@ -75,8 +144,8 @@ fn an_edited_save_is_damaged() {
             "step 2 of turn 1 could not have happened",
         ),
         (
-            |file| file["turns"][2]["state"]["army Ben"]["score"] = json!("99"),
-            "`score` that army Ben had at the start of turn 2",
+            |file| file["turns"][2]["state"]["seat Ben"]["score"] = json!("99"),
+            "`score` that seat Ben had at the start of turn 2",
         ),
         (
             |file| file["state"]["seat Anne"]["wager"] = json!("7"),
