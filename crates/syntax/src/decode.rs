@@ -27,7 +27,7 @@ pub fn decode(bytes: &[u8], file: FileId) -> (String, Vec<Diagnostic>) {
     if text.contains('\0') {
         return (String::new(), vec![not_text("some other kind of file").at(start)]);
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(text);
 
     let first = |wanted: fn(char) -> bool| {
         let (at, c) = text.char_indices().find(|&(_, c)| wanted(c)).unwrap_or((0, ' '));
@@ -52,8 +52,22 @@ pub fn decode(bytes: &[u8], file: FileId) -> (String, Vec<Diagnostic>) {
     (text, fault.into_iter().collect())
 }
 
+/// Word ends a line with a vertical tab after Shift+Enter, and a Mac with one of Unicode's separators.
+fn with_plain_line_ends(text: &str) -> String {
+    let mut text = text.to_owned();
+    for line_end in ["\r\n", "\r", "\u{b}", "\u{2028}", "\u{2029}"] {
+        if text.contains(line_end) {
+            text = text.replace(line_end, "\n");
+        }
+    }
+    text
+}
+
 /// The encoding of a file with no byte-order mark. In UTF-16 every other byte of a plain letter is nought.
 fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    if !bytes.contains(&0) {
+        return UTF_8;
+    }
     let (pairs, _) = bytes.as_chunks::<2>();
     let plain = |low: usize| pairs.iter().filter(|pair| pair[low] != 0 && pair[1 - low] == 0).count();
     let (little, big) = (plain(0), plain(1));
@@ -74,10 +88,13 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
 }
 
 fn document_kind(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 6] = [
+    const SIGNATURES: [(&[u8], &str); 9] = [
         (b"PK\x03\x04", "a Word document, a spreadsheet or a zip archive"),
         (b"\xd0\xcf\x11\xe0", "a Word or Excel document"),
         (b"{\\rtf", "a Rich Text document"),
+        (b"<?xml", "an XML document"),
+        (b"<html", "a web page"),
+        (b"<!DOCTYPE", "a web page"),
         (b"%PDF-", "a PDF"),
         (b"\x89PNG", "a picture"),
         (b"\xff\xd8\xff", "a picture"),

@@ -16,7 +16,7 @@ mod tree;
 pub use decode::decode;
 pub use format::format;
 pub use highlight::{Token, TokenKind, tokens};
-pub use literal::quote;
+pub use literal::{name_as_value, quote};
 pub use tree::{parse, parse_expression};
 
 /// Markdown that explains each diagnostic of this crate, under a `## code` heading.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use sabretache_grammar::RESERVED;
+
 use crate::scan::quotes::{hole_end, is_quote};
 
 /// Any text as a Sabre literal that reads back as exactly that text.
@@ -12,15 +14,26 @@ pub fn quote(text: &str) -> String {
             '"' | '\\' => literal.extend(['\\', c]),
             '{' | '}' => literal.extend([c, c]),
             '\n' => literal.push_str("\\n"),
-            c if c.is_control() && c != '\t' => literal.extend(c.escape_unicode()),
+            c if c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}') => {
+                literal.extend(c.escape_unicode())
+            }
             c => literal.push(c),
         }
     }
     literal + "\""
 }
 
+/// A name as a value: bare if it is one plain word, as people write `eager`.
+pub fn name_as_value(name: &str) -> String {
+    let bare = name.to_ascii_lowercase();
+    let is_plain = !bare.is_empty()
+        && bare.bytes().all(|byte| byte.is_ascii_lowercase())
+        && !RESERVED.contains(&bare.as_str());
+    if is_plain { bare } else { quote(name) }
+}
+
 /// A part of a text. Places are offsets in the file.
-pub enum Piece {
+pub(crate) enum Piece {
     Plain(String),
     /// What stands between `{` and `}`.
     Hole(Range<usize>),
@@ -29,7 +42,7 @@ pub enum Piece {
 }
 
 /// What stands between the quotes of a literal with so many `quotes` at each end.
-pub fn inside(source: &str, literal: Range<usize>, quotes: usize) -> Range<usize> {
+pub(crate) fn inside(source: &str, literal: Range<usize>, quotes: usize) -> Range<usize> {
     let text = &source[literal.clone()];
     let opening: usize = text.chars().take(quotes).map(char::len_utf8).sum();
     let closing: usize = text.chars().rev().take(quotes).map(char::len_utf8).sum();
@@ -37,7 +50,7 @@ pub fn inside(source: &str, literal: Range<usize>, quotes: usize) -> Range<usize
 }
 
 /// A quoted name, in which nothing is filled in.
-pub fn name(inside: &str) -> String {
+pub(crate) fn name(inside: &str) -> String {
     if !inside.contains(['\\', '{', '}']) {
         return inside.to_owned();
     }
@@ -50,7 +63,7 @@ pub fn name(inside: &str) -> String {
 }
 
 /// The parts of a text, with `indent` characters of space taken from the start of each later line.
-pub fn pieces(source: &str, inside: Range<usize>, indent: usize) -> Vec<Piece> {
+pub(crate) fn pieces(source: &str, inside: Range<usize>, indent: usize) -> Vec<Piece> {
     let (mut pieces, mut plain, mut at) = (Vec::new(), String::new(), inside.start);
     while let Some((c, length)) = character(&source[at..inside.end]) {
         at += length;
@@ -74,7 +87,7 @@ pub fn pieces(source: &str, inside: Range<usize>, indent: usize) -> Vec<Piece> {
 }
 
 /// The inside of a `"""` text without a blank first or last line, and the indent that its lines share.
-pub fn unindented(source: &str, mut inside: Range<usize>) -> (Range<usize>, usize) {
+pub(crate) fn unindented(source: &str, mut inside: Range<usize>) -> (Range<usize>, usize) {
     let text = &source[inside.clone()];
     let is_blank = |line: &str| line.trim().is_empty();
     let later_lines = text.split('\n').skip(1).filter(|line| !is_blank(line));
@@ -89,7 +102,7 @@ pub fn unindented(source: &str, mut inside: Range<usize>) -> (Range<usize>, usiz
     (inside, indent)
 }
 
-pub fn margin(line: &str) -> impl Iterator<Item = char> {
+pub(crate) fn margin(line: &str) -> impl Iterator<Item = char> {
     line.chars().take_while(|&c| c.is_whitespace() && c != '\n')
 }
 
@@ -114,17 +127,17 @@ fn numbered(text: &str) -> Option<(char, usize)> {
     rest[digits..].starts_with('}').then_some((c, digits + 4))
 }
 
-pub fn is_fraction(c: char) -> bool {
+pub(crate) fn is_fraction(c: char) -> bool {
     matches!(c, '¼' | '½' | '¾')
 }
 
 /// Whether a number can start or end with this character.
-pub fn is_figure(c: char) -> bool {
+pub(crate) fn is_figure(c: char) -> bool {
     c.is_ascii_digit() || is_fraction(c)
 }
 
 /// `7.5` or `7½` as 75 over 10, unless it has too many digits to be held even as a percentage.
-pub fn fraction(digits: &str) -> Option<(i64, i64)> {
+pub(crate) fn fraction(digits: &str) -> Option<(i64, i64)> {
     let whole = digits.trim_end_matches(is_fraction);
     let (whole, places) = match &digits[whole.len()..] {
         "¼" => (whole.trim_end(), "25"),
@@ -138,7 +151,7 @@ pub fn fraction(digits: &str) -> Option<(i64, i64)> {
 }
 
 /// The count and sides of `2d6`. A number too big to hold is given as the biggest that can be.
-pub fn die(text: &str) -> (u16, u16) {
+pub(crate) fn die(text: &str) -> (u16, u16) {
     let (count, sides) = text.split_once(['d', 'D']).unwrap_or_default();
     let number = |digits: &str| digits.parse().unwrap_or(u16::MAX);
     (if count.is_empty() { 1 } else { number(count) }, number(sides))

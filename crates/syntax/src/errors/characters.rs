@@ -5,7 +5,7 @@ use sabretache_source::{Diagnostic, Span};
 use super::shortened;
 use crate::literal::quote;
 
-pub fn semicolon(span: Span, ends_line: bool) -> Diagnostic {
+pub(crate) fn semicolon(span: Span, ends_line: bool) -> Diagnostic {
     let fault = Diagnostic::error("semicolon", "Sabre does not use semicolons.").at(span);
     match ends_line {
         true => fault.help("Remove it: the end of the line is enough.").fix(""),
@@ -13,7 +13,7 @@ pub fn semicolon(span: Span, ends_line: bool) -> Diagnostic {
     }
 }
 
-pub fn foreign_comment(span: Span, is_block: bool) -> Diagnostic {
+pub(crate) fn foreign_comment(span: Span, is_block: bool) -> Diagnostic {
     let fault = Diagnostic::error("foreign-comment", "A comment starts with `#`.").at(span);
     match is_block {
         true => fault.help("Put a `#` at the start of each line of the comment, and remove `/*` and `*/`."),
@@ -21,7 +21,7 @@ pub fn foreign_comment(span: Span, is_block: bool) -> Diagnostic {
     }
 }
 
-pub fn foreign_operator(text: &str, span: Span, meant: &str) -> Diagnostic {
+pub(crate) fn foreign_operator(text: &str, span: Span, meant: &str) -> Diagnostic {
     let gap = |c: Option<char>| if c.is_some_and(|c| !c.is_whitespace() && c != '(') { " " } else { "" };
     let before = gap(text[..span.start as usize].chars().next_back());
     let after = if text[span.end as usize..].starts_with(char::is_whitespace) { "" } else { " " };
@@ -31,22 +31,30 @@ pub fn foreign_operator(text: &str, span: Span, meant: &str) -> Diagnostic {
         .fix(format!("{before}{meant}{after}"))
 }
 
-pub fn increment(span: Span, sign: char) -> Diagnostic {
+pub(crate) fn increment(span: Span, sign: char) -> Diagnostic {
     Diagnostic::error("foreign-operator", format!("Sabre does not use `{sign}{sign}`."))
         .at(span)
         .help(format!("Write `{sign}= 1` in its place."))
         .fix(format!(" {sign}= 1"))
 }
 
-pub fn single_quotes(span: Span, inside: &str) -> Diagnostic {
+pub(crate) fn single_quotes(span: Span, inside: &str) -> Diagnostic {
     Diagnostic::error("single-quotes", "A name or a text goes in double quotes.")
         .at(span)
         .help(format!("Write {}.", quote(&shortened(inside))))
         .fix(quote(inside))
 }
 
+pub(crate) fn bare_colour(text: &str, span: Span) -> Diagnostic {
+    let meant = quote(&text[span.range()]);
+    Diagnostic::error("unquoted-name", "A `#` starts a comment, so a colour needs quotes.")
+        .at(span)
+        .help(format!("Write {meant}."))
+        .fix(meant)
+}
+
 /// `text` is a text that an inch mark has ended early.
-pub fn inch_mark(source: &str, text: Span) -> Diagnostic {
+pub(crate) fn inch_mark(source: &str, text: Span) -> Diagnostic {
     let start = source.floor_char_boundary(text.end as usize - 1) as u32;
     Diagnostic::error("inch-mark-in-text", "This inch mark ends the text too soon.")
         .at(Span { start, ..text })
@@ -54,7 +62,7 @@ pub fn inch_mark(source: &str, text: Span) -> Diagnostic {
         .fix("\\\"")
 }
 
-pub fn stray(span: Span, c: char, is_apostrophe: bool) -> Diagnostic {
+pub(crate) fn stray(span: Span, c: char, is_apostrophe: bool) -> Diagnostic {
     let message = match c.escape_debug().len() > 2 {
         true => format!("There is an invisible character here (U+{:04X}).", u32::from(c)),
         false => format!("The character `{c}` means nothing outside quotes."),

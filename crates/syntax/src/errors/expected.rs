@@ -8,7 +8,7 @@ use crate::scan::entries::Place;
 use crate::scan::{Kind, Token, outermost, spelling};
 
 /// An entry that the grammar refused.
-pub struct Failure<'a> {
+pub(crate) struct Failure<'a> {
     pub text: &'a str,
     pub tokens: &'a [Token],
     /// The token that it could not get past, or the length of `tokens` at the end.
@@ -21,6 +21,8 @@ pub struct Failure<'a> {
 
 /// Recognises one of the slips that people make most, and words it.
 pub(super) type Slip = fn(&Failure) -> Option<Diagnostic>;
+
+const CARRYING_ON: &str = "To carry a line on, put the operator at the end of the line before.";
 
 const VALUES: &str = "A value is a number, a name, a text, a list or something to work out.";
 
@@ -41,7 +43,10 @@ const PARTS: [(Rule, &str, &str); 11] = [
 ];
 
 impl Failure<'_> {
-    pub fn explain(&self) -> Diagnostic {
+    pub(crate) fn explain(&self) -> Diagnostic {
+        if matches!(self.place, Place::Items | Place::Statements) && starts_with_operator(self.tokens) {
+            return leading_operator(&self.tokens[0]);
+        }
         let slips = match self.place {
             Place::Items => item_slips::ALL,
             Place::Statements => statement_slips::ALL,
@@ -139,12 +144,7 @@ impl Failure<'_> {
             Place::Fields => ("A field", "Each field is a name and a type, as in `high: whole`."),
             Place::Expression => ("A value", VALUES),
         };
-        let help = match self.spelling(0) {
-            "+" | "-" | "*" | "/" | "." => {
-                "To carry a line on, put the operator at the end of the line before."
-            }
-            _ => help,
-        };
+        let help = if matches!(self.spelling(0), "+" | "-" | ".") { CARRYING_ON } else { help };
         Diagnostic::error("unexpected", format!("{what} cannot start with `{}`.", self.source(0)))
             .at(self.span(0))
             .help(help)
@@ -167,4 +167,20 @@ impl Failure<'_> {
             .at(token.span)
             .help(help)
     }
+}
+
+/// Whether an entry starts as the rest of a sum would, and not as a count or a row with a sign does.
+pub(crate) fn starts_with_operator(tokens: &[Token]) -> bool {
+    match tokens {
+        [sign, next, ..] if sign.is("+") || sign.is("-") => {
+            !sign.touches(next) && !outermost(tokens).any(|(_, token)| token.is("TEXT") || token.is(":"))
+        }
+        _ => matches!(spelling(tokens, 0), "*" | "/" | "==" | "!=" | "<" | "<=" | ">" | ">="),
+    }
+}
+
+pub(crate) fn leading_operator(operator: &Token) -> Diagnostic {
+    Diagnostic::error("unexpected", format!("A line cannot start with `{}`.", operator.spelling))
+        .at(operator.span)
+        .help(CARRYING_ON)
 }

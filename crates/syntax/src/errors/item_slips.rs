@@ -8,11 +8,16 @@ use super::statement_slips::{is_statement, unknown_word};
 use super::{Failure, shortened};
 use crate::scan::{Kind, Token};
 
-pub const ALL: &[Slip] = &[
+pub(crate) const ALL: &[Slip] = &[
     prose,
     bare_rule,
     equals_for_colon,
     amended_rule,
+    missing_kind,
+    rule_in_words,
+    foreign_variable,
+    colon_after_do,
+    key_before_count,
     misplaced_step,
     missing_count,
     key_of_two_words,
@@ -77,6 +82,58 @@ fn amended_rule(failure: &Failure) -> Option<Diagnostic> {
                 .fix("replace")
         },
     )
+}
+
+/// `amend "Pikes" { … }`
+fn missing_kind(failure: &Failure) -> Option<Diagnostic> {
+    let (mode, name) = (failure.spelling(0), failure.source(1));
+    (matches!(mode, "amend" | "replace" | "drop") && failure.spelling(1) == "TEXT").then(|| {
+        Diagnostic::error("missing-part", format!("This does not say what kind of thing {name} is."))
+            .at(failure.span(1))
+            .help(format!("Put its kind before it, as in `{mode} troop {name}` or `{mode} card {name}`."))
+    })
+}
+
+/// `rule "Nobody may retreat"`
+fn rule_in_words(failure: &Failure) -> Option<Diagnostic> {
+    (failure.tokens.len() == 2 && failure.spelling(0) == "rule" && failure.spelling(1) == "TEXT").then(|| {
+        Diagnostic::error("missing-part", "A `rule` is something to work out or carry out, and this has only words.")
+            .at(failure.span(1))
+            .help("To have it printed for the players, write `variant \"Name\" { text: \"…\" }` and `switch \"Name\"`.")
+    })
+}
+
+/// `var pool = 3`
+fn foreign_variable(failure: &Failure) -> Option<Diagnostic> {
+    let (word, name) = (failure.source(0), failure.source(1));
+    let is_foreign =
+        ["var", "variable", "dim", "const", "constant", "global"].contains(&&*word.to_lowercase());
+    (is_foreign && failure.spelling(2) == "=").then(|| {
+        Diagnostic::error("unknown-word", format!("Sabre has no word `{word}`.")).at(failure.span(0)).help(format!(
+            "For a value that changes in play, write `track {name} = …`. For one that does not, write `rule {name} = …`."
+        ))
+    })
+}
+
+/// `do: say "Halt"`
+fn colon_after_do(failure: &Failure) -> Option<Diagnostic> {
+    (failure.source(0).eq_ignore_ascii_case("do") && failure.spelling(1) == ":").then(|| {
+        Diagnostic::error("stray-colon", "`do` takes braces, and no colon.")
+            .at(failure.span(1))
+            .help("Write `do { … }`, with the steps between the braces.")
+    })
+}
+
+/// `units: 4 "Pikes"`
+fn key_before_count(failure: &Failure) -> Option<Diagnostic> {
+    let number = 2 + usize::from(matches!(failure.spelling(2), "+" | "-"));
+    let is_count = failure.spelling(number) == "WHOLE" && failure.spelling(number + 1) == "TEXT";
+    (failure.kind(0) == Some(Kind::Word) && failure.spelling(1) == ":" && is_count).then(|| {
+        let count = shortened(failure.stretch(2, number + 1).0);
+        Diagnostic::error("stray-colon", "A count cannot be the value of a key.")
+            .at(failure.stretch(0, 1).1)
+            .help(format!("Units stand by themselves: `{count}`. Cards go in braces: `deck {{ {count} }}`."))
+    })
 }
 
 /// `card "Dusk" { end turn now }`

@@ -8,8 +8,15 @@ use crate::literal::{is_figure, quote};
 use crate::scan::Kind;
 use crate::scan::entries::{Place, is_measure};
 
-pub const ALL: &[Slip] =
-    &[percentile_die, mixed_fraction, width_by_depth, numbered_event, word_before_number];
+pub(crate) const ALL: &[Slip] = &[
+    percentile_die,
+    mixed_fraction,
+    width_by_depth,
+    numbered_event,
+    word_before_number,
+    or_more,
+    word_after_number,
+];
 
 /// `d%`
 fn percentile_die(failure: &Failure) -> Option<Diagnostic> {
@@ -63,10 +70,12 @@ fn width_by_depth(failure: &Failure) -> Option<Diagnostic> {
 /// `on turn 3 { … }`
 fn numbered_event(failure: &Failure) -> Option<Diagnostic> {
     (failure.spelling(0) == "on" && failure.at == 2 && failure.found() == "WHOLE").then(|| {
-        let number = failure.source(2);
-        Diagnostic::error("unexpected", "An event has no number after it.")
-            .at(failure.stretch(1, 2).1)
-            .help(format!("Say which one with `when`, as in `on turn_start when turn_number == {number}`."))
+        let (event, number) = (failure.source(1), failure.source(2));
+        // A period is no event, but its start is.
+        let ending = if event.contains('_') { "" } else { "_start" };
+        Diagnostic::error("unexpected", "An event has no number after it.").at(failure.stretch(1, 2).1).help(
+            format!("Say which one with `when`, as in `on {event}{ending} when turn_number == {number}`."),
+        )
     })
 }
 
@@ -93,6 +102,34 @@ fn word_before_number(failure: &Failure) -> Option<Diagnostic> {
         }
     };
     Some(fault.help(format!("Write {sign}{number}.")).fix(format!("{sign}{}", failure.stretch(3, 3).0)))
+}
+
+/// `roll(d6) >= 4+`
+fn or_more(failure: &Failure) -> Option<Diagnostic> {
+    let [.., number, plus] = &failure.tokens[..failure.at] else { return None };
+    let is_compared = failure.tokens.iter().any(|token| matches!(token.spelling, ">=" | ">" | "==" | "is"));
+    (is_compared && number.is("WHOLE") && plus.is("+") && number.touches(plus) && failure.expects_value())
+        .then(|| {
+            let number = failure.source(failure.at - 2);
+            Diagnostic::error("unexpected", format!("`{number}+` is written only as a row of a table."))
+                .at(failure.stretch(failure.at - 2, failure.at - 1).1)
+                .help(format!("For {number} or more, write `>= {number}`."))
+        })
+}
+
+/// `lasts: 2 turns`
+fn word_after_number(failure: &Failure) -> Option<Diagnostic> {
+    let (typed, span) = key_value(failure)?;
+    let [_, _, number, word] = failure.tokens else { return None };
+    let (digits, noun) = (failure.source(2), failure.source(3));
+    (number.kind == Kind::Number && word.kind == Kind::Word && !number.touches(word)).then(|| {
+        Diagnostic::error("unexpected", format!("A number cannot have the word `{noun}` after it."))
+            .at(span)
+            .help(format!(
+                "Only a measure such as `inches` can follow one. Write just {digits}, or just the word that this key takes. If this is a name, put it in quotes: {}.",
+                quote(&shortened(typed))
+            ))
+    })
 }
 
 /// What follows the colon, if the entry is a key.

@@ -7,7 +7,7 @@ use super::Failure;
 use super::expected::Slip;
 use crate::scan::{Token, outermost, spelling};
 
-pub const ALL: &[Slip] =
+pub(crate) const ALL: &[Slip] =
     &[needs_braces, foreign_else_if, misplaced_key, misspelt_word, misplaced_declaration, bare_call];
 
 #[rustfmt::skip]
@@ -17,7 +17,7 @@ const FIRST_WORDS: [&str; 22] = [
 ];
 
 /// Whether an entry that is no item looks like a statement.
-pub fn is_statement(tokens: &[Token]) -> bool {
+pub(crate) fn is_statement(tokens: &[Token]) -> bool {
     match (spelling(tokens, 0), spelling(tokens, 1)) {
         (_, ":" | "=") => false,
         ("NAME" | "TEXT", "+=" | "-=" | "." | "(") => true,
@@ -93,7 +93,7 @@ fn bare_call(failure: &Failure) -> Option<Diagnostic> {
     })
 }
 
-pub fn unknown_word(failure: &Failure, at: usize, meant: &str) -> Diagnostic {
+pub(crate) fn unknown_word(failure: &Failure, at: usize, meant: &str) -> Diagnostic {
     Diagnostic::error("unknown-word", format!("Sabre has no word `{}`.", failure.source(at)))
         .at(failure.span(at))
         .help(format!("Did you mean `{meant}`?"))

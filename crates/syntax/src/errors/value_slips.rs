@@ -11,9 +11,9 @@ use crate::scan::quotes::is_quote;
 use crate::scan::{Kind, Token};
 
 /// These are tried first, since a text that ends too soon can look like any other slip.
-pub const QUOTES: &[Slip] = &[inch_mark, quote_in_text];
+pub(crate) const QUOTES: &[Slip] = &[inch_mark, quote_in_text];
 
-pub const OTHERS: &[Slip] = &[
+pub(crate) const OTHERS: &[Slip] = &[
     percent_for_mod,
     in_for_inches,
     is_in,
@@ -73,11 +73,9 @@ fn is_in(failure: &Failure) -> Option<Diagnostic> {
     let not = if after(failure, "not").is_some() { "not " } else { "" };
     let is = failure.at.checked_sub(1 + usize::from(!not.is_empty()))?;
     (failure.spelling(is) == "is" && failure.found() == "in").then(|| {
-        let is_named = failure.kind(failure.at + 1) == Some(Kind::Word) && failure.spelling(failure.at + 2) != ".";
-        let ground = if is_named { failure.source(failure.at + 1) } else { "…".to_owned() };
         Diagnostic::error("unexpected", format!("Sabre does not say `is {not}in`."))
             .at(failure.stretch(is, failure.at).1)
-            .help(format!("To ask where a unit stands, write `unit.ground is {not}{ground}`. To look in a list, leave out `is`."))
+            .help("To look in a list, leave out `is`. To ask what something is, leave out `in`. For a place on the table, use `inside(unit, area)`.")
     })
 }
 

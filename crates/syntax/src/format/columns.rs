@@ -10,7 +10,7 @@ const REACH: usize = 2;
 
 /// Narrows each gap to one space, except in a line with a wide gap that lines up with a line near it.
 /// The gap before a comment is always kept.
-pub fn keep_aligned_gaps(lines: &mut [Line]) {
+pub(crate) fn keep_aligned_gaps(lines: &mut [Line]) {
     let mut aligned = vec![false; lines.len()];
     for (at, line) in lines.iter().enumerate() {
         let wide: HashSet<Edge> = edges(line, |word| word.gap > 1).collect();
@@ -56,7 +56,7 @@ fn placed<'l, 'a>(line: &'l Line<'a>) -> impl Iterator<Item = (usize, &'l Word<'
 }
 
 /// Keeps a line that carries on, or a comment, under the word of the line above that the author put it under.
-pub fn keep_hanging_indents(lines: &mut [Line]) {
+pub(crate) fn keep_hanging_indents(lines: &mut [Line]) {
     let mut under_colon = None;
     for at in 0..lines.len() {
         let (above, line) = (lines[..at].last(), &lines[at]);

@@ -9,7 +9,7 @@ struct Open {
     indent: usize,
 }
 
-pub fn set(lines: &mut [Line], outline: &Outline) {
+pub(crate) fn set(lines: &mut [Line], outline: &Outline) {
     let mut open: Vec<Open> = Vec::new();
     let (mut entry, mut after_block) = (0, false);
     for line in lines.iter_mut().filter(|line| line.last().is_some()) {

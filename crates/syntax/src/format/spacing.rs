@@ -4,7 +4,7 @@ use super::{Word, spelling};
 use crate::scan::{Kind, Token};
 
 /// The words of a line. Where a space belongs, each has as many as the author left, and at least one.
-pub fn words<'a>(text: &'a str, tokens: &[Token], before_line: Option<Token>) -> Vec<Word<'a>> {
+pub(crate) fn words<'a>(text: &'a str, tokens: &[Token], before_line: Option<Token>) -> Vec<Word<'a>> {
     let Some(first) = tokens.first() else { return Vec::new() };
     let mut end = text[..first.span.start as usize].rfind('\n').map_or(0, |at| at + 1);
     let mut column = 0;
@@ -32,8 +32,8 @@ fn is_spaced(line: &[Token], at: usize, before_line: Option<Token>) -> bool {
         (_, "," | ":" | ")" | "]" | "." | "%" | "INCH" | "FOOT") | ("(" | "[" | ".", _) => false,
         ("{" | "," | ":", _) | (_, "{" | "}") => true,
         ("+" | "-", _) if is_sign(line, at - 1, before_line) => false,
-        ("+" | "-" | "..", _) if is_compact(line, at - 1) => false,
-        (_, "+" | "-" | "..") if is_compact(line, at) => false,
+        ("+" | "-" | "/" | "..", _) if is_compact(line, at - 1) => false,
+        (_, "+" | "-" | "/" | "..") if is_compact(line, at) => false,
         // After a statement's first word, the space tells a call from the statement.
         (_, "(" | "[") if left.is_value() => !left.touches(right),
         (")" | "]", "(" | "[") => !left.touches(right),
@@ -53,7 +53,7 @@ fn is_sign(line: &[Token], at: usize, before_line: Option<Token>) -> bool {
     }
 }
 
-/// Whether the operator at `at` is part of something written without spaces: `1..3`, `1-3`, `d12+1` or `11+:`.
+/// Whether the operator at `at` is part of something written without spaces: `1..3`, `1-3`, `1/2`, `d12+1` or `11+:`.
 fn is_compact(line: &[Token], at: usize) -> bool {
     let Some(right) = line.get(at + 1).filter(|right| right.kind != Kind::Comment) else { return false };
     let (operator, Some(left)) = (&line[at], line[..at].last().filter(|left| left.ends_value())) else {
@@ -63,6 +63,7 @@ fn is_compact(line: &[Token], at: usize) -> bool {
     match operator.spelling {
         _ if right.is(":") => true,
         ".." => left.touches(operator) || operator.touches(right),
+        "/" => left.is("WHOLE") && right.is("WHOLE") && left.touches(operator) && operator.touches(right),
         _ => {
             let is_known = left.kind == Kind::Die || operator.is("-") && left.kind != Kind::Word;
             is_known && is_single(right) && left.touches(operator) && operator.touches(right)

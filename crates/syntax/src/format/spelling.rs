@@ -6,7 +6,7 @@ use crate::literal::{self, margin};
 use crate::scan::quotes::{is_quote, text_end};
 use crate::scan::{Kind, Token};
 
-pub fn tidy<'a>(source: &'a str, token: &Token) -> Cow<'a, str> {
+pub(crate) fn tidy<'a>(source: &'a str, token: &Token) -> Cow<'a, str> {
     let typed = &source[token.span.range()];
     match (token.kind, token.spelling) {
         (_, "INCH") => "\"".into(),
@@ -35,7 +35,7 @@ fn straightened(typed: &str, quotes: usize) -> Cow<'_, str> {
 }
 
 /// A `"""` text with the indent that its lines share, which is no part of it, set to `indent`.
-pub fn indented(typed: &str, indent: usize) -> Cow<'_, str> {
+pub(crate) fn indented(typed: &str, indent: usize) -> Cow<'_, str> {
     let inside = literal::inside(typed, 0..typed.len(), 3);
     let (content, shared) = literal::unindented(typed, inside.clone());
     let Some((first, rest)) = typed[inside.clone()].split_once('\n') else { return typed.into() };

@@ -1,9 +1,9 @@
 //! Mends braces that do not pair. Indentation shows where the author most likely meant them.
 
-use sabretache_source::{Diagnostic, Span};
+use sabretache_source::{Diagnostic, Span, thousands};
 
 use super::{Kind, Token};
-use crate::errors::Report;
+use crate::errors::{HOPELESS, Report};
 
 struct Open {
     brace: Token,
@@ -30,7 +30,7 @@ struct Mender<'a> {
 }
 
 /// Leaves every brace with a partner, reporting each that had none.
-pub fn balance(tokens: &mut Vec<Token>, report: &Report) {
+pub(crate) fn balance(tokens: &mut Vec<Token>, report: &Report) {
     let (mut unclosed, mut unopened) = (0, 0);
     for token in tokens.iter() {
         match token.spelling {
@@ -40,7 +40,12 @@ pub fn balance(tokens: &mut Vec<Token>, report: &Report) {
             _ => {}
         }
     }
-    if unclosed + unopened > 0 {
+    if unclosed + unopened > HOPELESS {
+        let message = format!("More than {} braces here have no partner.", thousands(HOPELESS as u64));
+        let fault = Diagnostic::error("unclosed-bracket", message).at(tokens[0].span);
+        report.add(fault.help("Check that it is the file you meant."));
+        tokens.clear();
+    } else if unclosed + unopened > 0 {
         let (mended, open, headings, missing) = Default::default();
         *tokens = Mender {
             report,

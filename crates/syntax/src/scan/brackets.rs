@@ -6,7 +6,7 @@ use super::{Kind, Token};
 use crate::errors::Report;
 
 /// Removes the line ends inside brackets. A bracket with no partner is reported and spoilt.
-pub fn join(tokens: &mut Vec<Token>, report: &Report) {
+pub(crate) fn join(tokens: &mut Vec<Token>, report: &Report) {
     let (mut open, mut unclosed) = (Vec::<usize>::new(), Vec::new());
     let mut faults = Vec::new();
     for at in 0..tokens.len() {

@@ -4,7 +4,7 @@ use super::{Kind, Token, outermost, spelling};
 
 /// What a file or a pair of braces holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub(crate) enum Place {
     Items,
     Statements,
     /// The choices of an `offer`.
@@ -15,7 +15,7 @@ pub enum Place {
 }
 
 /// The tokens of each entry. None is empty.
-pub fn entries(mut tokens: &[Token], place: Place) -> impl Iterator<Item = &[Token]> {
+pub(crate) fn entries(mut tokens: &[Token], place: Place) -> impl Iterator<Item = &[Token]> {
     std::iter::from_fn(move || {
         tokens = &tokens[tokens.iter().position(|token| !is_separator(token))?..];
         let mut end = part(tokens).len();
@@ -40,7 +40,7 @@ pub fn entries(mut tokens: &[Token], place: Place) -> impl Iterator<Item = &[Tok
 }
 
 /// Whether the comma at `at` stands between digits, as in `1,500`.
-pub fn splits_number(tokens: &[Token], at: usize) -> bool {
+pub(crate) fn splits_number(tokens: &[Token], at: usize) -> bool {
     matches!(&tokens[at.saturating_sub(1)..], [before, comma, after, ..]
         if before.is("WHOLE") && after.kind == Kind::Number && before.touches(comma) && comma.touches(after))
 }
@@ -81,7 +81,7 @@ fn starts_item(part: &[Token]) -> bool {
     }
 }
 
-pub fn is_measure(word: &str) -> bool {
+pub(crate) fn is_measure(word: &str) -> bool {
     matches!(word, "inch" | "inches" | "foot" | "feet" | "ft" | "cm" | "mm")
         || word.starts_with("centi")
         || word.starts_with("milli")

@@ -9,7 +9,7 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::quotes::{self, is_quote};
 use super::{Kind, Token};
-use crate::errors::{Report, characters};
+use crate::errors::{Report, characters, too_many_tokens};
 use crate::literal::{is_figure, is_fraction};
 
 pub(super) struct Lexer<'a> {
@@ -25,28 +25,35 @@ pub(super) struct Lexer<'a> {
     tangled: bool,
 }
 
-/// Every token of a part of `text`, comments and line ends included.
-pub fn lex(text: &str, part: Range<usize>, report: &Report) -> Vec<Token> {
+/// More than any real file of the greatest size has, and few enough for their tree to fit in memory.
+const MOST_TOKENS: usize = 6_000_000;
+
+/// Every token of a part of `text`, comments and line ends included. Blank lines together count as one.
+pub(crate) fn lex(text: &str, part: Range<usize>, report: &Report) -> Vec<Token> {
     let (text, tokens) = (&text[..part.end], Vec::with_capacity(part.len() / 4));
     let mut lexer = Lexer { text, at: part.start, tokens, report, line: 0, indent: 0, tangled: false };
     lexer.start_line();
     while let Some(c) = lexer.rest().chars().next() {
         lexer.token(c);
+        if lexer.tokens.len() > MOST_TOKENS {
+            report.add(too_many_tokens(MOST_TOKENS).at(report.span(lexer.at..lexer.at)));
+            return Vec::new();
+        }
     }
     lexer.tokens
 }
 
 impl<'a> Lexer<'a> {
-    pub fn rest(&self) -> &'a str {
+    pub(crate) fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
-    pub fn rest_of_line(&self) -> &'a str {
+    pub(crate) fn rest_of_line(&self) -> &'a str {
         self.rest().split('\n').next().unwrap_or("")
     }
 
     /// Makes a token of the next `length` bytes.
-    pub fn push(&mut self, kind: Kind, spelling: &'static str, length: usize) -> Span {
+    pub(crate) fn push(&mut self, kind: Kind, spelling: &'static str, length: usize) -> Span {
         let span = self.report.span(self.at..self.at + length);
         self.tokens.push(Token { kind, spelling, span, line: self.line, indent: self.indent, reach: 0 });
         self.at += length;
@@ -62,10 +69,17 @@ impl<'a> Lexer<'a> {
 
     fn token(&mut self, c: char) {
         match c {
-            ' ' => self.at += 1,
+            ' ' => self.at += self.rest().bytes().take_while(|&byte| byte == b' ').count(),
             '\n' => {
-                self.push(Kind::Newline, "\n", 1);
+                match &self.tokens[..] {
+                    [.., a, b] if a.kind == Kind::Newline && b.kind == Kind::Newline => self.at += 1,
+                    _ => _ = self.push(Kind::Newline, "\n", 1),
+                }
                 self.start_line();
+            }
+            '#' if self.is_at_colour() => {
+                let span = self.push(Kind::Bad, "BAD", "#rrggbb".len());
+                self.report.add(characters::bare_colour(self.text, span));
             }
             '#' => _ = self.push(Kind::Comment, "#", self.rest_of_line().len()),
             c if is_figure(c) => self.number(),
@@ -82,6 +96,12 @@ impl<'a> Lexer<'a> {
         self.tokens.last().is_some_and(|last| last.span.end as usize == self.at && last.ends_value())
     }
 
+    /// Whether the next characters are the `#ff0000` of `colour: #ff0000`.
+    fn is_at_colour(&self) -> bool {
+        let is_colour = |word: &str| word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+        self.tokens.last().is_some_and(|last| last.is(":")) && is_colour(leading_word(&self.rest()[1..]))
+    }
+
     /// Whether the next character is the `x` of `6x4'` or `6'x4'`.
     fn is_between_measurements(&self) -> bool {
         let follows_one = self.tokens.last().is_some_and(|last| last.kind == Kind::Number || last.is("FOOT"));
@@ -89,13 +109,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) {
-        let word = leading(self.rest(), is_xid_continue);
+        let word = leading_word(self.rest());
         let after_dot = self.tokens.last().is_some_and(|last| last.is("."));
-        let before_colon = self.rest()[word.len()..].trim_start_matches(is_space).starts_with(':');
+        let before_colon = || self.rest()[word.len()..].trim_start_matches(is_space).starts_with(':');
         let (kind, spelling) = match keyword(word) {
             _ if after_dot => (Kind::Word, "NAME"),
             _ if is_die(word) => (Kind::Die, "DIE"),
-            Some(found) if !before_colon || found.1 == "gives" => found,
+            Some(found) if !before_colon() || found.1 == "gives" => found,
             _ => (Kind::Word, "NAME"),
         };
         self.push(kind, spelling, word.len());
@@ -104,7 +124,7 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) {
         let whole = leading(self.rest(), is_digit).len();
         let after = &self.rest()[whole..];
-        let suffix = leading(after, is_xid_continue);
+        let suffix = leading_word(after);
         if is_die(suffix) {
             self.push(Kind::Die, "DIE", whole + suffix.len());
             return;
@@ -124,7 +144,7 @@ impl<'a> Lexer<'a> {
             c if is_quote(c) && !next.is_alphanumeric() => ("INCH", c.len_utf8()),
             c if is_tick(c) && is_tick(next) => ("INCH", c.len_utf8() + next.len_utf8()),
             c if is_tick(c) && (next == 'x' || !next.is_alphanumeric()) => ("FOOT", c.len_utf8()),
-            _ if leading(self.rest(), is_xid_continue).eq_ignore_ascii_case("in") => ("INCH", 2),
+            _ if leading_word(self.rest()).eq_ignore_ascii_case("in") => ("INCH", 2),
             _ => return,
         };
         self.push(Kind::Symbol, spelling, length);
@@ -266,7 +286,7 @@ fn plain(c: char) -> char {
 }
 
 /// Whether a character leaves a gap or is invisible, short of ending the line.
-pub fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c != '\n' && c.is_whitespace()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
@@ -281,6 +301,12 @@ fn is_die(word: &str) -> bool {
 
 fn leading(text: &str, wanted: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !wanted(c)).unwrap_or(text.len())]
+}
+
+/// Most words are in plain letters, which are quicker to read as bytes.
+fn leading_word(text: &str) -> &str {
+    let plain = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    &text[..plain + leading(&text[plain..], is_xid_continue).len()]
 }
 
 fn keyword(word: &str) -> Option<(Kind, &'static str)> {

@@ -3,7 +3,7 @@
 use super::{Kind, Token, spelling};
 
 /// Removes blank lines, and each line end after which the line goes on.
-pub fn join(tokens: &mut Vec<Token>) {
+pub(crate) fn join(tokens: &mut Vec<Token>) {
     let mut kept = 0;
     for at in 0..tokens.len() {
         let (before, after) = (&tokens[..kept], &tokens[at + 1..]);

@@ -2,21 +2,21 @@
 
 mod braces;
 mod brackets;
-pub mod entries;
+pub(crate) mod entries;
 mod lexer;
-pub mod lines;
-pub mod quotes;
+pub(crate) mod lines;
+pub(crate) mod quotes;
 mod unclosed;
 
 use std::ops::Range;
 
-pub use lexer::lex;
+pub(crate) use lexer::lex;
 use sabretache_source::Span;
 
 use crate::errors::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Word,
     Reserved,
     Number,
@@ -31,7 +31,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     /// How the grammar sees it: a keyword in lower case, the plain form of a symbol, or a word
     /// in capitals such as `NAME`.
@@ -45,25 +45,25 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn is(&self, spelling: &str) -> bool {
+    pub(crate) fn is(&self, spelling: &str) -> bool {
         self.spelling == spelling
     }
 
-    pub fn touches(&self, next: &Token) -> bool {
+    pub(crate) fn touches(&self, next: &Token) -> bool {
         self.span.end == next.span.start
     }
 
-    pub fn is_assignment(&self) -> bool {
+    pub(crate) fn is_assignment(&self) -> bool {
         matches!(self.spelling, "=" | "+=" | "-=" | "*=" | "/=")
     }
 
     /// Whether a value can end with this token.
-    pub fn ends_value(&self) -> bool {
+    pub(crate) fn ends_value(&self) -> bool {
         self.is_value() || matches!(self.spelling, ")" | "]" | "%" | "INCH" | "FOOT")
     }
 
     /// Whether this token is a value by itself.
-    pub fn is_value(&self) -> bool {
+    pub(crate) fn is_value(&self) -> bool {
         matches!(self.kind, Kind::Word | Kind::Number | Kind::Die | Kind::Text)
             || matches!(self.spelling, "yes" | "no" | "none")
     }
@@ -78,12 +78,12 @@ impl Token {
 }
 
 /// The spelling of a token, or `END` past the last.
-pub fn spelling(tokens: &[Token], at: usize) -> &'static str {
+pub(crate) fn spelling(tokens: &[Token], at: usize) -> &'static str {
     tokens.get(at).map_or("END", |token| token.spelling)
 }
 
 /// The tokens that are inside no bracket or brace, with their places. A pair counts as its opener.
-pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+pub(crate) fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let (at, token) = (next, tokens.get(next)?);
@@ -94,7 +94,7 @@ pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
 
 /// The tokens of a part of `text`, and its comments. Each `Newline` that is left ends an entry, and each
 /// bracket and brace has its partner.
-pub fn scan(text: &str, part: Range<usize>, report: &Report) -> (Vec<Token>, Vec<Span>) {
+pub(crate) fn scan(text: &str, part: Range<usize>, report: &Report) -> (Vec<Token>, Vec<Span>) {
     report.forget_lines();
     let mut tokens = lex(text, part, report);
     let comments =
@@ -115,7 +115,9 @@ fn drop_each(text: &str, tokens: &mut Vec<Token>) {
     let is_spare =
         |run: &&[Token]| run[0].is("for") && is_each(&run[1]) && run[2].kind == Kind::Word && run[3].is("in");
     let spare: Vec<Span> = tokens.windows(4).filter(is_spare).map(|run| run[1].span).collect();
-    tokens.retain(|token| spare.binary_search(&token.span).is_err());
+    if !spare.is_empty() {
+        tokens.retain(|token| spare.binary_search(&token.span).is_err());
+    }
 }
 
 /// Where a quote, bracket or brace has no partner, nothing else on its line can be trusted. The first two

@@ -2,7 +2,7 @@
 
 use crate::literal::is_figure;
 
-pub fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„' | '‟' | '″')
 }
 
@@ -16,12 +16,12 @@ fn closes(opener: char, quote: char) -> bool {
 }
 
 /// The length of a one-line text with its closing quote, allowing for texts inside its holes.
-pub fn text_end(opener: char, source: &str) -> Option<usize> {
+pub(crate) fn text_end(opener: char, source: &str) -> Option<usize> {
     nested_end(opener, source, true)
 }
 
 /// The length of a hole, without its `}`.
-pub fn hole_end(source: &str) -> Option<usize> {
+pub(crate) fn hole_end(source: &str) -> Option<usize> {
     nested_end('{', source, false).map(|end| end - 1)
 }
 
@@ -53,7 +53,7 @@ fn nested_end(outermost: char, source: &str, one_line: bool) -> Option<usize> {
 }
 
 /// The length of a one-line text up to the first quote that is `wanted`, taking no notice of holes.
-pub fn plain_end(source: &str, wanted: impl Fn(char) -> bool) -> Option<usize> {
+pub(crate) fn plain_end(source: &str, wanted: impl Fn(char) -> bool) -> Option<usize> {
     let mut chars = source.char_indices().take_while(|&(_, c)| c != '\n');
     while let Some((at, c)) = chars.next() {
         if c == '\\' {
@@ -66,7 +66,7 @@ pub fn plain_end(source: &str, wanted: impl Fn(char) -> bool) -> Option<usize> {
 }
 
 /// The length of a `"""` text with its closing quotes.
-pub fn long_end(opener: char, source: &str) -> Option<usize> {
+pub(crate) fn long_end(opener: char, source: &str) -> Option<usize> {
     let wanted = |c: char| if opener == '"' { c == '"' } else { is_quote(c) };
     let (mut chars, mut run) = (source.char_indices().peekable(), 0);
     while let Some((at, c)) = chars.next() {

@@ -224,7 +224,7 @@ fn binary(op: BinaryOp, left: Expr, right: Expr) -> Expr {
 }
 
 /// The operator that starts with this token.
-pub fn binary_op(spelling: &str) -> Option<BinaryOp> {
+pub(crate) fn binary_op(spelling: &str) -> Option<BinaryOp> {
     Some(match spelling {
         "or" => BinaryOp::Or,
         "and" => BinaryOp::And,

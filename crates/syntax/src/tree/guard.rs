@@ -1,6 +1,6 @@
 //! What is checked before an entry is parsed: the limits that keep recursion shallow, and its numbers.
 
-use sabretache_source::{Diagnostic, Span, limits};
+use sabretache_source::{Diagnostic, Span, limits, thousands};
 
 use super::{Reader, span_of};
 use crate::literal;
@@ -18,6 +18,8 @@ struct Level {
     earlier: usize,
     /// Each `if`, `choose` and `list of`, which nest without brackets.
     nested: usize,
+    /// How many expressions came before it.
+    commas: usize,
 }
 
 impl Level {
@@ -51,7 +53,7 @@ impl<'a> Reader<'a> {
 
             match token.spelling {
                 "(" | "[" => {
-                    level.operators += usize::from(previous.is_some_and(Token::ends_value));
+                    level.operators += usize::from(token.is("[") && previous.is_some_and(Token::ends_value));
                     around.push(std::mem::take(&mut level));
                     depth += 1;
                 }
@@ -63,7 +65,7 @@ impl<'a> Reader<'a> {
                 }
                 "," | "{" => {
                     depth -= level.nested;
-                    level = Level { earlier: level.most(), ..Level::default() };
+                    level = Level { earlier: level.most(), commas: level.commas + 1, ..Level::default() };
                 }
                 "if" if previous.is_none_or(|previous| previous.is("else")) => level.operators += 1,
                 "if" | "choose" | "of" => {
@@ -85,6 +87,10 @@ impl<'a> Reader<'a> {
                 self.report.add(too_long(token.span));
                 return None;
             }
+            if level.commas >= limits::LIST && spelling(tokens, at + 1) != "]" && token.is(",") {
+                self.report.add(too_many_items(token.span));
+                return None;
+            }
             at += 1 + if token.is("{") { token.reach as usize } else { 0 };
         }
         sound.then(|| Reader { depth: deepest + 1, operators: self.operators + level.most(), ..self })
@@ -101,9 +107,9 @@ impl<'a> Reader<'a> {
     fn die_fault(self, token: &Token) -> Option<Diagnostic> {
         let (count, sides) = literal::die(self.source(token));
         let message = if !(1..=limits::SIDES).contains(&usize::from(sides)) {
-            format!("A die must have from 1 to {} sides.", limits::SIDES)
+            format!("A die must have from 1 to {} sides.", thousands(limits::SIDES as u64))
         } else if !(1..=limits::DICE).contains(&usize::from(count)) {
-            format!("A roll must have from 1 to {} dice.", limits::DICE)
+            format!("A roll must have from 1 to {} dice.", thousands(limits::DICE as u64))
         } else {
             return None;
         };
@@ -143,7 +149,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn too_deep(span: Span) -> Diagnostic {
+pub(crate) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(
         "too-deep",
         format!("Brackets and blocks are nested more than {} deep here.", limits::DEPTH),
@@ -155,8 +161,17 @@ pub fn too_deep(span: Span) -> Diagnostic {
 fn too_long(span: Span) -> Diagnostic {
     Diagnostic::error(
         "too-many-operators",
-        format!("This expression has more than {} operators.", limits::OPERATORS),
+        format!("This expression has more than {} operators.", thousands(limits::OPERATORS as u64)),
     )
     .label(span, "the limit is passed here")
     .help("Work it out in several steps, with `let` or `rule`.")
+}
+
+fn too_many_items(span: Span) -> Diagnostic {
+    Diagnostic::error(
+        "too-many-items",
+        format!("A list may hold at most {} items.", thousands(limits::LIST as u64)),
+    )
+    .label(span, "the limit is passed here")
+    .help("Split it into several lists.")
 }

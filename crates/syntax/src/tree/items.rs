@@ -8,24 +8,31 @@ use crate::ast::{
     self, Block, Count, Declaration, Expr, Handler, Item, ItemKind, Mode, Name, Param, RowKey, RuleBody,
     Sign, State, StateKind, Statement, Type, TypeKind,
 };
-use crate::errors::is_statement;
+use crate::errors::{is_statement, leading_operator, starts_with_operator};
 use crate::literal;
 use crate::scan::entries::{Place, entries};
 use crate::scan::{Token, spelling};
 
 impl Reader<'_> {
     pub(super) fn items(self, tokens: &[Token]) -> Vec<Item> {
-        let mut in_statements = false;
-        let item = |tokens| {
-            // A run of statements that lacks its `do` is one fault.
-            let item = match in_statements && is_statement(tokens) {
-                true => Item { kind: ItemKind::Broken { word: None, name: None }, span: span_of(tokens) },
-                false => self.item(tokens),
+        let (mut in_statements, mut after_formula) = (false, false);
+        let item = |tokens: &[Token]| {
+            let broken = Item { kind: ItemKind::Broken { word: None, name: None }, span: span_of(tokens) };
+            let item = if in_statements && is_statement(tokens) {
+                // A run of statements that lacks its `do` is one fault.
+                broken
+            } else if after_formula && starts_with_operator(tokens) {
+                // `+ a * b` would pass for a count.
+                self.report.add(leading_operator(&tokens[0]));
+                broken
+            } else {
+                self.item(tokens)
             };
             in_statements = matches!(item.kind, ItemKind::Broken { .. }) && is_statement(tokens);
+            after_formula = matches!(item.kind, ItemKind::Rule(_) | ItemKind::State(_));
             item
         };
-        entries(tokens, Place::Items).map(item).collect()
+        self.read_each(entries(tokens, Place::Items), item)
     }
 
     /// `allows: advance` as `allows advance`, and the same for `forbid`.
@@ -46,7 +53,7 @@ impl Reader<'_> {
     /// A record's fields, unless one has a fault.
     pub(super) fn fields(self, tokens: &[Token]) -> Option<Vec<Param>> {
         let field = |tokens| self.read(tokens, Place::Fields, |entry, pair| entry.param(pair));
-        entries(tokens, Place::Fields).map(field).collect::<Vec<_>>().into_iter().collect()
+        self.read_each(entries(tokens, Place::Fields), field).into_iter().collect()
     }
 
     /// The keys that a rule's block opens with, and its statements.
@@ -54,7 +61,7 @@ impl Reader<'_> {
         let mut entries = entries(tokens, Place::Statements).peekable();
         let keys = std::iter::from_fn(|| entries.next_if(|tokens| self.is_about(tokens)));
         let about = keys.map(|tokens| self.item(tokens)).collect();
-        (about, entries.map(|tokens| self.statement(tokens)).collect())
+        (about, self.read_each(entries, |tokens| self.statement(tokens)))
     }
 
     fn is_about(self, tokens: &[Token]) -> bool {
@@ -147,7 +154,11 @@ impl Entry<'_> {
 
     fn values(&self, parts: &mut Parts) -> Option<Vec<Expr>> {
         parts.take(Rule::colon);
-        parts.0.by_ref().map(|value| self.expr(value)).collect()
+        let mut values = Vec::with_capacity(parts.0.len());
+        for value in &mut parts.0 {
+            values.push(self.expr(value)?);
+        }
+        Some(values)
     }
 
     fn names(&self, parts: &mut Parts) -> Vec<Name> {
@@ -287,7 +298,7 @@ impl Entry<'_> {
         } else if let Some(list) = parts.take(Rule::list_of) {
             TypeKind::List(Box::new(self.ty(list.into_inner().next()?)?))
         } else if let Some(mut bounds) = parts.take(Rule::bounds).map(Parts::of) {
-            TypeKind::Range(self.expr(bounds.next()?)?, self.expr(bounds.next()?)?)
+            TypeKind::Range(self.expr(bounds.next()?)?.into(), self.expr(bounds.next()?)?.into())
         } else {
             let mut names = self.names(&mut parts);
             if names.len() == 1 { TypeKind::Named(names.pop()?) } else { TypeKind::Either(names) }

@@ -2,10 +2,10 @@
 //! file are spelt like an earlier one.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use pest::Parser;
 use pest::error::Error;
+use rustc_hash::FxHashMap;
 use sabretache_grammar::{Grammar, Rule};
 use typed_arena::Arena;
 
@@ -17,17 +17,17 @@ const LONGEST: usize = 200;
 const MOST: usize = 4_096;
 
 /// A way to run the grammar. As a trait object, it hides how long the remembered entries live.
-pub trait Parse {
+pub(crate) trait Parse {
     fn parse<'s>(&'s self, start: Rule, spelt: &'s str) -> Result<Option<Pair<'s>>, Box<Error<Rule>>>;
 }
 
 struct Memo<'a> {
-    spellings: &'a Arena<u8>,
-    parsed: RefCell<HashMap<&'a str, (Rule, Option<Pair<'a>>)>>,
+    spellings: &'a Arena<String>,
+    parsed: RefCell<FxHashMap<&'a str, (Rule, Option<Pair<'a>>)>>,
 }
 
 /// Lends `read` a parser that remembers.
-pub fn remembering<T>(read: impl FnOnce(&dyn Parse) -> T) -> T {
+pub(crate) fn remembering<T>(read: impl FnOnce(&dyn Parse) -> T) -> T {
     let spellings = Arena::new();
     read(&Memo { spellings: &spellings, parsed: RefCell::default() })
 }
@@ -38,7 +38,7 @@ impl Parse for Memo<'_> {
         match parsed.get(spelt) {
             Some((rule, pair)) if *rule == start => Ok(pair.clone()),
             None if spelt.len() <= LONGEST && parsed.len() < MOST => {
-                let spelt = &*self.spellings.alloc_str(spelt);
+                let spelt = self.spellings.alloc(spelt.to_owned()).as_str();
                 let pair = Grammar::parse(start, spelt)?.next();
                 parsed.insert(spelt, (start, pair.clone()));
                 Ok(pair)

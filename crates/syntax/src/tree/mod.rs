@@ -35,7 +35,6 @@ pub fn parse(text: &str, file: FileId) -> (File, Vec<Diagnostic>) {
 /// The tree of one expression, such as a value given on the command line.
 pub fn parse_expression(text: &str, file: FileId) -> Result<Expr, Vec<Diagnostic>> {
     let report = Report::new(file);
-
     let expr = if is_too_large(text, &report) {
         None
     } else {
@@ -115,6 +114,18 @@ impl<'a> Reader<'a> {
             Failure { text: self.text, tokens, at, expected, place, is_nested: self.depth > 0 }.explain(),
         );
         None
+    }
+
+    /// Reads some entries into a list with no room to spare, since most are short and their nodes are large.
+    fn read_each<'t, T>(
+        self,
+        entries: impl Iterator<Item = &'t [Token]>,
+        read: impl FnMut(&'t [Token]) -> T,
+    ) -> Vec<T> {
+        let entries: Vec<&[Token]> = entries.collect();
+        let mut nodes = Vec::with_capacity(entries.len().min(limits::LIST));
+        nodes.extend(entries.into_iter().take_while(|_| !self.report.is_hopeless()).map(read));
+        nodes
     }
 
     fn expression(self, part: Range<usize>) -> Option<Expr> {

@@ -10,7 +10,7 @@ use crate::scan::{Kind, Token, outermost};
 
 impl Reader<'_> {
     pub(super) fn statements(self, tokens: &[Token]) -> Vec<Statement> {
-        entries(tokens, Place::Statements).map(|tokens| self.statement(tokens)).collect()
+        self.read_each(entries(tokens, Place::Statements), |tokens| self.statement(tokens))
     }
 
     pub(super) fn statement(self, tokens: &[Token]) -> Statement {
@@ -26,12 +26,12 @@ impl Reader<'_> {
             }
             arm
         };
-        entries(tokens, Place::Arms).filter_map(arm).collect()
+        self.read_each(entries(tokens, Place::Arms), arm).into_iter().flatten().collect()
     }
 }
 
 /// Whether a statement's first word is a name whatever it spells, as in `move = 3` and `remove(x)`.
-pub fn starts_with_name(tokens: &[Token]) -> bool {
+pub(crate) fn starts_with_name(tokens: &[Token]) -> bool {
     let first = &tokens[0];
     let mut rest = outermost(tokens).skip(1).map(|(_, token)| token);
     let is_place = |next: &Token| next.is_assignment() || next.is(".") || next.is("[");

@@ -46,7 +46,7 @@ impl Entry<'_> {
 const BRACES: &str =
     "Braces in a text hold a value to fill in, as in \"{unit} flees\". For a brace itself, write two.";
 
-pub fn no_value(span: Span, in_hole: bool) -> Diagnostic {
+pub(crate) fn no_value(span: Span, in_hole: bool) -> Diagnostic {
     if in_hole {
         Diagnostic::error("missing-value", "There is nothing between these braces.")
             .at(Span { start: span.start - 1, end: span.end + 1, ..span })

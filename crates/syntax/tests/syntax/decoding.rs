@@ -7,7 +7,7 @@ const CLEAN: &str = "leader \"Le Bœuf\"\n# 6” – Élan\n";
 
 #[test]
 fn every_way_of_saving_gives_the_clean_text() {
-    for line_end in ["\n", "\r\n", "\r"] {
+    for line_end in ["\n", "\r\n", "\r", "\u{b}", "\u{2028}", "\u{2029}"] {
         for mark in ["", "\u{feff}"] {
             let text = format!("{mark}{}", CLEAN.replace('\n', line_end));
             let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -42,9 +42,13 @@ fn utf_8_with_a_bad_byte_is_not_taken_for_another_encoding() {
 
 #[test]
 fn what_is_not_text_is_refused() {
-    for bytes in
-        [&b"PK\x03\x04word/"[..], b"{\\rtf1\\ansi card}", b"%PDF-1.7", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0"]
-    {
+    for bytes in [
+        &b"PK\x03\x04word/"[..],
+        b"{\\rtf1\\ansi card}",
+        b"%PDF-1.7",
+        b"<html>",
+        b"\x7fELF\x02\x01\x01\0\0\0\0\0\0",
+    ] {
         let (text, faults) = decode(bytes, FILE);
         assert_eq!((text.as_str(), codes(&faults)), ("", vec!["not-text"]));
     }

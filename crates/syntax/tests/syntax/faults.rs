@@ -40,6 +40,7 @@ fn each_fault_is_worded_beside_its_source() {
         ("items", include_str!("faults/items.sabre")),
         ("long_text", include_str!("faults/long-text.sabre")),
         ("quotes", include_str!("faults/quotes.sabre")),
+        ("rule_books", include_str!("faults/rule-books.sabre")),
         ("statements", include_str!("faults/statements.sabre")),
         ("unclosed_brackets", include_str!("faults/unclosed-brackets.sabre")),
         ("unopened_braces", include_str!("faults/unopened-braces.sabre")),
@@ -117,6 +118,26 @@ fn what_is_broken_keeps_its_name_and_spares_its_neighbours() {
     let RuleBody::Block(block) = &rule.body else { panic!() };
     assert!(matches!(&block.statements[0].kind, StatementKind::Broken(Some(name)) if name.text == "a"));
     assert!(matches!(block.statements[1].kind, StatementKind::Return(Some(_))));
+}
+
+#[test]
+fn a_line_that_starts_with_an_operator_is_told_where_to_put_it() {
+    for (text, operator) in [
+        ("rule a = 1\n  + 2", "+"),
+        ("rule a = 1\n  + b * c", "+"),
+        ("track a = 1\n  - b", "-"),
+        ("adjustment a {\n  by: 1\n    - count(units)\n}", "-"),
+        ("card a {\n  cost: 1\n    * 2\n}", "*"),
+        ("do {\n  let a = 1\n    + 2\n}", "+"),
+        ("do {\n  let a = 1\n    -b\n}", "-"),
+        ("do {\n  expect a\n    == b\n}", "=="),
+    ] {
+        let faults = parse(text, FILE).1;
+        let [fault] = &faults[..] else { panic!("{text}: {faults:?}") };
+        assert_eq!(&text[fault.span().unwrap().range()], operator);
+        assert_eq!(fault.help, "To carry a line on, put the operator at the end of the line before.");
+    }
+    assert_eq!(parse("deck a {\n  total: 9\n  + 1 \"A\"\n  - 1 b\n  +1 c\n}", FILE).1, []);
 }
 
 #[test]

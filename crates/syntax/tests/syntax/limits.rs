@@ -1,4 +1,4 @@
-use sabretache_source::limits::{DEPTH, OPERATORS};
+use sabretache_source::limits::{DEPTH, LIST, OPERATORS};
 use sabretache_syntax::{format, parse};
 
 use crate::{FILE, codes};
@@ -43,7 +43,9 @@ fn nesting_stops_at_the_limit() {
 
 #[test]
 fn operators_stop_at_the_limit() {
-    for (before, after) in [("", " + 1"), ("", ".b"), ("", "[1]"), ("not ", ""), ("- ", ""), ("", " is b")] {
+    for (before, after) in
+        [("", " + 1"), ("", " + f(1)"), ("", ".b"), ("", "[1]"), ("not ", ""), ("- ", ""), ("", " is b")]
+    {
         let text = |times| format!("rule r = {}", nested(before, "a", after, times));
         assert_eq!(faults(text(OPERATORS)), [""; 0], "{before}{after}");
         assert_eq!(faults(text(OPERATORS + 1)), ["too-many-operators"], "{before}{after}");
@@ -90,4 +92,17 @@ fn numbers_and_dice_have_limits() {
 fn a_flood_of_faults_is_cut_short() {
     let found = faults("a 1\n".repeat(500));
     assert_eq!((found.len(), found[100].as_str()), (101, "too-many-faults"));
+}
+
+#[test]
+fn a_file_of_nothing_but_faults_is_not_read_to_its_end() {
+    assert_eq!(parse(&")\n".repeat(20_000), FILE).0.items.len(), 0);
+    assert_eq!(faults("{".repeat(20_000)), ["unclosed-bracket"]);
+}
+
+#[test]
+fn a_list_stops_at_the_limit() {
+    let list = |items| format!("x: [{}]", "1, ".repeat(items));
+    assert_eq!(faults(list(LIST + 1)), ["too-many-items"]);
+    assert_eq!(parse(&list(LIST), FILE).1, []);
 }

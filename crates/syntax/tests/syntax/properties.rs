@@ -98,7 +98,7 @@ proptest! {
     }
 
     #[test]
-    fn a_quoted_text_reads_back(text in "([\"\\\\{}nu6#“” \r\n\t\0]|\\PC){0,12}") {
+    fn a_quoted_text_reads_back(text in "([\"\\\\{}nu6#“” \r\n\t\0\u{2028}]|\\PC){0,12}") {
         let saved = format!("card {0} {{ text: {0} }}", quote(&text));
         let ItemKind::Declaration(card) = items(&decode(saved.as_bytes(), FILE).0).remove(0).kind else { panic!() };
         let ItemKind::Key { values, .. } = &card.body[0].kind else { panic!() };

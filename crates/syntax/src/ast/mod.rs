@@ -1,0 +1,29 @@
+//! The tree of a source file. It says how the file is shaped, and nothing of what its names mean.
+
+mod expressions;
+mod items;
+mod statements;
+
+use sabretache_source::Span;
+
+pub use expressions::*;
+pub use items::*;
+pub use statements::*;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct File {
+    pub items: Vec<Item>,
+    /// Each comment, from its `#` to the end of its line.
+    pub comments: Vec<Span>,
+}
+
+/// A bare word or a quoted name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Name {
+    /// As written, without quotes.
+    pub text: String,
+    /// `fold(text)`, with `color` read as `colour` in a bare word.
+    pub key: String,
+    pub quoted: bool,
+    pub span: Span,
+}
