@@ -2,7 +2,7 @@
 
 mod keys;
 
-use sabretache_source::{fold, limits};
+use sabretache_source::{fold, limits, thousands};
 
 use crate::cards::Cards;
 use crate::grouping::Grouping;
@@ -54,7 +54,7 @@ const UNIT_FIELDS: [Field; 7] =
     [Field::Unit, Field::Troop, Field::Fire, Field::Melee, Field::Morale, Field::Dice, Field::Formation];
 
 impl<'a> Armies<'a> {
-    pub fn read(
+    pub(crate) fn read(
         &mut self,
         tables: impl Iterator<Item = &'a Table<'a>>,
         names: &Names<'a>,
@@ -148,13 +148,15 @@ impl<'a> Armies<'a> {
 
     fn check(&self, report: &mut Report) {
         if self.units > limits::LIST {
-            return report.add(*report.too_large(&format!("has more than {} units", limits::LIST)));
+            return report
+                .add(*report.too_large(&format!("has more than {} units", thousands(limits::LIST as u64))));
         }
         let armies = self.armies.iter().filter(|(_, army)| !army.is_empty()).count();
         for (noun, count, limit) in [("units", self.units, limits::UNITS), ("armies", armies, limits::SEATS)]
         {
             if count > limit {
                 report.warning("import-over-limit", Place::default(), || {
+                    let [count, limit] = [count, limit].map(|number| thousands(number as u64));
                     (
                         format!("There are {count} {noun}, and the limit for one game is {limit}."),
                         "Share them between scenarios before you check the source.".into(),
@@ -182,7 +184,7 @@ impl<'a> Armies<'a> {
 }
 
 impl Army<'_> {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.own.units.is_empty() && self.commands.iter().all(|(_, group)| group.units.is_empty())
     }
 
@@ -230,7 +232,7 @@ impl<'a> Group<'a> {
         Group { place, ..Group::default() }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.units.is_empty() && self.leader.is_none()
     }
 

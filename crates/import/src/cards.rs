@@ -1,13 +1,13 @@
 //! Cards and decks.
 
-use sabretache_source::limits;
+use sabretache_source::{limits, thousands};
 
 use crate::headings::Field;
 use crate::known::{Entry, Names};
 use crate::named::Named;
 use crate::report::{Place, Report, shown};
 use crate::table::{Record, Table, Value};
-use crate::values::{self, Count};
+use crate::values::{self, Count, KEEPING_PLUS};
 
 #[derive(Default)]
 pub(crate) struct Cards<'a> {
@@ -39,7 +39,7 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Cards<'a> {
-    pub fn read(
+    pub(crate) fn read(
         &mut self,
         tables: impl Iterator<Item = &'a Table<'a>>,
         names: &Names<'a>,
@@ -63,7 +63,7 @@ impl<'a> Cards<'a> {
             card.check(name, names, report);
         }
         for (name, deck) in self.decks.iter() {
-            deck.check(name, report);
+            deck.check(name, names, report);
         }
     }
 
@@ -252,7 +252,7 @@ impl<'a> Deck<'a> {
             Count { number: total.count.number + count.number, signed: total.count.signed && count.signed };
     }
 
-    fn check(&self, name: &str, report: &mut Report) {
+    fn check(&self, name: &str, names: &Names, report: &mut Report) {
         for (card, Line { place, listed, count }) in self.lines.iter() {
             let is_change = count.signed && self.parent.is_some();
             if !is_change && (count.number < 0 || (count.signed && !listed)) {
@@ -268,12 +268,36 @@ impl<'a> Deck<'a> {
                 });
             }
         }
+        self.check_for_lost_signs(names, report);
         let total: i64 = self.lines.iter().map(|(_, line)| line.count.number).sum();
         if total > limits::PILE as i64 {
             report.warning("import-over-limit", self.place, || {
+                let [total, limit] = [total as u64, limits::PILE as u64].map(thousands);
                 (
-                    format!("The deck {} has {total} cards, and the limit is {}.", shown(name), limits::PILE),
+                    format!("The deck {} has {total} cards, and the limit is {limit}.", shown(name)),
                     "Split it or thin it before you check the source.".into(),
+                )
+            });
+        }
+    }
+
+    /// In a deck that is based on another, `1` and `+1` differ. One `+` shows that signs have been kept.
+    fn check_for_lost_signs(&self, names: &Names, report: &mut Report) {
+        let has_plus = self.lines.iter().any(|(_, line)| line.count.signed && line.count.number > 0);
+        let is_doubtful = |(card, line): &(&str, &Line)| {
+            !line.count.signed && line.count.number > 0 && !line.listed && names.cards.has(card)
+        };
+        let (Some(parent), false) = (self.parent, has_plus) else { return };
+        if let Some((card, line)) = self.lines.iter().find(is_doubtful) {
+            report.warning("import-no-sign", line.place, || {
+                (
+                    format!(
+                        "This was taken to mean {} of {} in all, and not so many more than {} has.",
+                        line.count.number,
+                        shown(card),
+                        shown(parent)
+                    ),
+                    format!("To add cards, give the count a +. {KEEPING_PLUS}"),
                 )
             });
         }

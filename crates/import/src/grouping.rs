@@ -23,7 +23,7 @@ pub(crate) struct Grouping {
 }
 
 impl Grouping {
-    pub fn new(table: &Table, records: &[Record]) -> Grouping {
+    pub(crate) fn new(table: &Table, records: &[Record]) -> Grouping {
         use Field::*;
         let key = |record: &Record, field| record.get(field).map(|value| fold(value.text));
         let repeats = |pair: &[Record]| {
@@ -47,7 +47,7 @@ impl Grouping {
     }
 
     /// Moves on to the next row.
-    pub fn follow(&mut self, table: &Table, record: &Record, report: &mut Report) {
+    pub(crate) fn follow(&mut self, table: &Table, record: &Record, report: &mut Report) {
         let army = record.get(Field::Army);
         if let Some(army) = army {
             self.command.take_if(|_| fold(army.text) != fold(&self.army));

@@ -64,13 +64,13 @@ const HEADINGS: &[(Field, &[&str])] = &[
 ];
 
 impl Field {
-    pub fn of(heading: &str) -> Option<Field> {
+    pub(crate) fn of(heading: &str) -> Option<Field> {
         Field::ranked(heading).map(|(field, _)| field)
     }
 
     /// The field, and whether this is only another word for it. A remark in brackets, a plural, and
     /// "name" or "die" after the word make no difference.
-    pub fn ranked(heading: &str) -> Option<(Field, bool)> {
+    pub(crate) fn ranked(heading: &str) -> Option<(Field, bool)> {
         /// Longer text is no heading, and is not worth folding.
         const LONGEST: usize = 60;
         if heading.len() > LONGEST {
@@ -90,7 +90,7 @@ impl Field {
     }
 
     /// Whether a table of cards, or else one of units, has a use for it.
-    pub fn belongs(self, with_cards: bool) -> bool {
+    pub(crate) fn belongs(self, with_cards: bool) -> bool {
         match self {
             Field::Army | Field::BasedOn | Field::Deck | Field::Count => true,
             Field::Card | Field::Text | Field::Once | Field::From => with_cards,

@@ -47,7 +47,7 @@ pub(crate) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(known: &'a Known) -> Self {
+    pub(crate) fn new(known: &'a Known) -> Self {
         Names {
             troops: Kind::new("troop", &known.troops),
             cards: Kind::new("card", &known.cards),
@@ -59,7 +59,7 @@ impl<'a> Names<'a> {
     }
 
     /// The supplements of all the names that have been taken.
-    pub fn supplements(&self) -> BTreeSet<&'a str> {
+    pub(crate) fn supplements(&self) -> BTreeSet<&'a str> {
         let Names { troops, cards, battle_qualities, leader_qualities, formations, decks } = self;
         let kinds = [troops, cards, battle_qualities, leader_qualities, formations, decks];
         kinds.iter().flat_map(|kind| kind.supplements.borrow().clone()).collect()
@@ -80,19 +80,19 @@ impl<'a> Kind<'a> {
         Kind { noun, entries, by_key, supplements: RefCell::default() }
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.by_key.contains_key(&key(name))
     }
 
     /// Looks a name up, and remembers that its supplement is needed.
-    pub fn take(&self, name: &str) -> Option<&'a Entry> {
+    pub(crate) fn take(&self, name: &str) -> Option<&'a Entry> {
         let entry = *self.by_key.get(&key(name))?;
         self.supplements.borrow_mut().extend(entry.supplement.as_deref());
         Some(entry)
     }
 
     /// As [`take`](Self::take), with an error for a name that is not known.
-    pub fn require(&self, name: &str, place: Place, report: &mut Report) -> Option<&'a str> {
+    pub(crate) fn require(&self, name: &str, place: Place, report: &mut Report) -> Option<&'a str> {
         let entry = self.take(name);
         if entry.is_none() {
             self.unknown(name, "", place, report);
@@ -100,7 +100,7 @@ impl<'a> Kind<'a> {
         entry.map(|entry| entry.name.as_str())
     }
 
-    pub fn unknown(&self, name: &str, more_help: &str, place: Place, report: &mut Report) {
+    pub(crate) fn unknown(&self, name: &str, more_help: &str, place: Place, report: &mut Report) {
         /// More names than this are no help in a sentence.
         const MOST_LISTED: usize = 16;
         report.error("import-unknown-name", place, || {
@@ -116,7 +116,7 @@ impl<'a> Kind<'a> {
     }
 
     /// The known name of which this is very likely a slip or a shortening, and not a new thing.
-    pub fn slip(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn slip(&self, name: &str) -> Option<&'a str> {
         let name = key(name);
         let allowed = (name.len() / 4).min(2);
         let slips = |known: &str| {

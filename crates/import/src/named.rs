@@ -17,15 +17,15 @@ impl<T> Default for Named<T> {
 }
 
 impl<T> Named<T> {
-    pub fn get(&self, name: &str) -> Option<&T> {
+    pub(crate) fn get(&self, name: &str) -> Option<&T> {
         self.places.get(&fold(name)).map(|&place| &self.items[place].1)
     }
 
-    pub fn spelling(&self, name: &str) -> Option<&str> {
+    pub(crate) fn spelling(&self, name: &str) -> Option<&str> {
         self.places.get(&fold(name)).map(|&place| self.items[place].0.as_str())
     }
 
-    pub fn entry(&mut self, name: &str, new: impl FnOnce() -> T) -> &mut T {
+    pub(crate) fn entry(&mut self, name: &str, new: impl FnOnce() -> T) -> &mut T {
         let place = *self.places.entry(fold(name)).or_insert_with(|| {
             self.items.push((name.to_owned(), new()));
             self.items.len() - 1
@@ -33,7 +33,7 @@ impl<T> Named<T> {
         &mut self.items[place].1
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
         self.items.iter().map(|(name, item)| (name.as_str(), item))
     }
 }

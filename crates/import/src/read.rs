@@ -6,7 +6,7 @@ mod xlsx;
 
 use std::io::{self, Cursor, Read};
 
-use sabretache_source::limits;
+use sabretache_source::{limits, thousands};
 use zip::ZipArchive;
 
 use crate::report::{Report, Stop};
@@ -24,17 +24,37 @@ pub(crate) fn sheets(bytes: &[u8], report: &mut Report) -> Result<Vec<Sheet>, St
     } else {
         let text =
             delimited::decode(bytes, report).ok_or_else(|| unreadable(report, "is not a spreadsheet"))?;
+        if let Some(format) = other_format(&text) {
+            return Err(unreadable(report, &format!("is saved as {format}")));
+        }
         delimited::read(&text, &mut builder, report)
     };
     outcome.map(|()| builder.sheets).map_err(|fault| match fault {
         Fault::Damaged => {
             unreadable(report, "is damaged, locked with a password, or not an xlsx or ods file")
         }
-        Fault::TooManyRows => report.too_large(&format!("has more than {} rows", limits::LIST)),
+        Fault::TooManyRows => {
+            report.too_large(&format!("has more than {} rows", thousands(limits::LIST as u64)))
+        }
         Fault::TooMuchText => {
             report.too_large(&format!("takes more than {} MiB once unpacked", limits::SCENARIO_BYTES >> 20))
         }
     })
+}
+
+/// What else a spreadsheet program can save as text, whatever the file's name ends in.
+fn other_format(text: &str) -> Option<&'static str> {
+    const STARTS: [(&str, &str); 7] = [
+        ("<?xml", "XML"),
+        ("<!doctype html", "a web page"),
+        ("<html", "a web page"),
+        ("mime-version:", "a web page"),
+        ("id;pcalc", "SYLK"),
+        ("id;pwxl", "SYLK"),
+        ("table\n0,1\n", "DIF"),
+    ];
+    let start = text.trim_start().chars().take(20).collect::<String>().to_lowercase();
+    STARTS.into_iter().find(|(mark, _)| start.starts_with(mark)).map(|(_, format)| format)
 }
 
 fn unreadable(report: &Report, fault: &str) -> Stop {

@@ -23,7 +23,7 @@ pub(crate) struct Place<'a> {
 
 impl Place<'_> {
     /// `sheet "Red", row 4, column C (Troop)`, with the parts that it has.
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let heading =
             if self.heading.is_empty() { String::new() } else { format!(" ({})", short(self.heading)) };
         let parts = [
@@ -58,26 +58,26 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub fn new(file: &str) -> Report {
+    pub(crate) fn new(file: &str) -> Report {
         Report { file: one_line(file), diagnostics: Vec::new(), errors: 0, others: 0 }
     }
 
     /// The file's name without its folder or ending.
-    pub fn stem(&self) -> &str {
+    pub(crate) fn stem(&self) -> &str {
         let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 
-    pub fn error(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
+    pub(crate) fn error(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
         self.say(Severity::Error, code, place, words);
     }
 
-    pub fn warning(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
+    pub(crate) fn warning(&mut self, code: &str, place: Place, words: impl FnOnce() -> (String, String)) {
         self.say(Severity::Warning, code, place, words);
     }
 
     /// `words` gives the message and the help. It is not called for one that will not be shown.
-    pub fn say(
+    pub(crate) fn say(
         &mut self,
         severity: Severity,
         code: &str,
@@ -92,31 +92,31 @@ impl Report {
         }
     }
 
-    pub fn placed(&self, place: Place, message: &str) -> String {
+    pub(crate) fn placed(&self, place: Place, message: &str) -> String {
         let place = place.describe();
         format!("{}{}{place}: {message}", self.file, if place.is_empty() { "" } else { ", " })
     }
 
     /// `fault` follows the file's name in a sentence.
-    pub fn stop(&self, code: &str, fault: &str, help: &str) -> Stop {
+    pub(crate) fn stop(&self, code: &str, fault: &str, help: &str) -> Stop {
         Box::new(Diagnostic::error(code, format!("{} {fault}.", self.file)).help(help))
     }
 
-    pub fn too_large(&self, fault: &str) -> Stop {
+    pub(crate) fn too_large(&self, fault: &str) -> Stop {
         let help = "Copy just the rows that you need into a new spreadsheet, and import that.";
         self.stop("import-too-large", &format!("{fault}, which is the limit"), help)
     }
 
-    pub fn add(&mut self, error: Diagnostic) {
+    pub(crate) fn add(&mut self, error: Diagnostic) {
         self.errors += 1;
         self.diagnostics.push(error);
     }
 
-    pub fn has_errors(&self) -> bool {
+    pub(crate) fn has_errors(&self) -> bool {
         self.errors > 0
     }
 
-    pub fn finish(mut self) -> Vec<Diagnostic> {
+    pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
         let hidden = self.errors + self.others - self.diagnostics.len();
         if hidden > 0 {
             let message =

@@ -22,7 +22,7 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub fn cell(&self, column: u32) -> Option<&Cell> {
+    pub(crate) fn cell(&self, column: u32) -> Option<&Cell> {
         self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &self.cells[index])
     }
 }
@@ -70,7 +70,7 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    pub fn put(&mut self, row: u32, column: u32, text: &str, content: Content) -> Result<(), Fault> {
+    pub(crate) fn put(&mut self, row: u32, column: u32, text: &str, content: Content) -> Result<(), Fault> {
         if text.is_empty() && content == Content::Plain {
             return Ok(());
         }
@@ -82,16 +82,16 @@ impl Builder {
         Ok(())
     }
 
-    pub fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+    pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > limits::SCENARIO_BYTES { Err(Fault::TooMuchText) } else { Ok(()) }
     }
 
-    pub fn merge(&mut self, rows: RangeInclusive<u32>, columns: RangeInclusive<u32>) {
+    pub(crate) fn merge(&mut self, rows: RangeInclusive<u32>, columns: RangeInclusive<u32>) {
         self.merges.push((rows, columns));
     }
 
-    pub fn end_sheet(&mut self, name: &str, hidden: bool) -> Result<(), Fault> {
+    pub(crate) fn end_sheet(&mut self, name: &str, hidden: bool) -> Result<(), Fault> {
         self.fill_merges()?;
         let mut rows: Vec<Row> = Vec::new();
         for ((row, _), cell) in std::mem::take(&mut self.cells) {

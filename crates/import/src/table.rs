@@ -4,7 +4,7 @@ mod columns;
 
 use std::collections::BTreeMap;
 
-use sabretache_source::{limits, listed};
+use sabretache_source::{limits, listed, thousands};
 
 use crate::headings::Field;
 use crate::report::{Place, Report, Stop, shown};
@@ -74,7 +74,7 @@ fn no_headings(sheet: Option<&Sheet>, report: &Report) -> Stop {
     let found = listed(row.cells.iter().take(8).map(|cell| shown(&cell.text)), "and");
     let fault =
         format!("has no row of headings with Unit, Troop or Card in it. Row {} has {found}", row.number);
-    report.stop("import-no-headings", &fault, 
+    report.stop("import-no-headings", &fault,
         "Put a row of headings above the rest: Army, Command, Unit and Troop for an order of battle, or Card, \
          Count and Text for a deck. In a text file, put commas, semicolons or tabs between them.",
     )
@@ -185,25 +185,25 @@ impl<'a> Table<'a> {
         !fields.is_empty() && row.cells.len() > 1 && plain && is_heading_row(row) && !numbers()
     }
 
-    pub fn heading(&self, column: u32) -> &'a str {
+    pub(crate) fn heading(&self, column: u32) -> &'a str {
         self.headings.get(&column).copied().unwrap_or_default()
     }
 
-    pub fn column(&self, field: Field) -> Option<u32> {
+    pub(crate) fn column(&self, field: Field) -> Option<u32> {
         self.fields.iter().find(|&&(it, _)| it == field).map(|&(_, column)| column)
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub(crate) fn has(&self, field: Field) -> bool {
         self.column(field).is_some()
     }
 
-    pub fn place(&self, row: u32, column: Option<u32>) -> Place<'a> {
+    pub(crate) fn place(&self, row: u32, column: Option<u32>) -> Place<'a> {
         let heading = column.map_or("", |column| self.heading(column));
         Place { sheet: &self.sheet.name, row: Some(row), column, heading }
     }
 
     /// The rows. One with a date or a failed formula where a value should be is reported and left out.
-    pub fn records(&self, report: &mut Report) -> Vec<Record<'a>> {
+    pub(crate) fn records(&self, report: &mut Report) -> Vec<Record<'a>> {
         let mut above: Vec<Option<&str>> = vec![None; self.fields.len()];
         let mut record = |row: &'a Row| {
             let mut cells = Vec::new();
@@ -219,7 +219,7 @@ impl<'a> Table<'a> {
         self.rows.iter().filter_map(|row| record(row)).collect()
     }
 
-    pub fn value(&self, row: &Row, cell: &'a Cell, report: &mut Report) -> Option<Value<'a>> {
+    pub(crate) fn value(&self, row: &Row, cell: &'a Cell, report: &mut Report) -> Option<Value<'a>> {
         let value = Value { text: &cell.text, place: self.place(row.number, Some(cell.column)) };
         if cell.content == Content::Date {
             value.report_date(report);
@@ -238,28 +238,28 @@ impl<'a> Table<'a> {
 
 impl<'a> Record<'a> {
     /// The cell, even if it only says "none".
-    pub fn written(&self, field: Field) -> Option<Value<'a>> {
+    pub(crate) fn written(&self, field: Field) -> Option<Value<'a>> {
         self.cells.iter().find(|&&(it, _)| it == field).map(|&(_, value)| value)
     }
 
-    pub fn get(&self, field: Field) -> Option<Value<'a>> {
+    pub(crate) fn get(&self, field: Field) -> Option<Value<'a>> {
         self.written(field).filter(|value| !values::is_nothing(value.text))
     }
 }
 
 impl Value<'_> {
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         values::one_line(self.text)
     }
 
     /// Reports that the cell is not what its column takes.
-    pub fn reject(&self, expected: &str, help: &str, report: &mut Report) {
+    pub(crate) fn reject(&self, expected: &str, help: &str, report: &mut Report) {
         report.error("import-bad-cell", self.place, || {
             (format!("{} is not {expected}.", shown(self.text)), help.into())
         });
     }
 
-    pub fn report_date(&self, report: &mut Report) {
+    pub(crate) fn report_date(&self, report: &mut Report) {
         report.error("import-date", self.place, || {
             (
                 "The spreadsheet has turned what was typed here into a date.".to_owned(),
@@ -270,17 +270,21 @@ impl Value<'_> {
     }
 
     /// A count of at most `limit`, which may have a sign.
-    pub fn count(&self, limit: usize, report: &mut Report) -> Option<Count> {
+    pub(crate) fn count(&self, limit: usize, report: &mut Report) -> Option<Count> {
         match values::count(self.text) {
             Some(count) if count.number.unsigned_abs() <= limit as u64 => return Some(count),
-            Some(_) => self.reject(&format!("within the limit of {limit}"), "Give a smaller number.", report),
+            Some(_) => self.reject(
+                &format!("within the limit of {}", thousands(limit as u64)),
+                "Give a smaller number.",
+                report,
+            ),
             None => self.reject("a whole number", "Write only the digits, such as 3.", report),
         }
         None
     }
 
     /// A number of units, stands or figures.
-    pub fn number(&self, least: i64, report: &mut Report) -> Option<i64> {
+    pub(crate) fn number(&self, least: i64, report: &mut Report) -> Option<i64> {
         let number = self.count(limits::UNITS, report)?.number;
         if number < least {
             self.reject(&format!("{least} or more"), "Say how many there are.", report);

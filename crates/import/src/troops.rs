@@ -21,7 +21,7 @@ pub(crate) struct Troops<'a> {
 
 impl<'a> Troops<'a> {
     /// Declares a row's troop, if the row says what it is based on.
-    pub fn declare(&mut self, record: &Record, names: &Names<'a>, report: &mut Report) {
+    pub(crate) fn declare(&mut self, record: &Record, names: &Names<'a>, report: &mut Report) {
         let troop = record.get(Field::Troop).or(record.get(Field::Unit));
         let (Some(troop), Some(base)) = (troop, record.get(Field::BasedOn)) else { return };
         let Some(parent) = names.troops.require(base.text, base.place, report) else {
@@ -45,7 +45,7 @@ impl<'a> Troops<'a> {
         }
     }
 
-    pub fn has(&self, name: &str, names: &Names) -> bool {
+    pub(crate) fn has(&self, name: &str, names: &Names) -> bool {
         names.troops.has(name) || self.declared.get(name).is_some()
     }
 
@@ -53,7 +53,7 @@ impl<'a> Troops<'a> {
     ///
     /// A muster names its scenario's own troops without describing them, but it fixes their dice. So there
     /// an unknown troop is declared from a stand-in, and the muster can be read back.
-    pub fn resolve(
+    pub(crate) fn resolve(
         &mut self,
         cell: Value,
         is_muster: bool,

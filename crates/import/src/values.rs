@@ -50,6 +50,9 @@ pub(crate) fn whole(text: &str) -> Option<u32> {
         .then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
+/// Advice for wherever a `+` may have been typed and lost.
+pub(crate) const KEEPING_PLUS: &str = "A spreadsheet drops the sign from +1, unless it is typed as '+1.";
+
 /// A number of cards or units, or a change to one.
 #[derive(Clone, Copy)]
 pub(crate) struct Count {
@@ -129,7 +132,10 @@ pub(crate) fn looks_like_date(text: &str) -> bool {
     parts.len() == 3 && parts.iter().any(|part| part.len() == 4 && whole(part).is_some())
 }
 
-/// Whether it is what a spreadsheet shows for a formula that failed.
+/// Whether it is what a spreadsheet shows for a formula that failed, in any language: `#REF!`, `#BEZUG!`, `Err:502`.
 pub(crate) fn looks_like_failure(text: &str) -> bool {
-    is_one_of(text, &["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"])
+    let is_word = |word: &str| word.len() > 2 && word.chars().all(|c| c.is_uppercase() || "¡¿/0".contains(c));
+    text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).is_some_and(is_word)
+        || text.strip_prefix("Err:").and_then(whole).is_some()
+        || is_one_of(text, &["#N/A", "#NV", "#N/D"])
 }

@@ -1,14 +1,11 @@
 //! Setting out what was read as source.
 
-use sabretache_syntax::quote;
+use sabretache_syntax::{name_as_value, quote};
 
 use crate::armies::{Armies, Army, Group, Unit};
 use crate::cards::{Card, Cards, Deck};
 use crate::known::Names;
 use crate::troops::Troop;
-
-const RESERVED: &[&str] =
-    &["and", "or", "not", "if", "then", "else", "for", "in", "where", "is", "let", "yes", "no", "none"];
 
 pub(crate) fn source(names: &Names, cards: &Cards, armies: &Armies) -> String {
     let declared: Vec<String> = [lines(armies.troops.declared.iter().map(|(name, it)| troop(name, it)))]
@@ -23,15 +20,6 @@ pub(crate) fn source(names: &Names, cards: &Cards, armies: &Armies) -> String {
     }
     let uses = lines(names.supplements().into_iter().map(|name| format!("use {}", quote(name))));
     paragraphs([uses].into_iter().chain(declared)) + "\n"
-}
-
-/// A name as a value: bare if it is one plain word, as people write `eager`.
-pub(crate) fn word(name: &str) -> String {
-    let bare = name.to_ascii_lowercase();
-    let plain = !bare.is_empty()
-        && bare.bytes().all(|byte| byte.is_ascii_lowercase())
-        && !RESERVED.contains(&bare.as_str());
-    if plain { bare } else { quote(name) }
 }
 
 fn troop(name: &str, troop: &Troop) -> String {
@@ -83,7 +71,7 @@ fn army(name: &str, army: &Army, cards: &Cards) -> String {
 }
 
 fn members(name: &str, group: &Group) -> impl Iterator<Item = String> {
-    let quality = group.leader_quality.map(|quality| format!("quality: {}", word(quality)));
+    let quality = group.leader_quality.map(|quality| format!("quality: {}", name_as_value(quality)));
     let leader =
         group.leader.map(|leader| leader.name()).or(quality.as_ref().map(|_| format!("{name} Leader")));
     let leader = leader.map(|leader| inline(format!("leader {}", quote(&leader)), quality.as_slice()));

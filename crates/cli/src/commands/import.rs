@@ -12,6 +12,10 @@ use crate::output;
 /// The period that is taken when several would serve.
 const USUAL_PERIOD: &str = "horse-and-musket";
 
+/// The faults that another period might not have.
+const OF_NAMES: [&str; 5] =
+    ["import-unknown-name", "import-new-card", "import-new-troop", "import-missing-cell", "import-conflict"];
+
 /// Turn a spreadsheet of armies, decks or cards into source
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +52,7 @@ fn import(bytes: &[u8], name: &str) -> Outcome<Imported> {
     let mut periods: Vec<String> = troops.map(|listing| listing.supplement().to_owned()).collect();
     periods.dedup();
     for period in periods.iter().filter(|period| ![USUAL_PERIOD, "core"].contains(&period.as_str())) {
-        if best.diagnostics.is_empty() {
+        if !best.diagnostics.iter().any(|fault| OF_NAMES.contains(&&*fault.code)) {
             break;
         }
         let other = sabretache_import::import(bytes, name, &known(period)?);

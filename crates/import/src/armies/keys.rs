@@ -1,11 +1,12 @@
 //! What a row says of its unit, as keys of the source.
 
+use sabretache_syntax::name_as_value;
+
 use crate::headings::Field;
 use crate::known::Names;
 use crate::report::Report;
 use crate::table::{Record, Value};
-use crate::values::{self, Rating};
-use crate::write::word;
+use crate::values::{self, KEEPING_PLUS, Rating};
 
 const DICE: [(Field, &str); 3] = [(Field::Fire, "fire"), (Field::Melee, "melee"), (Field::Morale, "morale")];
 
@@ -17,7 +18,7 @@ pub(super) fn of(record: &Record, names: &Names, report: &mut Report) -> Vec<Str
     ];
     for (field, key, kind) in named {
         let name = record.get(field).and_then(|cell| kind.require(cell.text, cell.place, report));
-        keys.extend(name.map(|name| format!("{key}: {}", word(name))));
+        keys.extend(name.map(|name| format!("{key}: {}", name_as_value(name))));
     }
     for (field, key) in [(Field::Stands, "stands"), (Field::Figures, "figures")] {
         let number = record.get(field).and_then(|cell| cell.number(1, report));
@@ -65,7 +66,7 @@ fn ratings(record: &Record, report: &mut Report) -> [Option<Rating>; 3] {
             reject(
                 cell?,
                 "a die",
-                "Write a die as d10 or 10, or steps from the base die as +1 or -1.",
+                &format!("Write a die as d10 or 10, or steps from the base die as +1 or -1. {KEEPING_PLUS}"),
                 report,
             );
         }

@@ -118,6 +118,34 @@ fn what_is_not_a_spreadsheet() {
     }
 }
 
+#[test]
+fn other_formats_are_named() {
+    for (start, format) in [
+        ("<?xml version=\"1.0\"?>\r\n<Workbook>", "XML"),
+        ("\u{feff}<!DOCTYPE html>\n<html>", "a web page"),
+        ("ID;PCALCOOO32\nC;X1;Y1;K\"Unit\"", "SYLK"),
+        ("TABLE\r\n0,1\r\n\"Unit\"", "DIF"),
+    ] {
+        assert_error(start, &format!("import-unreadable: club.csv is saved as {format}."));
+    }
+}
+
+#[test]
+fn a_failed_formula_is_named_in_any_language() {
+    for cell in ["#REF!", "#DIV/0!", "#BEZUG!", "#NOM?", "#¡VALOR!", "#ИМЯ?", "#NV", "Err:502"] {
+        assert!(crate::error(format!("Unit,Troop\n{cell},Foot")).contains("formula"), "{cell}");
+    }
+    assert!(source("Unit,Troop\n#1 Battery!,Guns", &[]).contains("#1 Battery!"));
+}
+
+#[test]
+fn a_plus_that_a_spreadsheet_may_have_dropped_is_named() {
+    assert!(crate::error("Troop,Fire\nFoot,1").contains("typed as '+1"));
+    let deck = |count| format!("Card,Count,Based On\nManeuver,{count},Standard\nDress Line,-1,");
+    assert!(source(deck("1"), &["import-no-sign"]).contains("  1 \"Maneuver\""));
+    assert!(source(deck("'+1"), &[]).contains("  +1 \"Maneuver\""));
+}
+
 fn zipped(name: &str, content: &str) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
