@@ -14,6 +14,7 @@ mod fmt;
 mod import;
 mod lsp;
 mod muster;
+mod mutants;
 mod new;
 mod odds;
 mod paths;
