@@ -1,10 +1,11 @@
-//! Every ```` ```sabre ```` block in the manual.
+//! Every ```` ```sabre ```` block in the manual, and every link.
 //!
 //! A plain block is a whole file. One that starts `# scenario`, or has armies, seats or just decks
 //! of its own, stands alone. Any other is loaded on the practice field. A `sabre fragment` is only
 //! parsed, and a `sabre wrong` must be refused.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::harness::{Folder, Run, repository};
 
@@ -14,11 +15,14 @@ struct Block {
     code: String,
 }
 
-fn blocks() -> Vec<Block> {
+fn pages() -> impl Iterator<Item = PathBuf> {
     let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.chain([repository("README.md")]);
+    pages.filter(|page| page.extension().is_some_and(|end| end == "md")).chain([repository("README.md")])
+}
+
+fn blocks() -> Vec<Block> {
     let mut blocks = Vec::new();
-    for page in pages.filter(|page| page.is_file() && page.extension().is_some_and(|end| end == "md")) {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let mut lines = (1..).zip(text.lines());
         while let Some((number, line)) = lines.next() {
@@ -66,4 +70,33 @@ fn every_example_does_as_its_page_says() {
     let surprises: Vec<String> =
         blocks.iter().filter_map(|block| Some(format!("{}\n{}", block.place, block.surprise()?))).collect();
     assert!(surprises.is_empty(), "{}", surprises.join("\n"));
+}
+
+#[test]
+fn the_readmes_error_is_what_check_prints() {
+    let readme = fs::read_to_string(repository("README.md")).unwrap();
+    let (shown, _) = readme.split_once("```text\n").unwrap().1.split_once("```").unwrap();
+    let source = shown.lines().find_map(|line| line.strip_prefix(" 1 │ ")).unwrap();
+    Folder::new().file("house.sabre", source).sabre("check house.sabre").says(shown);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |heading: &str| -> String {
+        let letters = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        letters.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_part = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == part)
+            };
+            assert!(target.exists() && (part.is_empty() || has_part()), "{}: {link}", page.display());
+        }
+    }
 }

@@ -48,7 +48,7 @@ fn amount(scene: &Scene, adjustment: Thing) -> String {
         match written.rsplit('.').collect::<Vec<_>>()[..] {
             [_, kind, _, ..] if !written.contains(' ') => format!("see {}", heading(kind)),
             [key, "unit"] => format!("its {}", readable(key)),
-            _ => readable(&written),
+            _ => readable(&written).replace(" / ", "/"),
         }
     });
     let by = match by.strip_prefix('-') {
