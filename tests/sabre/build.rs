@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::check::ARMIES;
 use crate::harness::{Folder, repository};
 
-const BUNDLE: &str = "build/dawn.bundle.json";
+pub const BUNDLE: &str = "build/dawn.bundle.json";
 const PDF: &str = "build/dawn.pdf";
 
 /// A scenario that takes something from every sort of place.
@@ -14,27 +14,29 @@ fn club(top: &str) -> Folder {
     let scenario = "use \"pikes\"\narmy \"Red\" { 3 \"Pikemen\", deck from \"Standard\" { +1 \"Rain\" } }\narmy \"Blue\" { 3 \"Foot\" }";
     let pikes = "troop \"Pikemen\" from \"Foot\"\ncard \"Rain\" { text: \"It pours.\", image: \"rain.jpg\" }";
     Folder::new()
-        .file(&format!("{top}/dawn/sabre.toml"), "supplements = [\"../rules\"]")
-        .file(&format!("{top}/dawn/scenario.sabre"), scenario)
-        .file(&format!("{top}/rules/pikes/supplement.sabre"), pikes)
-        .file(&format!("{top}/rules/pikes/rain.jpg"), picture)
+        .file(&format!("{top}/club/sabre.toml"), "supplements = [\"rules\"]")
+        .file(&format!("{top}/club/dawn/scenario.sabre"), scenario)
+        .file(&format!("{top}/club/rules/pikes/supplement.sabre"), pikes)
+        .file(&format!("{top}/club/rules/pikes/rain.jpg"), picture)
         .file(&format!("{top}/house.sabre"), "variant \"Fog\" { amend every deck { +2 \"Rain\" } }")
 }
 
 fn build_club(top: &str) -> Folder {
     let folder = club(top);
-    folder.sabre(&format!("build {top}/dawn --with {top}/house.sabre --switch Fog --muster 5")).succeeds();
+    folder
+        .sabre(&format!("build {top}/club/dawn --with {top}/house.sabre --switch Fog --muster 5"))
+        .succeeds();
     folder
 }
 
-fn dawn() -> Folder {
+pub fn dawn() -> Folder {
     let folder = Folder::new().file("dawn.sabre", ARMIES);
     folder.sabre("build dawn.sabre").succeeds();
     folder
 }
 
 /// Alters the bundle, and gives it the checksum that the manual describes.
-fn alter(folder: &Folder, change: impl Fn(&mut Value)) {
+pub fn alter(folder: &Folder, change: impl Fn(&mut Value)) {
     let mut bundle: Value = serde_json::from_str(&folder.read(BUNDLE)).unwrap();
     change(&mut bundle);
     bundle.as_object_mut().unwrap().remove("checksum");
@@ -105,12 +107,59 @@ fn a_bundle_keeps_its_own_rules_and_its_own_dice() {
 
 #[test]
 fn an_edited_bundle_is_refused_but_one_that_was_only_saved_again_is_not() {
-    let folder = dawn();
+    let folder = Folder::new().file("dawn.sabre", ARMIES.replace("Red", "Réd"));
+    folder.sabre("build dawn").succeeds();
     let bundle = folder.read(BUNDLE);
     folder.write("a.json", bundle.replace("2 \\\"Foot", "9 \\\"Foot"));
     folder.sabre("check a.json").fails("damaged-bundle").says("changed");
-    folder.write("a.json", format!("\u{feff}{}", bundle.replace('\n', "\r\n")));
-    folder.sabre("check a.json --static").succeeds();
+    let bundle = bundle.replace('\n', "\r\n");
+    let wide = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let western = |c: char| {
+        if c == 'é' {
+            vec![0xe9]
+        } else if c.is_ascii() {
+            vec![c as u8]
+        } else {
+            format!("\\u{:04x}", c as u32).into()
+        }
+    };
+    for saved in [
+        format!("\u{feff}{bundle}\u{1a}").into_bytes(),
+        wide(&format!("\u{feff}{bundle}"), u16::to_le_bytes),
+        wide(&bundle, u16::to_be_bytes),
+        bundle.chars().flat_map(western).collect(),
+    ] {
+        folder.write("a.json", saved);
+        folder.sabre("muster a.json").succeeds().prints("Réd");
+    }
+}
+
+#[test]
+fn a_later_releases_bundle_opens_unless_its_rules_need_that_release() {
+    let folder = dawn();
+    alter(&folder, |bundle| (bundle["release"], bundle["new"]) = (json!("999.0.0"), json!([1])));
+    folder.sabre(&format!("muster {BUNDLE}")).succeeds();
+    folder.sabre(&format!("muster {BUNDLE} --switch Unheard")).fails("unknown-name");
+    alter(&folder, |bundle| bundle["sources"]["scenario/dawn.sabre"] = json!("rule a = new_built_in(1)"));
+    folder.sabre(&format!("muster {BUNDLE}")).fails("newer-format").says("999.0.0");
+    alter(&folder, |bundle| bundle["release"] = json!("0.0.9"));
+    folder.sabre(&format!("muster {BUNDLE}")).fails("unknown-name");
+}
+
+#[test]
+fn a_bundle_keeps_the_decisions_of_its_muster() {
+    let rule = "on muster(army) { army.opportunity = choose n in [5, 6] by army prefer n }";
+    let folder = Folder::new().file("dawn.sabre", format!("{ARMIES}{rule}"));
+    folder.sabre("build dawn").succeeds();
+    alter(&folder, |bundle| bundle["muster"]["choices"][0][1] = json!("5"));
+    let armies = folder.sabre(&format!("muster {BUNDLE} --format json")).succeeds().json();
+    assert_eq!([0, 1].map(|army| &armies["armies"][army]["opportunity"]), [5, 6]);
+}
+
+#[test]
+fn a_flood_of_values_is_refused_before_it_fills_memory() {
+    let folder = Folder::new().file("a.json", format!("{{\"armies\": [{}0]}}", "0,".repeat(2_000_000)));
+    folder.sabre("check a.json").fails("limit").says("2,000,000");
 }
 
 #[test]

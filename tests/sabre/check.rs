@@ -59,17 +59,6 @@ fn switches_and_house_rules_are_checked_too() {
 }
 
 #[test]
-fn escape_codes_in_a_source_do_not_reach_the_terminal() {
-    let source = format!(
-        "{ARMIES}on checking {{ refuse(\"\x1b[2J\x1b]0;x\x07\u{9b}Gone\", at: armies[1]) }}\n\x1b[31m"
-    );
-    for source in [&source, source.rsplit_once('\n').unwrap().0] {
-        let run = Folder::new().file("a.sabre", source).sabre("check a.sabre").exits(1);
-        assert!(!run.stderr.contains(['\x1b', '\x07', '\u{9b}']), "{run}");
-    }
-}
-
-#[test]
 fn a_long_line_and_a_flood_of_faults_are_cut_short() {
     let cards: String = (0..5_000).map(|number| format!("1 \"Card {number}\", ")).collect();
     let run = Folder::new().file("a.sabre", format!("deck \"All\" {{ {cards} }}")).sabre("check a.sabre");

@@ -4,8 +4,7 @@
 //!     let run = folder.sabre("decks a.sabre --switch 'One Third'").succeeds();
 //!     insta::assert_snapshot!(run.stdout);
 
-#![allow(dead_code)]
-
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,6 +18,22 @@ pub fn sabre(line: &str) -> Run {
 /// A path within the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Each ordinary file in or below a folder, by its path from there.
+pub fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (name, sort) = (entry.file_name().into_string().unwrap(), entry.file_type().unwrap());
+        if sort.is_dir() {
+            files.extend(
+                files_under(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
+        } else if sort.is_file() {
+            files.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    files
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -52,9 +67,19 @@ impl Folder {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
+    pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        files_under(self.0.path())
+    }
+
     /// The command, not yet started. `line` is split at spaces, except within 'single quotes'.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sabre"));
+        self.command_under(&[], line)
+    }
+
+    fn command_under(&self, wrapper: &[&str], line: &str) -> Command {
+        let words = [wrapper, &[env!("CARGO_BIN_EXE_sabre")]].concat();
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]);
         for (index, part) in line.split('\'').enumerate() {
             if index % 2 == 1 {
                 command.arg(part)
@@ -73,14 +98,12 @@ impl Folder {
 
     /// Runs a command with `input` on its standard input.
     pub fn sabre_typing(&self, line: &str, input: &str) -> Run {
-        let mut child = self.command(line).spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
-            scope.spawn(move || stdin.write_all(input.as_bytes()));
-            child.wait_with_output().unwrap()
-        });
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code(), stdout, stderr }
+        self.sabre_under(&[], line, input)
+    }
+
+    /// The same, by way of a program that sets its limits.
+    pub fn sabre_under(&self, wrapper: &[&str], line: &str, input: &str) -> Run {
+        Run::of(&mut self.command_under(wrapper, line), input)
     }
 }
 
@@ -92,6 +115,17 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Run {
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input.as_bytes()));
+            child.wait_with_output().unwrap()
+        });
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code(), stdout, stderr }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Run {
         assert_eq!(self.code, Some(code), "{self}");

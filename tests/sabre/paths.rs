@@ -1,7 +1,7 @@
-//! What a `PATH` means, what `sabre.toml` changes, and what a scenario may not read.
+//! What a `PATH` means, and what `sabre.toml` changes.
 
 use crate::check::ARMIES;
-use crate::harness::{Folder, sabre};
+use crate::harness::{Folder, files_under, repository, sabre};
 
 #[test]
 fn an_example_is_found_by_name_unless_a_folder_has_that_name() {
@@ -40,6 +40,8 @@ fn settings_above_a_scenario_name_its_supplements_and_widen_its_folder() {
             "use \"pikes\"\nuse \"../shared.sabre\"\narmy \"Red\" { 2 \"Pikemen\" }",
         );
     folder.sabre("check club/dawn").fails("missing-supplement").fails("outside-folder");
+    folder.write("club/sabre.toml", "supplements = [\"rules\"].");
+    folder.sabre("check club/dawn").fails("settings-syntax").says("1 error");
     let settings = "\u{feff}Supplements\u{a0}= [“rules”] # ‘ours’\r\n";
     folder.write("club/sabre.toml", settings.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
     folder.sabre("check club/dawn --static --deny-warnings").succeeds();
@@ -60,30 +62,43 @@ fn settings_give_warnings_their_levels_but_cannot_excuse_an_error() {
 }
 
 #[test]
-fn a_font_must_be_within_the_folder_of_its_settings() {
-    let folder = Folder::new().file("x.ttf", "").file("a/scenario.sabre", ARMIES);
-    folder
-        .file("a/sabre.toml", "[print.fonts]\ntitle = \"../x.ttf\"")
-        .sabre("check a")
-        .fails("outside-folder");
-}
-
-#[test]
 fn a_file_just_over_the_limit_is_refused() {
     let folder = Folder::new().file("a.sabre", "use \"b.sabre\"").file("b.sabre", vec![b'#'; (16 << 20) + 1]);
     folder.sabre("check a.sabre").fails("limit").says("16 MiB");
 }
 
-#[cfg(unix)]
+/// A folder with a copy of a bundled supplement, which has one more rule and a test of it.
+fn copy_of(name: &str, to: &str) -> Folder {
+    let folder = Folder::new();
+    for (file, bytes) in files_under(&repository("supplements").join(name)) {
+        folder.write(&format!("{to}/{file}"), bytes);
+    }
+    let main = format!("{to}/supplement.sabre");
+    folder.write(&main, folder.read(&main) + "rule ours = 7\n");
+    folder.file(
+        &format!("{to}/ours.test.sabre"),
+        format!("use \"{name}\"\ntest \"Our own\" {{ do {{ expect ours == 7 }} }}"),
+    )
+}
+
 #[test]
-fn no_link_leads_out_of_the_folder() {
-    let folder = Folder::new().file("private/x.sabre", "secret words").file("private/x.png", b"\x89PNG");
-    folder.write("a/scenario.sabre", "use \"out/x.sabre\"\ncard \"A\" { image: \"out/x.png\" }");
-    folder.write("b/notes.txt", "");
-    std::os::unix::fs::symlink(folder.path("private"), folder.path("a/out")).unwrap();
-    std::os::unix::fs::symlink(folder.path("private/x.sabre"), folder.path("b/scenario.sabre")).unwrap();
-    let run = folder.sabre("check a b").says("a: 2 errors").says("b: 1 error").fails("unreadable-file");
-    assert!(!run.stderr.contains("secret"), "{run}");
+fn a_copy_of_a_bundled_supplement_is_checked_and_tested_as_itself() {
+    for name in ["base", "core", "ancients"] {
+        let folder = copy_of(name, "mine");
+        folder.sabre("check mine --deny-warnings").succeeds();
+        folder.sabre("test mine/ours.test.sabre").succeeds().prints("1 passed, 0 failed");
+        folder.write("mine/supplement.sabre", folder.read("mine/supplement.sabre") + "rule theirs = oursx");
+        folder.sabre("check mine").fails("unknown-name").says("mine/supplement.sabre:").says("mine: 1 error");
+    }
+}
+
+#[test]
+fn a_copy_of_core_among_the_supplements_is_played_and_bundled() {
+    let folder = copy_of("core", "rules/core").file("sabre.toml", "supplements = [\"rules\"]");
+    folder.write("dawn.sabre", format!("use \"core\"\n{ARMIES}"));
+    folder.sabre("build dawn").succeeds();
+    let alone = Folder::new().file("a.json", folder.bytes("build/dawn.bundle.json"));
+    assert_eq!(alone.sabre("odds a.json --of ours --format json").succeeds().json()["mean"], "7");
 }
 
 #[cfg(unix)]

@@ -155,6 +155,26 @@ fn a_real_table_is_told_of_contact_and_fights_the_melee() {
     run.prints("Red Horse fights Blue Foot 1: 4 on a").prints("Neither gives way.");
 }
 
+#[test]
+fn a_real_table_is_not_asked_for_a_reaction_again_until_something_has_happened() {
+    let cards =
+        "on turn_start { stack(\"Red\".deck, [\"Dress Line\", \"Dress Line\", \"Cavalry Move in Open\"]) }";
+    let folder = games().file("cards.sabre", cards);
+    let asked = |more: &str| {
+        let typed = format!("14\n3\n\nturn\n\nturn\nturn\n{more}");
+        let run =
+            folder.sabre_typing("play field.sabre --with cards.sabre --table --seed 1", &typed).succeeds();
+        [
+            run.stdout.matches("Turn a Card. Do you answer it?").count(),
+            run.stdout.matches("Blue lets it go by").count(),
+        ]
+    };
+    assert_eq!(asked(""), [1, 2]);
+    assert_eq!(asked("undo\n"), [2, 2]);
+    // Red's horse advances, and touches nobody.
+    assert_eq!(asked("r5\nadvance\n\n\nturn\n"), [2, 2]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_saves_the_game() {

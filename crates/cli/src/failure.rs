@@ -57,11 +57,6 @@ impl From<Diagnostic> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        if error.kind() == ErrorKind::BrokenPipe {
-            return Failure::Closed;
-        }
-        Diagnostic::error("system-failure", format!("The computer could not go on: {error}."))
-            .help("Check that the disk has room, and that there is memory to spare.")
-            .into()
+        if error.kind() == ErrorKind::BrokenPipe { Failure::Closed } else { Failure::Faults(error.into()) }
     }
 }

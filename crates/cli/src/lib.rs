@@ -6,7 +6,7 @@ mod output;
 mod arguments;
 mod commands;
 mod failure;
-mod sheets;
+mod format;
 
 use std::process::ExitCode;
 
@@ -31,9 +31,8 @@ struct Sabre {
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    let Sabre { command } = Sabre::parse();
     let worker = std::thread::Builder::new().stack_size(sabretache_compiler::STACK);
-    match worker.spawn(|| command.run().and_then(|()| output::flush())).map(|thread| thread.join()) {
+    match worker.spawn(|| command().run().and_then(|()| output::flush())).map(|thread| thread.join()) {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         Ok(Ok(Err(failure))) => failure.exit(),
         Ok(Err(_)) => {
@@ -43,5 +42,20 @@ pub fn main() -> ExitCode {
             ExitCode::from(101)
         }
         Err(error) => Failure::from(error).exit(),
+    }
+}
+
+/// What was asked for. A wrong call, or one for help, ends the process.
+fn command() -> commands::Command {
+    // The shells of Windows leave `*.sabre` for a program to expand.
+    let arguments: Vec<_> = wild::args_os().collect();
+    match Sabre::try_parse_from(&arguments) {
+        Ok(Sabre { command }) => command,
+        // The message may quote the name of a stranger's file.
+        Err(error) if arguments.iter().any(|word| word.to_string_lossy().contains(char::is_control)) => {
+            note!("{}", error.render());
+            std::process::exit(error.exit_code())
+        }
+        Err(error) => error.exit(),
     }
 }

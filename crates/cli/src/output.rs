@@ -43,7 +43,8 @@ pub fn report(report: &Report) {
     written.unwrap_or_default();
 }
 
-/// A number of things: `1 error`, `2 errors`.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+/// A file's name as it would be typed in a command.
+pub fn quoted(name: &str) -> String {
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
+    if is_plain { name.to_owned() } else { format!("\"{name}\"") }
 }

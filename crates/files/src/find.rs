@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_compiler::{Address, Root};
-use sabretache_source::{Diagnostic, FileId, limits, listed, nearest};
-use sabretache_syntax::ast::ItemKind;
+use sabretache_source::{Diagnostic, listed, nearest};
 
-use crate::disk::{self, has_ending};
-use crate::{Bundle, Changes, Input, Report};
+use crate::paths::{self, has_ending};
+use crate::{Bundle, Changes, Input, Report, read, stored_text};
 
 impl Input {
     /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first. A bundled
@@ -17,13 +16,7 @@ impl Input {
         let example = path.to_str().and_then(|name| Input::example(name, "scenario.sabre"));
         let input = match example {
             Some(example) if !path.exists() => example,
-            _ if path.is_dir() => match main_file(path)? {
-                file if file.is_symlink() && !disk::real(&file).starts_with(disk::real(path)) => {
-                    let error = std::io::Error::other("it is a link that leads out of its folder");
-                    return Err(disk::unreadable(&file, &error).into());
-                }
-                file => Input::file(&file)?,
-            },
+            _ if path.is_dir() => Input::file(&main_file(path)?)?,
             _ if path.exists() => Input::file(path)?,
             _ if with_ending.is_file() => Input::file(&with_ending)?,
             _ if let Some(name) = path.to_str().filter(|name| is_supplement(name)) => {
@@ -40,8 +33,8 @@ impl Input {
         let mut bundled = sabretache_supplements::files();
         bundled.retain(|(path, _)| path.split('/').next() == Some(name));
         let inputs: Vec<Input> = if path.is_dir() {
-            let files = disk::sources_under(path)?.into_iter().filter(|file| file_declares(file, "test"));
-            files.map(|file| Input::on_disk(&file)).collect()
+            let files = read::sources_under(path)?.into_iter().filter(|file| file_declares(file, "test"));
+            files.map(|file| Input::beside_supplement(&file)).collect()
         } else if let Some(files) = sabretache_examples::files(name) {
             let files =
                 files.iter().filter(|(file, bytes)| file.ends_with(".sabre") && declares(bytes, "test"));
@@ -56,19 +49,21 @@ impl Input {
     }
 
     fn file(path: &Path) -> Result<Input, Report> {
+        read::require_at_home(path)?;
         if has_ending(path, "sabre") {
-            return Ok(Input::on_disk(path));
+            return Ok(Input::beside_supplement(path));
         }
-        let bytes = disk::read_file(path, Bundle::LARGEST)?;
-        let (start, _) = sabretache_syntax::decode(&bytes[..bytes.len().min(64)], FileId(0));
-        if !has_ending(path, "json") && !start.trim_start().starts_with('{') {
+        let bytes = read::read_file(path, Bundle::LARGEST)?;
+        let text = stored_text(&bytes);
+        if !has_ending(path, "json") && !text.trim_start().starts_with('{') {
             return Err(not_a_scenario(path).into());
         }
         let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut input = Input::of_bundle(Bundle::read(&bytes, &disk::shown(path))?);
-        input.name = disk::safe_name(file_name.trim_end_matches(".bundle"));
-        input.files.prefix = format!("{}/", disk::shown(path));
-        Ok(input.with_settings_above(&disk::real(path)))
+        let mut input = Input::of_bundle(Bundle::read(&text, &paths::shown(path))?);
+        input.name = paths::safe_name(file_name.trim_end_matches(".bundle"));
+        input.files.prefix = format!("{}/", paths::shown(path));
+        input.bundle_file = Some(paths::real(path));
+        Ok(input.with_settings_above(&paths::real(path)))
     }
 }
 
@@ -80,7 +75,7 @@ fn is_supplement(name: &str) -> bool {
 
 /// A folder's `scenario.sabre` or `supplement.sabre`, or else its only scenario, its only source or its only bundle.
 fn main_file(folder: &Path) -> Result<PathBuf, Report> {
-    let entries = disk::entries(folder).map_err(|error| disk::unreadable(folder, &error))?;
+    let entries = read::entries(folder).map_err(|error| read::unreadable(folder, &error))?;
     let ending = |end: &str| -> Vec<&PathBuf> {
         entries
             .iter()
@@ -95,7 +90,7 @@ fn main_file(folder: &Path) -> Result<PathBuf, Report> {
     let declaring = |kind| sources.iter().copied().filter(|file| file_declares(file, kind)).collect();
     let likely = [declaring("scenario"), declaring("army")];
     let files = likely.into_iter().chain([sources, ending(".bundle.json")]).find(|files| !files.is_empty());
-    let name = disk::shown(folder);
+    let name = paths::shown(folder);
     let fault = match files.as_deref().unwrap_or_default() {
         [file] => return Ok((*file).clone()),
         [] => match ending(".sabre.txt").first() {
@@ -111,7 +106,7 @@ fn main_file(folder: &Path) -> Result<PathBuf, Report> {
         )
         .help(format!(
             "Name the one that you mean: {}.",
-            listed(files.iter().take(12).map(|file| disk::shown(file)), "or")
+            listed(files.iter().take(12).map(|file| paths::shown(file)), "or")
         )),
     };
     Err(fault.into())
@@ -122,23 +117,15 @@ fn file_name(path: &Path) -> String {
 }
 
 fn file_declares(path: &Path, kind: &str) -> bool {
-    disk::read(path, limits::FILE_BYTES).is_ok_and(|bytes| declares(&bytes, kind))
+    read::source(path).is_some_and(|bytes| declares(&bytes, kind))
 }
 
-/// Whether a file has a declaration of some kind at its top, sound or not.
-fn declares(bytes: &[u8], kind: &str) -> bool {
-    let (text, _) = sabretache_syntax::decode(bytes, FileId(0));
-    let is_of_kind = |item: &sabretache_syntax::ast::Item| match &item.kind {
-        ItemKind::Declaration(declaration) => declaration.kind.key == kind,
-        ItemKind::Broken { word, .. } => word.as_ref().is_some_and(|word| word.key == kind),
-        _ => false,
-    };
-    text.to_lowercase().contains(kind)
-        && sabretache_syntax::parse(&text, FileId(0)).0.items.iter().any(is_of_kind)
+fn declares(source: &[u8], kind: &str) -> bool {
+    !read::items(source, kind).is_empty()
 }
 
 fn not_a_scenario(path: &Path) -> Diagnostic {
-    let name = disk::shown(path);
+    let name = paths::shown(path);
     let help = if has_ending(path, "txt") {
         "Notepad adds .txt unless \"Save as type\" is All files. Rename it so that it ends in .sabre."
             .to_owned()
@@ -156,8 +143,8 @@ pub(crate) fn missing(path: &Path, examples: &[&str]) -> Diagnostic {
     if has_ending(path, "sabre") && with_txt.is_file() {
         return not_a_scenario(&with_txt);
     }
-    let neighbour = disk::neighbour(path).map(|name| disk::shown(&path.with_file_name(name)));
-    let name = disk::shown(path);
+    let neighbour = read::neighbour(path).map(|name| paths::shown(&path.with_file_name(name)));
+    let name = paths::shown(path);
     let help = match neighbour.as_deref().or_else(|| nearest(&name, examples.iter().copied())) {
         Some(meant) => format!("Did you mean {meant}?"),
         None if examples.is_empty() => "Check its name, and which folder you are in.".to_owned(),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use sabretache_compiler::{Address, Project, Request, Root};
 use sabretache_source::{Diagnostic, File, FileId, fold, limits};
 
-use crate::muster::Outcome;
+use crate::muster::Muster;
 use crate::settings::Settings;
-use crate::{Bundle, Files, Report, disk};
+use crate::{Bundle, Files, Report, paths, read};
 
 /// What a caller asks for on top of a scenario's own files.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,20 @@ pub struct Changes {
     pub queries: Vec<String>,
 }
 
+impl Changes {
+    pub fn alter_rules(&self) -> bool {
+        !(self.switches.is_empty()
+            && self.no_switches.is_empty()
+            && self.with.is_empty()
+            && self.extra.is_none())
+    }
+}
+
+/// The name in `Name { option: value }`.
+pub(crate) fn variant_of(switch: &str) -> &str {
+    switch.split('{').next().unwrap_or_default().trim().trim_matches(['"', '“', '”'])
+}
+
 /// A scenario that has been found. Its files are read afresh each time that it is compiled.
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -34,9 +48,14 @@ pub struct Input {
     pub request: Request,
     /// The seed that rolls the armies, if the caller or a bundle has fixed one.
     pub muster: Option<u64>,
+    pub(crate) bundle_file: Option<PathBuf>,
     /// How a bundle's armies were rolled.
-    pub(crate) rolled: Option<Vec<Outcome>>,
+    pub(crate) rolled: Option<Muster>,
+    /// The release that built a bundle, if that is a later one than this.
+    pub(crate) later_release: Option<String>,
     pub(crate) settings_file: Option<PathBuf>,
+    /// One that was passed over on the way to that, since Notepad had added to its name.
+    pub(crate) misnamed_settings: Option<PathBuf>,
     /// Whether the files that it uses have their tests run separately.
     pub(crate) is_one_of_many: bool,
 }
@@ -44,7 +63,7 @@ pub struct Input {
 impl Input {
     /// A source file, which need not have been saved yet: see [`Files::overlay`].
     pub fn on_disk(path: &Path) -> Input {
-        let path = disk::real(path);
+        let path = paths::real(path);
         let folder = path.parent().unwrap_or(&path);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_main = matches!(&*stem.to_lowercase(), "scenario" | "supplement");
@@ -52,13 +71,12 @@ impl Input {
 
         let mut input = Input::new(&name, Address::new(Root::Scenario, "")).with_settings_above(&path);
         let top = input.settings_file.as_deref().and_then(Path::parent).unwrap_or(folder);
-        input.files.folders.insert(Root::Scenario, top.to_owned());
+        input.files.folders.insert(Address::new(Root::Scenario, ""), top.to_owned());
         let address = input.files.addresses(&path).next();
         input.request.file = address.unwrap_or_else(|| Address::new(Root::Scenario, path.to_string_lossy()));
         for folder in input.settings(FileId(0)).map(|(settings, _)| settings.supplements).unwrap_or_default()
         {
-            input.files.folders.insert(Root::Library(input.files.libraries), folder);
-            input.files.libraries += 1;
+            input.add_library(&folder);
         }
         input
     }
@@ -72,7 +90,7 @@ impl Input {
 
     /// The scenario that [`Bundle::to_json`] stored.
     pub fn from_bundle(json: &str, changes: &Changes) -> Result<Input, Report> {
-        Input::of_bundle(Bundle::read(json.as_bytes(), "The bundle")?).changed(changes)
+        Input::of_bundle(Bundle::read(json, "The bundle")?).changed(changes)
     }
 
     /// Reads and parses every file. The faults of `sabre.toml` are among the project's.
@@ -85,17 +103,21 @@ impl Input {
         self.settings_file.as_deref()
     }
 
+    /// The [real](crate::real) path of the bundle that it was read from.
+    pub fn bundle_file(&self) -> Option<&Path> {
+        self.bundle_file.as_deref()
+    }
+
     /// Adds to what was asked for. A bundle that is changed rolls its armies again, from the same seed.
     pub fn changed(mut self, changes: &Changes) -> Result<Input, Report> {
         let Changes { switches, no_switches, with, extra, muster, queries } = changes;
-        let is_same = switches.is_empty() && no_switches.is_empty() && with.is_empty();
-        self.rolled.take_if(|_| !is_same || extra.is_some() || muster.is_some());
+        self.rolled.take_if(|_| changes.alter_rules() || muster.is_some());
         self.muster = muster.or(self.muster);
         for path in with {
             let address = self.house_rules(path)?;
             self.request.with.push(address);
         }
-        let name = |switch: &str| fold(switch.split('{').next().unwrap_or_default().trim().trim_matches('"'));
+        let name = |switch: &str| fold(variant_of(switch));
         let is_overruled = |old: &str| switches.iter().chain(no_switches).any(|new| name(new) == name(old));
         for (old, new) in
             [(&mut self.request.switches, switches), (&mut self.request.no_switches, no_switches)]
@@ -111,12 +133,15 @@ impl Input {
 
     pub(crate) fn new(name: &str, file: Address) -> Input {
         Input {
-            name: disk::safe_name(name),
+            name: paths::safe_name(name),
             files: Files::default(),
             request: Request::new(file),
             muster: None,
+            bundle_file: None,
             rolled: None,
+            later_release: None,
             settings_file: None,
+            misnamed_settings: None,
             is_one_of_many: false,
         }
     }
@@ -130,19 +155,33 @@ impl Input {
             .held
             .extend(files.map(|(path, bytes)| (Address::new(Root::Scenario, path), bytes.into())));
         input.files.prefix = format!("{name}/");
-        Some(input.with_settings_above(&disk::real(Path::new(name))))
+        Some(input.with_settings_above(&paths::real(Path::new(name))))
     }
 
     pub(crate) fn with_settings_above(self, path: &Path) -> Input {
-        let mut files = path.ancestors().skip(1).map(|folder| folder.join("sabre.toml"));
-        Input { settings_file: files.find(|file| file.is_file()), ..self }
+        let folders = || path.ancestors().skip(1);
+        let settings_file = folders().map(|folder| folder.join("sabre.toml")).find(|file| file.is_file());
+        let nearer =
+            folders().take_while(|&folder| Some(folder) != settings_file.as_deref().and_then(Path::parent));
+        let misnamed_settings =
+            nearer.map(|folder| folder.join("sabre.toml.txt")).find(|file| file.is_file());
+        Input { settings_file, misnamed_settings, ..self }
     }
 
     pub(crate) fn load_with_settings(&self) -> (Project, Settings) {
         let mut project = Project::load(&self.files, &self.request);
+        project.diagnostics.extend(self.misnamed_settings.as_deref().map(|file| {
+            Diagnostic::warning("misnamed-settings", format!("{} is not read.", paths::shown(file)))
+                .help("Notepad adds .txt unless \"Save as type\" is All files. Rename it to sabre.toml.")
+        }));
         let Some((mut settings, file)) = self.settings(FileId(project.sources.iter().count() as u32)) else {
             return (project, Settings::default());
         };
+        if settings.supplements.is_empty() && settings.faults.iter().any(Diagnostic::is_error) {
+            // It may well be in a folder that the faulty line names.
+            project.diagnostics.retain(|fault| fault.code != "missing-supplement");
+        }
+        settings.check_codes(&project.sources);
         project.sources.add(file);
         project.diagnostics.append(&mut settings.faults);
         (project, settings)
@@ -154,18 +193,16 @@ impl Input {
         let unsaved = self.files.addresses(path).find_map(|address| self.files.held.get(&address));
         let bytes = match unsaved {
             Some(bytes) => Ok(bytes.to_vec()),
-            None if !disk::real(path).starts_with(folder) => {
-                Err(std::io::Error::other("it is a link that leads out of its folder"))
-            }
-            None => disk::read(path, limits::FILE_BYTES),
+            None if paths::leads_out(path) => Err(read::stray_link()),
+            None => read::bytes(path, limits::FILE_BYTES),
         };
         let (text, mut faults) = match bytes {
             Ok(bytes) => sabretache_syntax::decode(&bytes, id),
-            Err(error) => (String::new(), vec![disk::unreadable(path, &error)]),
+            Err(error) => (String::new(), vec![read::unreadable(path, &error)]),
         };
         let mut settings = Settings::read(&text, id, folder);
         settings.faults.append(&mut faults);
-        Some((settings, File::new(disk::shown(path), text, false)))
+        Some((settings, File::new(paths::shown(path), text, false)))
     }
 
     /// Gives a `--with` file an address, in a root of its own unless it is in one already.
@@ -173,16 +210,20 @@ impl Input {
         if !path.exists() {
             return Err(crate::find::missing(path, &[]).into());
         }
+        read::require_at_home(path)?;
         if self.files.addresses(path).next().is_none() {
-            let held = self.files.held.keys().map(|address| address.root);
-            let taken: Vec<Root> = held.chain(self.files.folders.keys().copied()).collect();
-            let root = (0..).map(Root::With).find(|root| !taken.contains(root));
-            self.files.folders.extend(root.zip(disk::real(path).parent().map(Path::to_owned)));
+            let taken = || self.files.held.keys().chain(self.files.folders.keys());
+            let root = (0..).map(Root::With).find(|&root| taken().all(|address| address.root != root));
+            let root = root.map(|root| Address::new(root, ""));
+            self.files.folders.extend(root.zip(paths::real(path).parent().map(Path::to_owned)));
         }
         self.files.addresses(path).next().ok_or_else(|| {
-            Diagnostic::error("unreadable-file", format!("The name of {} cannot be read.", disk::shown(path)))
-                .help("Rename it, using ordinary letters.")
-                .into()
+            Diagnostic::error(
+                "unreadable-file",
+                format!("The name of {} cannot be read.", paths::shown(path)),
+            )
+            .help("Rename it, using ordinary letters.")
+            .into()
         })
     }
 }

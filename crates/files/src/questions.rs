@@ -4,6 +4,7 @@ use sabretache_analysis::odds::{Odds, Question};
 use sabretache_analysis::simulate::{Against, Plan, Progress, Summary, simulate};
 use sabretache_source::{Diagnostic, fold};
 
+use crate::input::variant_of;
 use crate::{Changes, Depth, Input, Report, Scenario};
 
 impl Input {
@@ -36,7 +37,7 @@ impl Scenario {
     /// The same scenario with a switch the other way: off if it is on, and otherwise on.
     /// The flag says whether the one given back has it on.
     pub fn toggled(&self, switch: &str) -> Result<(Scenario, bool), Report> {
-        let name = switch.split('{').next().unwrap_or_default().trim().trim_matches(['"', '“', '”']);
+        let name = variant_of(switch);
         let is_on = self.program.switches.iter().any(|on| fold(self.program.name(on.variant)) == fold(name));
         let mut changes = Changes::default();
         match is_on {

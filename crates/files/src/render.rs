@@ -35,7 +35,8 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 fn is_obeyed(c: char) -> bool {
-    c.is_control() && c != '\n' && c != '\t'
+    let turns_the_line = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    turns_the_line || c.is_control() && c != '\n' && c != '\t'
 }
 
 /// A diagnostic with its lines of source. The only escape codes in it are those that `colour` asks for.
@@ -94,13 +95,7 @@ impl Excerpt {
         let lead = text.len();
         for c in file.text[start..end].chars() {
             // Stand-ins take as many bytes as what they hide, so that the labels stay in place.
-            text.push(if !is_obeyed(c) {
-                c
-            } else if c.is_ascii() {
-                '?'
-            } else {
-                '¿'
-            });
+            text.push(if is_obeyed(c) { ['?', '¿', '\u{fffd}'][c.len_utf8() - 1] } else { c });
         }
         text.push(if end < line_end { '…' } else { ' ' });
         let mut excerpt =
@@ -160,6 +155,6 @@ mod tests {
     #[test]
     fn plain_text_keeps_its_words_and_line_ends() {
         assert_eq!(plain("\x1b[1;31mRed\x1b[0m\tFoot\r\n"), "Red\tFoot\r\n");
-        assert_eq!(plain("a\x1b]0;title\x07b\rc\u{9b}2J"), "a]0;titlebc2J");
+        assert_eq!(plain("a\x1b]0;title\x07b\rc\u{9b}2J\u{202e}"), "a]0;titlebc2J");
     }
 }

@@ -1,11 +1,11 @@
 //! Diagnostics, together with the sources that they point into.
 
-use std::fmt;
+use std::{fmt, io};
 
 use sabretache_source::{Diagnostic, Severity, Sources};
 use serde_json::{Value, json};
 
-use crate::render;
+use crate::{read, render};
 
 /// The most diagnostics that are drawn in one report.
 const MOST_SHOWN: usize = 100;
@@ -70,6 +70,18 @@ impl Report {
 impl From<Diagnostic> for Report {
     fn from(diagnostic: Diagnostic) -> Report {
         Report { diagnostics: vec![diagnostic], sources: Sources::default() }
+    }
+}
+
+/// A refusal that has nothing to do with any one file.
+impl From<io::Error> for Report {
+    fn from(error: io::Error) -> Report {
+        Diagnostic::error(
+            "system-failure",
+            format!("The computer could not go on: {}.", read::reason(&error)),
+        )
+        .help("Check that the disk has room, and that there is memory to spare.")
+        .into()
     }
 }
 

@@ -60,6 +60,9 @@ impl Input {
         let (program, mut diagnostics) = (Arc::new(linked.program), linked.diagnostics);
         let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
         let can_run = is_sound(&diagnostics);
+        if let Some(fault) = self.too_new(&project, &diagnostics) {
+            diagnostics = vec![fault];
+        }
         let muster_seed = self.muster.unwrap_or_else(|| if can_run { muster_seed(&program) } else { 1 });
         let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);
         if depth >= Depth::Static {
@@ -98,10 +101,9 @@ impl Input {
             (project, settings) = whole;
         }
         let file = file_id(&project, &self.request.file);
-        let mut programs = project.tests(filter).peekable();
-        let has_none = programs.peek().is_none() && project.tests("").next().is_none();
+        let has_none = project.tests("").len() == 0;
         let mut faults = if has_none { project.link().diagnostics } else { project.diagnostics.clone() };
-        for linked in programs {
+        for linked in project.tests(filter) {
             if linked.is_sound() {
                 let program = Arc::new(linked.program);
                 for test in
@@ -142,6 +144,16 @@ impl Scenario {
     /// The scenario, unless it has an error.
     pub fn sound(self) -> Result<Scenario, Report> {
         if self.is_sound() { Ok(self) } else { Err(self.report()) }
+    }
+
+    /// Refuses a file that has only cards or rules.
+    pub fn require_seats(&self) -> Result<(), Report> {
+        if !self.program.sides.is_empty() {
+            return Ok(());
+        }
+        let fault =
+            Diagnostic::error("nothing-to-play", "There is nobody here to play: it has no army and no seat.");
+        Err(fault.help("Play a scenario. To try house rules in one, add them to it: --with FILE").into())
     }
 
     /// All that was found in checking it.

@@ -9,13 +9,13 @@ use std::sync::Arc;
 use sabretache_compiler::{Address, Root, World};
 use sabretache_source::limits;
 
-use crate::disk;
+use crate::{paths, read};
 
 /// Everything that one scenario may read.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
-    /// The roots that are on disk, with no links in their paths.
-    pub(crate) folders: BTreeMap<Root, PathBuf>,
+    /// What is on disk, with no links in its path: whole roots, and single supplements at the top of one.
+    pub(crate) folders: BTreeMap<Address, PathBuf>,
     /// A bundle's or an example's files, and an editor's unsaved ones.
     pub(crate) held: BTreeMap<Address, Arc<[u8]>>,
     /// What messages put before the name of a file that is not on disk.
@@ -26,19 +26,26 @@ pub struct Files {
 impl Files {
     /// Where a file is on disk, unless it is bundled.
     pub fn path(&self, address: &Address) -> Option<PathBuf> {
-        let parts = address.path.split('/').filter(|part| !part.is_empty());
-        Some(parts.fold(self.folders.get(&address.root)?.clone(), |path, part| path.join(part)))
+        let (folder, rest) = self.folder_of(address)?;
+        paths::joined(folder, rest)
+    }
+
+    /// The folder on disk that a file must lie within, and its path from there.
+    fn folder_of<'a>(&self, address: &'a Address) -> Option<(&Path, &'a str)> {
+        let find = |(top, rest)| Some((&**self.folders.get(&Address::new(address.root, top))?, rest));
+        address.path.split_once('/').and_then(find).or_else(|| find(("", &address.path)))
     }
 
     /// Each address that a file on disk has: one for each root that it lies within.
     pub fn addresses(&self, path: &Path) -> impl Iterator<Item = Address> + use<'_> {
-        let path = disk::real(path);
-        self.folders.iter().filter_map(move |(&root, folder)| {
+        let path = paths::real(path);
+        self.folders.iter().filter_map(move |(top, folder)| {
             let parts = path.strip_prefix(folder).ok()?.components().map(|part| match part {
                 Component::Normal(name) => name.to_str(),
                 _ => None,
             });
-            Some(Address::new(root, parts.collect::<Option<Vec<_>>>()?.join("/")))
+            let parts = (!top.path.is_empty()).then_some(Some(&*top.path)).into_iter().chain(parts);
+            Some(Address::new(top.root, parts.collect::<Option<Vec<_>>>()?.join("/")))
         })
     }
 
@@ -63,11 +70,12 @@ impl Files {
     }
 
     fn read_from_disk(&self, address: &Address) -> io::Result<Vec<u8>> {
-        let path = dunce::canonicalize(self.path(address).ok_or(ErrorKind::NotFound)?)?;
-        if !self.folders.get(&address.root).is_some_and(|folder| path.starts_with(folder)) {
-            return Err(io::Error::other("it is a link that leads out of its folder"));
+        let (folder, rest) = self.folder_of(address).ok_or(ErrorKind::NotFound)?;
+        let path = paths::joined(folder, rest).ok_or(io::Error::other("that is the name of a device"))?;
+        match paths::resolved(&path)? {
+            path if path.starts_with(folder) => read::bytes(&path, limits::FILE_BYTES),
+            _ => Err(read::stray_link()),
         }
-        disk::read(&path, limits::FILE_BYTES)
     }
 }
 
@@ -76,26 +84,34 @@ impl World for Files {
         if let Some(bytes) = self.held.get(address) {
             return Ok(Cow::Borrowed(bytes));
         }
-        if address.root == Root::Bundled {
+        if address.root == Root::Bundled && self.folder_of(address).is_none() {
             let found = sabretache_supplements::files().into_iter().find(|(path, _)| *path == address.path);
             return Ok(Cow::Borrowed(found.ok_or(ErrorKind::NotFound)?.1.as_bytes()));
         }
+        // A copy that has taken a bundled supplement's place is not to be loaded a second time.
+        let top = Address::new(Root::Bundled, address.path.split('/').next().unwrap_or_default());
+        if matches!(address.root, Root::Library(_)) && self.folders.contains_key(&top) {
+            return Err(ErrorKind::NotFound.into());
+        }
         self.read_from_disk(address)
             .map(Cow::Owned)
-            .map_err(|error| io::Error::new(error.kind(), disk::reason(&error)))
+            .map_err(|error| io::Error::new(error.kind(), read::reason(&error)))
     }
 
     fn name(&self, address: &Address) -> String {
         match self.path(address) {
-            Some(path) => disk::shown(&path),
+            Some(path) => paths::shown(&path),
             None if address.root == Root::Bundled => address.path.clone(),
-            None => format!("{}{}", self.prefix, address.path),
+            None => match self.folders.iter().find(|(top, _)| top.root == address.root) {
+                Some((_, folder)) if address.path.is_empty() => paths::shown(folder),
+                _ => format!("{}{}", self.prefix, address.path),
+            },
         }
     }
 
     fn nearest(&self, missing: &Address) -> Option<String> {
-        let path = disk::real(&self.path(missing)?);
-        path.starts_with(self.folders.get(&missing.root)?).then(|| disk::neighbour(&path))?
+        let (folder, rest) = self.folder_of(missing)?;
+        read::neighbour(&paths::within(folder, rest)?)
     }
 
     fn libraries(&self) -> usize {

@@ -2,9 +2,10 @@
 
 import { ask } from "./api.js";
 import { h } from "./dom.js";
-import { EditorState, EditorView, autocompletion, hoverTooltip, setDiagnostics } from "./vendor/codemirror.js";
+import { autocompletion, hoverTooltip, setDiagnostics } from "./vendor/codemirror.js";
 
 /** @import { Place, Position, Problem, Texts } from "./api.js" */
+/** @import { EditorState, EditorView } from "./vendor/codemirror.js" */
 
 /** @param {EditorState} state @param {number} offset @returns {Position} */
 function positionOf({ doc }, offset) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the types of the studio's page and the VS Code client, then tries the studio in a real browser.
+# Lints the studio's page and the VS Code client and checks their types, then tries the studio in a real browser.
 #
 #     crates/studio/browser/check.sh target/debug/sabre
 #
@@ -20,4 +20,5 @@ install() { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error; }
 (cd ../../../editors/vscode && install && npm test)
 install
 npx tsc
+(cd ../../.. && crates/studio/browser/node_modules/.bin/oxlint --deny-warnings --ignore-pattern vendor crates editors)
 node --test --test-reporter=spec studio.test.js

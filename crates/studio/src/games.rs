@@ -121,8 +121,7 @@ impl Games {
     pub fn keep(&self, Visit { room }: Visit) -> Outcome<String> {
         let kept = self.room(room);
         let game = kept.as_ref().ok_or_else(|| Refusal::new("No game has been begun."))?;
-        let bundle = serde_json::from_str(&game.scenario.bundle()?.to_json()).unwrap_or_default();
-        Ok(game.session.save(bundle).to_json())
+        Ok(game.session.save(game.scenario.bundle()?.json()).to_json())
     }
 }
 
@@ -148,9 +147,7 @@ impl Game {
                 && pile.owner == *viewer
                 && !session.game().cards(at, *viewer).is_empty()
         });
-        // The rules cannot judge a position that only the players can see.
-        let hint = session.hint().filter(|_| !session.setup().real_table);
-        let (view, can_undo) = (session.view(*viewer), session.can_undo());
+        let (view, hint, can_undo) = (session.view(*viewer), session.hint(), session.can_undo());
         Shown { step: *step, view, question, hint, fault, story, can_undo, secret: people > 1 && has_secrets }
     }
 }

@@ -8,6 +8,7 @@ mod figures;
 mod folder;
 mod games;
 mod guard;
+mod http;
 mod places;
 mod preview;
 mod refusal;

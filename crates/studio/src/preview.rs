@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use sabretache_bots::Bot;
 use sabretache_engine::{Game, Milestone};
 use sabretache_files::{Depth, Report, Scenario};
-use sabretache_model::{KindId, Thing};
-use sabretache_print::{Face, Format, Pack, Sheet, Sheets};
+use sabretache_model::KindId;
+use sabretache_print::{Face, Format, Sheet};
 use sabretache_session::View;
-use sabretache_sheets::{DeckLists, Scene};
+use sabretache_sheets::DeckLists;
 use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,7 @@ pub fn preview(folder: &Folder, Wanted { texts, panel, known }: Wanted) -> Outco
         Panel::Map => Some(set_up(&scenario).map(|game| Contents::Map(Box::new(View::of(&game, None))))),
         Panel::Cards => Some(cards(&scenario, known, &mut warnings).map(Contents::Cards)),
         Panel::Decks => {
-            Some(scene(&scenario).map(|scene| Contents::Tables(figures::decks(DeckLists::of(&scene)))))
+            Some(scenario.scene().map(|scene| Contents::Tables(figures::decks(DeckLists::of(&scene)))))
         }
         Panel::None => None,
     };
@@ -91,7 +91,7 @@ pub fn preview(folder: &Folder, Wanted { texts, panel, known }: Wanted) -> Outco
         contents.and_then(|contents| contents.map_err(|report| later.extend(report.diagnostics)).ok());
     let program = &scenario.program;
     Ok(Preview {
-        title: title(&scenario),
+        title: scenario.title().to_owned(),
         seats: program.things(KindId::SEAT).map(|seat| program.name(seat).to_owned()).collect(),
         problems: Problem::all(folder, &scenario.project, scenario.diagnostics.iter().chain(&later)),
         contents,
@@ -100,9 +100,8 @@ pub fn preview(folder: &Folder, Wanted { texts, panel, known }: Wanted) -> Outco
 
 pub fn pdf(folder: &Folder, Desk { texts }: Desk) -> Outcome<Vec<u8>> {
     let scenario = folder.link(&texts)?;
-    let options = scenario.print_options()?;
-    let printed = sabretache_print::print(&pack(&scenario, &options.sheets)?, &options, Format::Pdf);
-    Ok(printed.map_err(|faults| scenario.faults(faults))?.files.concat())
+    let (printed, _) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
+    Ok(printed.files.concat())
 }
 
 /// The game as it stands before the first turn, with each choice left to the rules.
@@ -115,28 +114,12 @@ pub fn set_up(scenario: &Scenario) -> Result<Game, Report> {
     Ok(game)
 }
 
-fn scene(scenario: &Scenario) -> Result<Scene, Report> {
-    let (game, _) = scenario.start(scenario.muster_seed, Vec::new())?;
-    Scene::new(&game, scenario.muster_seed).map_err(|fault| scenario.fault(*fault))
-}
-
-fn pack(scenario: &Scenario, sheets: &Sheets) -> Result<Pack, Report> {
-    let pack = sabretache_sheets::pack(&scene(scenario)?, sheets, &scenario.pictures);
-    Ok(Pack { title: title(scenario), ..pack.map_err(|faults| scenario.faults(faults))? })
-}
-
-/// A scenario with no name of its own goes by its folder's or its file's.
-fn title(Scenario { program, input, .. }: &Scenario) -> String {
-    if program.declared(Thing::SCENARIO).versions.is_empty() { &input.name } else { program.title() }
-        .to_owned()
-}
-
 fn cards(
     scenario: &Scenario,
     known: HashSet<String>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Deck>, Report> {
-    let (pack, options) = (pack(scenario, &[Sheet::Cards].into_iter().collect())?, scenario.print_options()?);
+    let (pack, options) = (scenario.pack(&[Sheet::Cards].into_iter().collect())?, scenario.print_options()?);
     let looks = format!("{:?}", (&pack.seats, options.card_size, options.low_ink, &options.palette));
     let mut decks = Vec::new();
     for deck in pack.decks.iter().filter(|deck| !deck.cards.is_empty()) {

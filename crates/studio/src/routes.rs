@@ -5,13 +5,9 @@ use serde::de::DeserializeOwned;
 
 use crate::folder::Folder;
 use crate::games::Games;
+use crate::http::Body;
 use crate::refusal::{Outcome, Refusal};
 use crate::{figures, preview, rewrite, writing};
-
-pub struct Body {
-    pub kind: &'static str,
-    pub bytes: Vec<u8>,
-}
 
 pub struct Routes {
     folder: Folder,

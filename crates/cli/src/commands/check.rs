@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use sabretache_files::{Depth, Input};
-use sabretache_source::Severity;
+use sabretache_source::{Severity, counted};
 
 use crate::arguments::ChangeArgs;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, counted};
+use crate::format::TextOrJson;
+use crate::output;
 
 /// Find every fault in a scenario, then try a few games of it
 #[derive(clap::Args)]
@@ -19,18 +20,11 @@ pub struct Args {
     /// Fail on a warning too
     #[arg(long)]
     deny_warnings: bool,
-    /// Messages to read, or a list for a program
-    #[arg(long, value_enum, default_value = "human")]
-    format: Format,
+    /// Messages to read (text, or human), or a list for a program
+    #[arg(long, value_enum, default_value = "text")]
+    format: TextOrJson,
     #[command(flatten)]
     changes: ChangeArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[value(alias = "text")]
-    Human,
-    Json,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -41,7 +35,7 @@ pub fn run(args: Args) -> Outcome {
         let report = input.map_or_else(|report| report, |input| input.examine(depth).report());
         let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
         has_failed |= errors > 0 || (args.deny_warnings && warnings > 0);
-        if args.format == Format::Json {
+        if args.format == TextOrJson::Json {
             listed.extend(report.json());
             continue;
         }
@@ -54,7 +48,10 @@ pub fn run(args: Args) -> Outcome {
         };
         note!("{}: {verdict}", path.display());
     }
-    let written =
-        if args.format == Format::Json { outln!("{:#}", serde_json::Value::Array(listed)) } else { Ok(()) };
+    let written = if args.format == TextOrJson::Json {
+        outln!("{:#}", serde_json::Value::Array(listed))
+    } else {
+        Ok(())
+    };
     if has_failed { Err(Failure::Reported) } else { written }
 }

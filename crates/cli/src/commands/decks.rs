@@ -2,7 +2,7 @@ use sabretache_sheets::DeckLists;
 
 use crate::arguments::ScenarioArgs;
 use crate::failure::Outcome;
-use crate::sheets::{Format, scene};
+use crate::format::Format;
 
 /// List each deck's cards, where they came from, and what set-up will change
 #[derive(clap::Args)]
@@ -15,5 +15,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    args.format.write(&DeckLists::of(&scene(&args.scenario.open()?)?))
+    args.format.write(&DeckLists::of(&args.scenario.open()?.scene()?))
 }

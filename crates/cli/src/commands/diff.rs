@@ -5,8 +5,8 @@ use sabretache_sheets::Diff;
 
 use crate::arguments::{ChangeArgs, open};
 use crate::failure::{Failure, Outcome};
+use crate::format::TextOrJson;
 use crate::output;
-use crate::sheets::scene;
 
 /// Show what differs in play between two scenarios, or between one with and without a change
 ///
@@ -21,32 +21,22 @@ pub struct Args {
     after: Option<PathBuf>,
     /// Lines to read, or a list for a program
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextOrJson,
     #[command(flatten)]
     changes: ChangeArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub fn run(args: Args) -> Outcome {
     let changes = args.changes.changes();
-    if args.after.is_none()
-        && changes.switches.is_empty()
-        && changes.no_switches.is_empty()
-        && changes.with.is_empty()
-    {
+    if args.after.is_none() && !changes.alter_rules() {
         let help = "Name a second scenario, or a change to this one: --switch, --no-switch or --with.";
         return Err(Failure::usage("There is nothing to compare it with.", help));
     }
     let before = open(&args.before, &Changes { muster: changes.muster, ..Changes::default() })?;
     let after = open(args.after.as_ref().unwrap_or(&args.before), &changes)?;
-    let diff = Diff::between(&scene(&before)?, &scene(&after)?);
+    let diff = Diff::between(&before.scene()?, &after.scene()?);
     match args.format {
-        Format::Text => output::write(&diff.text()),
-        Format::Json => outln!("{:#}", diff.json()),
+        TextOrJson::Text => output::write(&diff.text()),
+        TextOrJson::Json => outln!("{:#}", diff.json()),
     }
 }

@@ -6,7 +6,6 @@ use sabretache_sheets::{Explanation, Library, explain_code, manual};
 use crate::arguments::ChangeArgs;
 use crate::failure::Outcome;
 use crate::output;
-use crate::sheets::scene;
 
 /// Where each diagnostic is explained.
 const CODES: &[&str] = &[
@@ -52,7 +51,7 @@ pub fn run(args: Args) -> Outcome {
         None => Input::text("", &args.changes.changes())?.link()?,
     };
     let library =
-        Library { codes: CODES, bundled: &sabretache_supplements::files(), scene: &scene(&scenario)? };
+        Library { codes: CODES, bundled: &sabretache_supplements::files(), scene: &scenario.scene()? };
     let Some(name) = &args.name else { return output::write(&manual(&library)) };
     let found = library.explain(name).map_err(|fault| *fault)?;
     let sources: Vec<&str> = found.iter().map(|it| &*it.source).filter(|source| !source.is_empty()).collect();

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use sabretache_files::{Report, read_file, shown, sources_under, write_file};
-use sabretache_source::{Diagnostic, File, FileId, Sources, limits};
+use sabretache_files::{Report, read_file, real, require_at_home, shown, sources_under, write_file};
+use sabretache_source::{Diagnostic, File, FileId, Sources, counted, limits};
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, counted};
+use crate::output;
 
 /// Tidy the layout of source files
 #[derive(clap::Args)]
@@ -42,6 +42,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// Whether a file was untidy.
 fn tidy(path: &Path, rewrite: bool) -> Result<bool, Report> {
+    require_at_home(path)?;
     let bytes = read_file(path, limits::FILE_BYTES)?;
     let (text, faults) = sabretache_syntax::decode(&bytes, FileId(0));
     let mut sources = Sources::default();
@@ -51,8 +52,7 @@ fn tidy(path: &Path, rewrite: bool) -> Result<bool, Report> {
     }
     let tidied = sabretache_syntax::format(&text, id).map_err(|faults| Report::new(faults, &sources))?;
     if rewrite && tidied != text {
-        let target = std::fs::read_link(path).and_then(|_| path.canonicalize());
-        write_file(target.as_deref().unwrap_or(path), &saved_like(&bytes, &tidied))?;
+        write_file(&real(path), &saved_like(&bytes, &tidied))?;
     }
     Ok(tidied != text)
 }

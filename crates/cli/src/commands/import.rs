@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use sabretache_compiler::Listing;
-use sabretache_files::{Changes, Depth, Files, Input, Report, read_file, shown, write_file};
+use sabretache_files::{Changes, Depth, Files, Input, Report, read_file, real, shown, write_file};
 use sabretache_import::{Entry, Imported, Known};
 use sabretache_model::{KindId, Origin, Program};
 use sabretache_source::limits;
@@ -28,8 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let bytes = read_file(&args.file, limits::FILE_BYTES)?;
-    if args.output.as_ref().is_some_and(|output| output.canonicalize().ok() == args.file.canonicalize().ok())
-    {
+    if args.output.as_ref().is_some_and(|output| real(output) == real(&args.file)) {
         return Err(Failure::usage(
             "The source would replace the spreadsheet.",
             "After -o, give a name that ends in .sabre.",

@@ -5,8 +5,8 @@ use sabretache_source::limits;
 
 use crate::arguments::ScenarioArgs;
 use crate::failure::{Failure, Outcome};
+use crate::format::Format;
 use crate::output;
-use crate::sheets::{Format, scene};
 
 /// Show the armies as they are rolled, or write an army from an army list
 #[derive(clap::Args)]
@@ -31,9 +31,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let size = args.units.map(Size::Units).or(args.points.map(Size::Points));
     let Some((list, size)) = args.list.zip(size) else {
-        return args.format.write(&Armies(&scene(&args.scenario.open()?)?));
+        return args.format.write(&Armies(&args.scenario.open()?.scene()?));
     };
-    let scenario = crate::arguments::open(&args.scenario.path, &args.scenario.changes.changes())?;
+    let scenario = args.scenario.open()?;
     let mut compile = |source: &str| {
         let changes = Changes { extra: Some(source.to_owned()), ..Changes::default() };
         let trial = scenario.input.clone().changed(&changes)?.examine(Depth::Names).sound()?;
@@ -41,6 +41,6 @@ pub fn run(args: Args) -> Outcome {
         driver.advance_to(&mut game, Milestone::Checked).map_err(|fault| trial.fault(*fault))?;
         Ok::<_, Failure>(game)
     };
-    let army = recruit(&scene(&scenario)?, &list, size, &mut compile)?;
+    let army = recruit(&scenario.scene()?, &list, size, &mut compile)?;
     output::write(&army.map_err(|fault| scenario.fault(*fault))?)
 }

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use sabretache_files::{shown, write_file};
-use sabretache_source::Diagnostic;
+use sabretache_files::{create_files, shown};
 use sabretache_syntax::quote;
 
 use crate::failure::Outcome;
+use crate::output::quoted;
 
 const SCENARIO: &[(&str, &str)] = &[
     ("scenario.sabre", include_str!("../../templates/scenario/scenario.sabre")),
@@ -35,22 +35,10 @@ pub fn run(args: Args) -> Outcome {
             templates.iter().map(|(name, text)| (*name, filled(text, &args.name).into_bytes())).collect()
         }
     };
-    let paths: Vec<PathBuf> = files.iter().map(|(name, _)| args.name.join(name)).collect();
-    let taken = paths.iter().find(|path| path.symlink_metadata().is_ok());
-    if let Some(taken) = taken.or(args.name.is_file().then_some(&args.name)) {
-        let message = format!("{} is there already, so nothing was written.", shown(taken));
-        return Err(Diagnostic::error("already-exists", message).help("Choose another name.").into());
-    }
-    for (path, (_, bytes)) in paths.iter().zip(&files) {
-        write_file(path, bytes)?;
-        outln!("Wrote {}", shown(path))?;
-    }
-    let folder = shown(&args.name);
-    let is_one_word = !folder.contains(|c: char| c.is_whitespace() || c == '\'');
-    note!(
-        "Edit it in any text editor, then: sabre build {}",
-        if is_one_word { folder } else { format!("\"{folder}\"") }
-    );
+    let files: Vec<_> = files.into_iter().map(|(name, bytes)| (args.name.join(name), bytes)).collect();
+    create_files(&files)?;
+    files.iter().try_for_each(|(path, _)| outln!("Wrote {}", shown(path)))?;
+    note!("Edit it in any text editor, then: sabre build {}", quoted(&shown(&args.name)));
     Ok(())
 }
 

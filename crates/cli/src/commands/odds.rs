@@ -5,6 +5,7 @@ use sabretache_files::Input;
 
 use crate::arguments::ChangeArgs;
 use crate::failure::{Failure, Outcome};
+use crate::format::Format;
 use crate::output;
 
 /// Work out exact odds under a scenario's own rules; with no question, report on its pace
@@ -41,14 +42,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     changes: ChangeArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Markdown,
-    Csv,
-    Json,
 }
 
 pub fn run(args: Args) -> Outcome {

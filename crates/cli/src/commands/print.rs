@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use sabretache_files::{Changes, Input, safe_name, shown, write_file};
+use sabretache_files::{Changes, Input, real, shown, write_files};
 use sabretache_print::{BackOffset, Bleed, CardSize, Format, Options, Paper, ParseError, Sheet, Sheets};
+use sabretache_source::counted;
 
 use crate::arguments::ScenarioArgs;
 use crate::failure::{Failure, Outcome};
-use crate::output::counted;
-use crate::sheets::{pack, printed};
+use crate::output;
 
 /// Make the cards and sheets for the table, as PDF, SVG or PNG
 #[derive(clap::Args)]
@@ -83,18 +83,24 @@ pub fn run(args: Args) -> Outcome {
     let mut options = args.options(scenario.print_options()?);
     if let Some(old) = &args.changed_since {
         let old = Input::find(old, &Changes::default())?.link()?;
-        options.leave_out = pack(&old, &Sheets::from_iter([Sheet::Cards]))?.holding();
+        options.leave_out = old.pack(&Sheets::from_iter([Sheet::Cards]))?.holding();
     }
-    let printed = match printed(&scenario, &pack(&scenario, &options.sheets)?, &options, format) {
-        Err(Failure::Faults(report)) if report.diagnostics.iter().all(|it| it.code == "no-changed-cards") => {
+    let (printed, warnings) = match scenario.print(&options, format) {
+        Err(report) if report.diagnostics.iter().all(|it| it.code == "no-changed-cards") => {
             note!("No card has changed or been added, so nothing was written.");
             return Ok(());
         }
         printed => printed?,
     };
-    let path = args.output.unwrap_or_else(|| format!("{}.pdf", safe_name(&scenario.input.name)).into());
+    output::report(&warnings);
+    let path = args.output.unwrap_or_else(|| format!("{}.pdf", scenario.input.name).into());
     let paths: Vec<PathBuf> = (1..=printed.files.len()).map(|page| page_path(&path, page)).collect();
-    paths.iter().zip(&printed.files).try_for_each(|(path, bytes)| write_file(path, bytes))?;
+    let inputs = scenario.paths();
+    if let Some(picture) = paths.iter().find(|path| inputs.contains(&real(path))) {
+        let message = format!("That would replace {}, which the scenario uses.", shown(picture));
+        return Err(Failure::usage(message, "Give -o another name."));
+    }
+    write_files(&paths.iter().zip(&printed.files).collect::<Vec<_>>())?;
     let last = paths[1..].last().map_or(String::new(), |last| format!(" to {}", shown(last)));
     note!("Wrote {}{last}: {}", shown(&path), counted(printed.pages, "page"));
     Ok(())

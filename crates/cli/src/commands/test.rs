@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use sabretache_files::Input;
+use sabretache_source::counted;
 
 use crate::arguments::ChangeArgs;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, counted};
+use crate::output;
 
 /// Run the worked examples in `test` blocks
 #[derive(clap::Args)]

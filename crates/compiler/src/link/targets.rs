@@ -82,7 +82,7 @@ impl Project {
     }
 
     /// Links the tests whose names hold `filter`, in as few programs as will serve.
-    pub fn tests(&self, filter: &str) -> impl Iterator<Item = Linked> {
+    pub fn tests(&self, filter: &str) -> impl ExactSizeIterator<Item = Linked> {
         self.test_targets(filter).into_iter().map(|target| self.finish(Linker::link(self, &target)))
     }
 

@@ -6,13 +6,15 @@ mod reader;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use sabretache_source::{Diagnostic, FileId, Severity};
+use sabretache_source::{Diagnostic, FileId, Severity, Sources, Span, nearest};
 
-use crate::disk;
+use crate::paths;
 use reader::{Entry, Reader};
 
 /// The most folders of supplements that may be named.
 const MOST_FOLDERS: usize = 100;
+/// The most codes whose spelling is checked.
+const MOST_CODES: usize = 200;
 
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
@@ -20,6 +22,8 @@ pub(crate) struct Settings {
     pub print: print::Defaults,
     /// By code. None silences a warning.
     levels: HashMap<String, Option<Severity>>,
+    /// Those codes, each with its place.
+    codes: Vec<(String, Span)>,
     pub faults: Vec<Diagnostic>,
 }
 
@@ -56,9 +60,45 @@ impl Settings {
         diagnostics
     }
 
+    /// Finds the codes under `[warnings]` that nothing gives. Rules may have codes of their own, and another
+    /// scenario's may be meant, so one that is like no known code gets only a note.
+    pub fn check_codes(&mut self, sources: &Sources) {
+        let manuals = [
+            sabretache_syntax::CODES,
+            sabretache_compiler::CODES,
+            sabretache_analysis::CODES,
+            sabretache_sheets::CODES,
+            sabretache_print::CODES,
+            crate::CODES,
+        ];
+        let known =
+            || manuals.iter().flat_map(|manual| manual.lines()).filter_map(|line| line.strip_prefix("## "));
+        let is_in_rules = |code| sources.iter().any(|(_, file)| file.text.contains(&format!("\"{code}\"")));
+        for (code, span) in self.codes.iter().take(MOST_CODES) {
+            if known().any(|known| known == code) || is_in_rules(code) {
+                continue;
+            }
+            let message = format!("No message here has the code `{code}`, so this line does nothing.");
+            self.faults.push(match nearest(code, known()) {
+                Some(meant) => Diagnostic::warning("unknown-setting", message)
+                    .at(*span)
+                    .help(format!("Did you mean `{meant}`?"))
+                    .fix(meant),
+                None => Diagnostic::new(Severity::Note, "unknown-setting", message)
+                    .at(*span)
+                    .help("A code is what stands in square brackets after the word \"warning\"."),
+            });
+        }
+    }
+
     fn read_folders(&mut self, reader: &mut Reader, entry: &Entry, top: &Path) {
         for (name, span) in reader.texts(entry) {
-            let folder = disk::real(&top.join(name.replace('\\', "/")));
+            let Some(folder) = paths::within(top, &name) else {
+                let message = format!("\"{name}\" lies outside the folder of sabre.toml.");
+                let help = "Move sabre.toml up to a folder that holds both your scenarios and your supplements, and count from there.";
+                reader.error("outside-folder", span, message, help);
+                continue;
+            };
             if self.supplements.len() == MOST_FOLDERS {
                 let message = format!("At most {MOST_FOLDERS} folders of supplements may be named.");
                 return reader.error(
@@ -88,7 +128,9 @@ impl Settings {
             if entry.key == "supplements" {
                 reader.misplaced(&entry, reader::AT_THE_TOP);
             } else if let Some(level) = reader.choice(&entry, &LEVELS) {
-                self.levels.insert(entry.key.replace('_', "-"), level);
+                let code = entry.key.replace('_', "-");
+                self.levels.insert(code.clone(), level);
+                self.codes.push((code, entry.at));
             }
         }
     }

@@ -6,7 +6,7 @@ use sabretache_print::{FontFile, Options};
 use sabretache_source::{Diagnostic, Span, limits};
 
 use super::reader::{AT_THE_TOP, Entry, Reader};
-use crate::disk;
+use crate::{paths, read};
 
 pub(super) const KEYS: [&str; 9] =
     ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
@@ -70,18 +70,20 @@ impl Defaults {
         const HELP: &str =
             "Copy the font's .ttf or .otf file into the folder of sabre.toml, and give that file's name.";
         for (name, span) in reader.texts(entry) {
-            let path = disk::real(&folder.join(name.replace('\\', "/")));
-            if !path.starts_with(folder) {
-                reader.error(
-                    "outside-folder",
+            match paths::within(folder, &name) {
+                Some(path) if path.is_file() => {
+                    self.fonts.push(Font { role: entry.key.clone(), name, path, span })
+                }
+                Some(_) => reader.error(
+                    "missing-file",
                     span,
-                    format!("The font \"{name}\" lies outside the folder of sabre.toml."),
+                    format!("There is no font file called \"{name}\"."),
                     HELP,
-                );
-            } else if !path.is_file() {
-                reader.error("missing-file", span, format!("There is no font file called \"{name}\"."), HELP);
-            } else {
-                self.fonts.push(Font { role: entry.key.clone(), name, path, span });
+                ),
+                None => {
+                    let message = format!("The font \"{name}\" lies outside the folder of sabre.toml.");
+                    reader.error("outside-folder", span, message, HELP);
+                }
             }
         }
     }
@@ -94,7 +96,7 @@ impl Defaults {
         let (mut options, mut room) = (self.options.clone(), limits::SCENARIO_BYTES);
         for Font { role, name, path, span } in &self.fonts {
             let bytes =
-                disk::read(path, room).map_err(|error| vec![disk::unreadable(path, &error).at(*span)])?;
+                read::bytes(path, room).map_err(|error| vec![read::unreadable(path, &error).at(*span)])?;
             room = room.checked_sub(bytes.len()).ok_or_else(|| {
                 let message = format!(
                     "With \"{name}\", the fonts come to more than {} MiB.",

@@ -14,7 +14,7 @@ pub(super) const AT_THE_TOP: &str = "Move it to the top of the file, above every
 pub(super) struct Entry<'a> {
     /// In lower case, with `_` between its words.
     pub key: String,
-    at: Span,
+    pub at: Span,
     value: Spanned<DeValue<'a>>,
 }
 

@@ -30,6 +30,6 @@ pub(super) fn copy_of(bundled: &str) -> Option<PathBuf> {
 
 /// The bundled file that a path is a copy of.
 pub(super) fn original_of(path: &Path) -> Option<String> {
-    let within = path.strip_prefix(dunce::canonicalize(FOLDER.as_ref()?).ok()?).ok()?;
+    let within = path.strip_prefix(sabretache_files::real(FOLDER.as_ref()?)).ok()?;
     Some(within.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
 }

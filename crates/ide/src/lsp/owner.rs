@@ -51,8 +51,10 @@ fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 fn uses(user: &Path, text: &str) -> Vec<PathBuf> {
     let lines =
         text.lines().filter(|line| line.as_bytes().windows(3).any(|word| word.eq_ignore_ascii_case(b"use")));
-    let beside = |name: String| dunce::canonicalize(user.with_file_name(name.replace('\\', "/"))).ok();
-    lines.flat_map(used_in).filter_map(beside).collect()
+    // The system is not to be asked about a drive or a server that a stranger has named.
+    let names = lines.flat_map(used_in).filter(|name| !name.starts_with(['/', '\\']) && !name.contains(':'));
+    let paths = names.map(|name| user.with_file_name(name.replace('\\', "/")));
+    paths.filter(|path| path.is_file()).map(|path| sabretache_files::real(&path)).collect()
 }
 
 fn used_in(line: &str) -> Vec<String> {

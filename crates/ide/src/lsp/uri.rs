@@ -19,8 +19,7 @@ pub(super) fn path_of(uri: &Uri) -> Option<PathBuf> {
         "" | "localhost" => path.into_owned(),
         host => format!("//{host}{path}"),
     });
-    let unsaved = || Some(dunce::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-    Some(dunce::canonicalize(&path).ok().or_else(unsaved).unwrap_or(path))
+    Some(sabretache_files::real(&path))
 }
 
 pub(super) fn uri_of(path: &Path) -> Option<Uri> {

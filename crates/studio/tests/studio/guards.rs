@@ -57,11 +57,20 @@ fn only_its_own_host_and_origin_are_answered() {
 fn a_request_that_is_nonsense_or_too_large_is_refused_and_the_next_is_served() {
     let site = Site::new("");
     assert_eq!([site.post("check", json!({ "texts": 3 })).0, site.post("unknown", json!({})).0], [400, 404]);
-    let mut status = [0; 12];
-    site.connect("POST / HTTP/1.1\r\nContent-Length: 1000000000000000\r\n\r\n")
-        .read_exact(&mut status)
-        .unwrap();
-    assert_eq!(&status, b"HTTP/1.1 413");
+    let start = format!("POST /{}/api/check HTTP/1.1\r\nHost: {}\r\n", site.token, site.host);
+    for (rest, expected) in [
+        ("Content-Length: 1000000000000000\r\n\r\n".to_owned(), b"HTTP/1.1 413"),
+        ("Transfer-Encoding: chunked\r\n\r\n".to_owned(), b"HTTP/1.1 411"),
+        ("no colon\r\n\r\n".to_owned(), b"HTTP/1.1 400"),
+        // Neither of these ever ends.
+        (format!("Cookie: {}", "a".repeat(100_000)), b"HTTP/1.1 431"),
+        ("A: b\r\n".repeat(20_000), b"HTTP/1.1 431"),
+    ] {
+        let mut status = [0; 12];
+        site.connect(&(start.clone() + &rest)).read_exact(&mut status).unwrap();
+        assert_eq!(&status, expected);
+    }
+    let _silent: Vec<_> = (0..20).map(|_| site.connect("")).collect();
     assert_eq!(site.ask("check", json!({ "texts": {} })), json!([]));
 }
 

@@ -9,7 +9,6 @@ mod rewriting;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use sabretache_files::{Changes, Input};
 use sabretache_ide::Position;
@@ -34,7 +33,6 @@ army "Blue" { 1 "Line Infantry" }
 "#;
 
 struct Site {
-    studio: Arc<Studio>,
     /// The scenario is in its folder `battle`.
     home: tempfile::TempDir,
     host: String,
@@ -59,11 +57,10 @@ impl Site {
     }
 
     fn of(input: Input, home: tempfile::TempDir) -> Site {
-        let studio = Arc::new(Studio::listen(input, ([127, 0, 0, 1], 0).into()).unwrap());
+        let studio = Studio::listen(input, ([127, 0, 0, 1], 0).into()).unwrap();
         let [host, token] = [2, 3].map(|part| studio.url().split('/').nth(part).unwrap().to_owned());
-        let serving = studio.clone();
-        std::thread::spawn(move || serving.serve());
-        Site { studio, home, host, token }
+        std::thread::spawn(move || studio.serve());
+        Site { home, host, token }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -115,12 +112,6 @@ impl Site {
             edited.replace_range(from..to, edit["text"].as_str().unwrap());
         }
         edited
-    }
-}
-
-impl Drop for Site {
-    fn drop(&mut self) {
-        self.studio.stop();
     }
 }
 

@@ -1,27 +1,42 @@
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use sabretache_files::{Depth, Input, Scenario, shown, write_file};
+use sabretache_files::{Depth, Input, Scenario, leads_out, real, shown, write_files};
 use sabretache_print::Format;
+use sabretache_source::{Diagnostic, counted, listed};
 
 use crate::arguments::ScenarioArgs;
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, counted};
-use crate::sheets::{pack, printed};
+use crate::output;
 use watch::Watcher;
 
 /// Check a scenario, then write its bundle and its cards and sheets
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to write in
-    #[arg(short, long, value_name = "DIR", default_value = "build")]
-    output: PathBuf,
+    /// The folder to write in [default: build]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
     /// Build again whenever a file is saved
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
+}
+
+impl Args {
+    /// A `build` that came in a stranger's folder might be a link to one of the user's own.
+    fn folder(&self) -> Outcome<&Path> {
+        match (&self.output, Path::new("build")) {
+            (Some(named), _) => Ok(named),
+            (None, usual) if !leads_out(usual) => Ok(usual),
+            (None, _) => {
+                Err(Diagnostic::error("unwritable-file", "build is a link that leads out of this folder.")
+                    .help("If you want the files to go there, say so with: -o build")
+                    .into())
+            }
+        }
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -61,15 +76,22 @@ fn neighbourhood(input: &Input) -> Vec<PathBuf> {
 fn build(scenario: Scenario, args: &Args) -> Outcome {
     let scenario = scenario.sound()?;
     output::report(&scenario.report());
-    let options = scenario.print_options()?;
-    let printed = printed(&scenario, &pack(&scenario, &options.sheets)?, &options, Format::Pdf)?;
-    let bundle = scenario.bundle()?.to_json();
-
-    let [pdf_path, bundle_path] =
-        ["pdf", "bundle.json"].map(|end| args.output.join(format!("{}.{end}", scenario.input.name)));
+    let (printed, warnings) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
+    output::report(&warnings);
+    let path = |ending| args.folder().map(|folder| folder.join(format!("{}.{ending}", scenario.input.name)));
     // The PDF goes first, since it is the one that a viewer may have locked.
-    write_file(&pdf_path, &printed.files.concat())?;
-    write_file(&bundle_path, bundle.as_bytes())?;
-    note!("Wrote {} and {} ({})", shown(&bundle_path), shown(&pdf_path), counted(printed.pages, "page"));
+    let mut files = vec![(path("pdf")?, printed.files.concat())];
+
+    // A bundle may be all that its reader has, so it is not replaced by one that is built from it.
+    let (bundle, changes) = (path("bundle.json")?, args.scenario.changes.changes());
+    if scenario.input.bundle_file() != Some(&real(&bundle)) {
+        files.push((bundle, scenario.bundle()?.to_json().into_bytes()));
+    } else if changes.alter_rules() || changes.muster.is_some() {
+        let message = format!("That would replace {}, which it is built from.", shown(&bundle));
+        return Err(Failure::usage(message, "Name another folder with -o."));
+    }
+    write_files(&files)?;
+    let names = listed(files.iter().rev().map(|(path, _)| shown(path)), "and");
+    note!("Wrote {names} ({})", counted(printed.pages, "page"));
     Ok(())
 }

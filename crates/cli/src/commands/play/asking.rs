@@ -8,7 +8,7 @@ use sabretache_session::{Group, Question, Reply, View};
 use super::menu::{Entry, FEW, Menu};
 use super::terminal::{Flow, Terminal};
 use super::typed::{self, Command};
-use super::{map, screen};
+use super::{map, reactions, screen};
 use crate::failure::Outcome;
 use crate::output;
 
@@ -63,9 +63,7 @@ impl Terminal {
         let Question::Decision { text: Some(text), groups, .. } = question else { return None };
         let menu = self.menu(view, groups, None);
         let is_long = self.session.setup().real_table && menu.names().len() > FEW;
-        let is_reaction =
-            groups.iter().filter(|group| group.who.is_some()).count() > 1 && menu.decline().is_some();
-        (is_long && is_reaction)
+        (is_long && groups.len() > 2 && reactions::decline(question).is_some())
             .then(|| format!("{text}\nPress Enter for none, or type a unit's code, or list.\n"))
     }
 
@@ -157,7 +155,7 @@ impl Terminal {
             Question::Decision { groups, .. } => {
                 let menu = self.menu(view, groups, opened);
                 if let Some(decline) = menu.decline().filter(|_| line.is_empty()) {
-                    return self.session.reply(decline.choice).map(|()| Next::Done);
+                    return self.reply(question, decline.choice.into()).map(|()| Next::Done);
                 }
                 let typed::Picked { entry, distance, turn } = typed::pick(line, &menu.names(), measure)?;
                 match *menu.entry(entry) {
@@ -182,7 +180,7 @@ impl Terminal {
                 line.parse().map_err(|_| format!("Type what the die shows, from 1 to {sides}, or help."))?,
             )),
         };
-        self.session.reply(reply).map(|()| Next::Done)
+        self.reply(question, reply).map(|()| Next::Done)
     }
 
     fn obey(&mut self, view: &View, question: &Question, command: Command) -> Next {

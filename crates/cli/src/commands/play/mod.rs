@@ -2,6 +2,7 @@ mod asking;
 mod input;
 mod map;
 mod menu;
+mod reactions;
 mod saving;
 pub(super) mod screen;
 mod terminal;
@@ -16,6 +17,7 @@ use sabretache_source::{Diagnostic, limits};
 use super::run::seats;
 use crate::arguments::{self, ChangeArgs, seed_or_pick};
 use crate::failure::{Failure, Outcome};
+use crate::output::quoted;
 use saving::SaveFile;
 use terminal::Terminal;
 
@@ -56,15 +58,13 @@ pub fn run(args: Args) -> Outcome {
     };
     let mut terminal = Terminal::new(session, file, args.open);
     let played = terminal.play();
-    let Terminal { session, file, .. } = terminal;
-    let is_over = matches!(session.status(), Status::Over(_));
-    if !is_over || file.is_wanted() {
-        let name = file.write_somewhere(&session)?;
-        let next =
-            if is_over { String::new() } else { format!(" To go on: sabre play {}", saving::quoted(&name)) };
+    let is_over = matches!(terminal.session.status(), Status::Over(_));
+    if !is_over || terminal.file.is_wanted() {
+        let name = terminal.save_at_last()?;
+        let next = if is_over { String::new() } else { format!(" To go on: sabre play {}", quoted(&name)) };
         note!("The game is saved in {name}.{next}");
     }
-    match session.status() {
+    match terminal.session.status() {
         Status::Faulted(fault) => Err(scenario.fault(Diagnostic::clone(fault)).into()),
         _ => played,
     }
@@ -72,25 +72,22 @@ pub fn run(args: Args) -> Outcome {
 
 fn start(args: &Args) -> Outcome<(Scenario, Session, SaveFile)> {
     let scenario = arguments::open(&args.path, &args.changes.changes())?;
-    seats::require_some(&scenario)?;
+    scenario.require_seats()?;
     let players = players(args, &scenario, &vec![Player::Person; scenario.program.sides.len()], args.table)?;
-    let bundle: serde_json::Value = serde_json::from_str(&scenario.bundle()?.to_json()).unwrap_or_default();
-    let rolled: Vec<_> = serde_json::from_value(bundle["muster"]["outcomes"].clone()).unwrap_or_default();
+    let bundle = scenario.bundle()?;
     let file = match &args.save {
-        Some(path) => SaveFile::named(path, bundle)?,
-        None => SaveFile::unnamed(&scenario.input.name, bundle),
+        Some(path) => SaveFile::named(path, bundle.json())?,
+        None => SaveFile::unnamed(&scenario.input.name, bundle.json()),
     };
     let seed = seed_or_pick(args.seed);
     let setup =
         Setup { muster: scenario.muster_seed, seed, players, real_table: args.table, turns: args.turns };
-    let session = Session::with_muster(scenario.program.clone(), setup, &rolled);
+    let session = Session::with_muster(scenario.program.clone(), setup, bundle.outcomes());
     Ok((scenario, session, file))
 }
 
 fn resume(args: &Args, save: Save) -> Outcome<(Scenario, Session, SaveFile)> {
-    let ChangeArgs { switches, no_switches, with, muster } = &args.changes;
-    let is_same_scenario =
-        switches.is_empty() && no_switches.is_empty() && with.is_empty() && muster.is_none();
+    let is_same_scenario = !args.changes.changes().alter_rules() && args.changes.muster.is_none();
     let is_same_game =
         args.seed.is_none() && args.turns.is_none() && (save.setup().real_table || !args.table);
     if !is_same_scenario || !is_same_game {

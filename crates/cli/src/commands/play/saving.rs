@@ -1,10 +1,13 @@
 //! Saved games on disk.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use sabretache_files::{Bundle, Changes, Input, Report, Scenario, read_file, shown, write_file};
+use sabretache_files::{
+    Bundle, Changes, Input, Report, Scenario, create_files, read_file, shown, stored_text, write_file,
+};
 use sabretache_session::{Save, Session};
-use sabretache_source::{Diagnostic, FileId};
+use sabretache_source::Diagnostic;
 use serde_json::Value as Json;
 
 use crate::failure::Outcome;
@@ -15,13 +18,10 @@ const LARGEST: usize = 2 * Bundle::LARGEST;
 
 /// The saved game at a path, if that is what it is.
 pub fn read(path: &Path) -> Outcome<Option<Save>> {
-    let is_named_as_one = path.to_string_lossy().to_lowercase().ends_with(".save.json");
-    match text(path) {
-        Some(text) if is_named_as_one || Save::is_one(&text) => {
-            Ok(Some(Save::parse(&text).map_err(|fault| *fault)?))
-        }
-        _ => Ok(None),
-    }
+    let Ok(bytes) = read_file(path, LARGEST) else { return Ok(None) };
+    let (text, name) = (stored_text(&bytes), path.to_string_lossy().to_lowercase());
+    let is_one = name.ends_with(".save.json") || Save::is_one(&text);
+    Ok(is_one.then(|| Save::parse(&text)).transpose().map_err(|fault| *fault)?)
 }
 
 /// The scenario that a saved game carries.
@@ -32,24 +32,10 @@ pub fn scenario_of(save: &Save) -> Result<Scenario, Report> {
     input.map_err(|report| if is_newer(&report) { report } else { damaged() })?.link()
 }
 
-fn text(path: &Path) -> Option<String> {
-    let bytes = read_file(path, LARGEST).ok()?;
-    Some(
-        String::from_utf8(bytes)
-            .unwrap_or_else(|error| sabretache_syntax::decode(error.as_bytes(), FileId(0)).0),
-    )
-}
-
-/// A file's name as it would be typed in a command.
-pub fn quoted(name: &str) -> String {
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
-    if is_plain { name.to_owned() } else { format!("\"{name}\"") }
-}
-
 /// Where a game is saved.
 pub struct SaveFile {
     /// None until it has been named or first written.
-    path: Option<PathBuf>,
+    place: Option<Place>,
     /// What a name is made from, if none is given.
     stem: String,
     bundle: Json,
@@ -57,31 +43,32 @@ pub struct SaveFile {
 
 impl SaveFile {
     pub fn unnamed(stem: &str, bundle: Json) -> SaveFile {
-        SaveFile { path: None, stem: stem.to_owned(), bundle }
+        SaveFile { place: None, stem: stem.to_owned(), bundle }
     }
 
     pub fn named(path: &Path, bundle: Json) -> Result<SaveFile, Report> {
-        require_replaceable(path)?;
-        Ok(SaveFile { path: Some(path.to_owned()), stem: "game".into(), bundle })
+        Ok(SaveFile { place: Some(Place::claim(path)?), stem: "game".into(), bundle })
     }
 
     /// Whether the players have shown that they want a file.
     pub fn is_wanted(&self) -> bool {
-        self.path.is_some()
+        self.place.is_some()
     }
 
     /// Saves the game, under a new name if there is one, and gives the name.
     pub fn write(&mut self, session: &Session, renamed: Option<&Path>) -> Result<String, Report> {
-        renamed.map_or(Ok(()), require_replaceable)?;
-        let path = renamed.map(Path::to_owned).or(self.path.clone()).unwrap_or_else(|| self.free_name());
-        write_file(&path, session.save(self.bundle.clone()).to_json().as_bytes())?;
-        Ok(shown(self.path.insert(path)))
+        let json = session.save(self.bundle.clone()).to_json();
+        let path = match renamed.map(Place::claim).transpose()?.as_ref().or(self.place.as_ref()) {
+            Some(place) => place.write(&json)?,
+            None => self.write_under_a_free_name(&json)?,
+        };
+        Ok(shown(&self.place.insert(Place::as_it_is(&path)).path))
     }
 
     /// Saves a game that would otherwise be lost: if its own file cannot be written, in the current folder.
-    pub fn write_somewhere(mut self, session: &Session) -> Result<String, Report> {
+    pub fn write_somewhere(&mut self, session: &Session) -> Result<String, Report> {
         self.write(session, None).or_else(|report| {
-            if self.path.take().is_none() {
+            if self.place.take().is_none() {
                 return Err(report);
             }
             output::report(&report);
@@ -89,21 +76,48 @@ impl SaveFile {
         })
     }
 
-    /// A name that takes the place of no other game.
-    fn free_name(&self) -> PathBuf {
-        let name = |number: u32| match number {
-            1 => PathBuf::from(format!("{}.save.json", self.stem)),
-            _ => PathBuf::from(format!("{}-{number}.save.json", self.stem)),
-        };
-        (1..).map(name).find(|path| !path.exists()).unwrap_or_default()
+    fn write_under_a_free_name(&self, json: &str) -> Result<PathBuf, Report> {
+        let (mut path, mut number) = (PathBuf::from(format!("{}.save.json", self.stem)), 1);
+        loop {
+            match create_files(&[(&path, json)]) {
+                Err(_) if path.symlink_metadata().is_ok() => number += 1,
+                outcome => return outcome.map(|()| path),
+            }
+            path = format!("{}-{number}.save.json", self.stem).into();
+        }
     }
 }
 
-/// A slip of the hand must not put a game in the place of a scenario.
-fn require_replaceable(path: &Path) -> Result<(), Report> {
-    if !path.exists() || text(path).is_some_and(|text| text.is_empty() || Save::is_one(&text)) {
-        return Ok(());
+/// A file that this game may replace, unless another game has done so meanwhile.
+struct Place {
+    path: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+}
+
+impl Place {
+    fn as_it_is(path: &Path) -> Place {
+        let stamp = path.metadata().and_then(|about| Ok((about.modified()?, about.len())));
+        Place { path: path.to_owned(), stamp: stamp.ok() }
     }
-    let message = format!("{} is there already, and is not a saved game.", shown(path));
-    Err(Diagnostic::error("already-exists", message).help("Save the game under another name.").into())
+
+    /// A slip of the hand must not put a game in the place of a scenario.
+    fn claim(path: &Path) -> Result<Place, Report> {
+        let is_a_game = |bytes: Vec<u8>| bytes.is_empty() || Save::is_one(&stored_text(&bytes));
+        match !path.exists() || read_file(path, LARGEST).is_ok_and(is_a_game) {
+            true => Ok(Place::as_it_is(path)),
+            false => Err(taken(path, "is there already, and is not a saved game")),
+        }
+    }
+
+    fn write(&self, json: &str) -> Result<PathBuf, Report> {
+        if Place::as_it_is(&self.path).stamp.is_some_and(|stamp| Some(stamp) != self.stamp) {
+            return Err(taken(&self.path, "has been written by something else while you played"));
+        }
+        write_file(&self.path, json.as_bytes()).map(|()| self.path.clone())
+    }
+}
+
+fn taken(path: &Path, how: &str) -> Report {
+    let message = format!("{} {how}.", shown(path));
+    Diagnostic::error("already-exists", message).help("Save the game under another name.").into()
 }

@@ -2,15 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
+use std::path::Path;
 
 use sabretache_model::{KindId, Thing};
-use sabretache_session::{LineKind, Player, Question, Session, Status, View};
+use sabretache_session::{LineKind, Player, Question, Reply, Session, Status, View};
 
 use super::input::Input;
+use super::reactions::Declined;
 use super::saving::SaveFile;
 use super::typed::Command;
 use super::{map, screen};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::output;
 
 pub struct Terminal {
@@ -29,6 +31,7 @@ pub struct Terminal {
     opening: usize,
     /// How things stood at the last decision.
     reminder: String,
+    declined: Declined,
 }
 
 /// Whether the players are still there.
@@ -54,19 +57,61 @@ impl Terminal {
             is_open,
             holder: None,
             reminder: String::new(),
+            declined: Declined::default(),
         }
     }
 
     /// Plays until the game is over or the players stop.
     pub fn play(&mut self) -> Outcome {
         outln!("{}\nType help for the commands.", self.session.game().program().title())?;
+        let mut turn = self.session.game().turn();
         while let Status::Asking(question) = self.session.status().clone() {
+            // If the computer dies, no more than a turn is lost.
+            let last = std::mem::replace(&mut turn, self.session.game().turn());
+            if turn != last
+                && self.file.is_wanted()
+                && let Err(report) = self.file.write(&self.session, None)
+            {
+                output::report(&report);
+            }
             let seat = if let Question::Decision { seat, .. } = question { seat } else { self.viewer() };
-            if self.hand_to(seat)? == Flow::Stop || self.ask(&question)? == Flow::Stop {
+            if self.declined.again(&question).is_some_and(|none| self.session.reply(none).is_ok()) {
+                outln!("({} lets it go by again. To answer it, type undo.)", self.name(seat))?;
+            } else if self.hand_to(seat)? == Flow::Stop || self.ask(&question)? == Flow::Stop {
                 return Ok(());
             }
         }
         self.catch_up(0..0)
+    }
+
+    /// Saves the game before leaving it, and gives the file's name. If it cannot, it asks what to do.
+    pub fn save_at_last(&mut self) -> Outcome<String> {
+        let mut saved = self.file.write_somewhere(&self.session);
+        while let Err(report) = &saved {
+            output::report(report);
+            let line =
+                self.read("The game is not saved. Press Enter to try again, or type save FILE, or quit> ");
+            saved = match line.ok().flatten().map(|line| Command::parse(&line)) {
+                None | Some(Some(Command::Quit)) => return Err(Failure::Reported),
+                Some(Some(Command::Save(name))) => {
+                    self.file.write(&self.session, name.as_deref().map(Path::new))
+                }
+                Some(_) => self.file.write(&self.session, None),
+            };
+        }
+        Ok(saved?)
+    }
+
+    pub fn reply(&mut self, question: &Question, reply: Reply) -> Result<(), String> {
+        self.session.reply(reply)?;
+        if self.session.setup().real_table {
+            self.declined.note(question, reply);
+        }
+        Ok(())
+    }
+
+    fn name(&self, seat: u32) -> &str {
+        self.session.game().program().name(Thing { kind: KindId::SEAT, index: seat })
     }
 
     /// Whose eyes are on the screen.
@@ -110,6 +155,7 @@ impl Terminal {
         let length = self.session.story().len();
         self.told.iter_mut().flatten().chain([&mut self.opening]).for_each(|told| *told = length.min(*told));
         self.reminder.clear();
+        self.declined.forget();
         is_undone
     }
 
@@ -121,7 +167,7 @@ impl Terminal {
             self.holder = Some(seat);
             return self.catch_up(0..0).map(|()| Flow::On);
         }
-        let name = self.session.game().program().name(Thing { kind: KindId::SEAT, index: seat }).to_owned();
+        let name = self.name(seat).to_owned();
         let mut news = 0..0;
         if let Some(holder) = self.holder {
             let story = self.session.story();

@@ -8,6 +8,7 @@ use sabretache_source::limits;
 use super::play::screen;
 use crate::arguments::{ScenarioArgs, seed_or_pick};
 use crate::failure::Outcome;
+use crate::format::TextOrJson;
 use crate::output;
 
 /// Have bots play one game, and tell how it went
@@ -28,23 +29,16 @@ pub struct Args {
     /// The first cards that a seat draws, as 'Red=First Card,Second Card'
     #[arg(long, value_name = "SEAT=CARDS")]
     cards: Vec<String>,
+    /// A report to read, or one event on each line
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: TextOrJson,
     #[command(flatten)]
     scenario: ScenarioArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// A report to read
-    Text,
-    /// One event on each line
-    Json,
-}
-
 pub fn run(args: Args) -> Outcome {
     let scenario = args.scenario.open()?;
-    seats::require_some(&scenario)?;
+    scenario.require_seats()?;
     let bots = seats::bots(&scenario.program, &args.bot)?;
     let seed = seed_or_pick(args.seed);
     let (mut game, mut driver) =
@@ -56,8 +50,8 @@ pub fn run(args: Args) -> Outcome {
         let stop = driver.advance(&mut game);
         let events = game.events().collect();
         output::write(&match args.format {
-            Format::Text => as_text(&game, events, stop.as_ref().ok()),
-            Format::Json => as_json(&game, events, stop.as_ref().ok()),
+            TextOrJson::Text => as_text(&game, events, stop.as_ref().ok()),
+            TextOrJson::Json => as_json(&game, events, stop.as_ref().ok()),
         })?;
         match stop {
             Ok(Stop::Reached(_)) => {}

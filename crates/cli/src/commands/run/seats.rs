@@ -1,9 +1,8 @@
 //! Seats and their bots, as the command line names them.
 
 use sabretache_bots::Bot;
-use sabretache_files::Scenario;
 use sabretache_model::{KindId, Program};
-use sabretache_source::{Diagnostic, listed, nearest};
+use sabretache_source::{listed, nearest};
 
 use crate::failure::{Failure, Outcome};
 
@@ -44,14 +43,4 @@ pub fn seat(program: &Program, name: &str) -> Outcome<u32> {
         };
         Failure::usage(format!("Nobody called \"{name}\" plays in this scenario."), help)
     })
-}
-
-/// Refuses a file that has only cards or rules.
-pub fn require_some(scenario: &Scenario) -> Outcome {
-    if !scenario.program.sides.is_empty() {
-        return Ok(());
-    }
-    let fault =
-        Diagnostic::error("nothing-to-play", "There is nobody here to play: it has no army and no seat.");
-    Err(fault.help("Play a scenario. To try house rules in one, add them to it: --with FILE").into())
 }

@@ -1,22 +1,29 @@
 //! One JSON file that holds a whole scenario, with its armies as they were rolled.
 
+mod json;
+mod parts;
+
 use std::collections::BTreeMap;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use sabretache_bots::Driver;
-use sabretache_compiler::{Address, Root};
+use sabretache_compiler::{Project, Root};
 use sabretache_engine::Game;
 use sabretache_sheets::{Armies, DeckLists, Report as _, Scene};
-use sabretache_source::{Diagnostic, limits};
+use sabretache_source::{Diagnostic, limits, thousands};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::muster::Outcome;
+use crate::muster::Muster;
 use crate::{Input, Report, Scenario};
+pub use json::stored_text;
+use parts::{Base64, Key};
 
 const FORMAT: u64 = 1;
 /// The edition of the language that the sources are written in.
 const EDITION: u64 = 1;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// Several times what the largest armies and decks come to. Each takes much more room in memory than in a file.
+const MOST_VALUES: usize = 2_000_000;
 const KIND: &str = "sabretache bundle";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,11 +31,11 @@ pub struct Bundle {
     kind: String,
     format: u64,
     edition: u64,
+    /// The release that built it, whose `base` and `core` may need more than an earlier one has.
+    release: String,
     title: String,
     scenario: Key,
     with: Vec<Key>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    extra: Option<String>,
     switches: Vec<String>,
     no_switches: Vec<String>,
     muster: Muster,
@@ -40,17 +47,11 @@ pub struct Bundle {
     images: BTreeMap<Key, Base64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Muster {
-    seed: u64,
-    outcomes: Vec<Outcome>,
-}
-
 impl Scenario {
     /// Rolls the armies, and gathers all that went in.
     pub fn bundle(&self) -> Result<Bundle, Report> {
         let mut game = Game::new(self.program.clone());
-        let outcomes = self.roll(&mut game, &mut Driver::new(self.muster_seed, 1, Vec::new()))?;
+        let muster = self.roll(&mut game, &mut Driver::new(self.muster_seed, 1, Vec::new()))?;
         let scene = Scene::new(&game, self.muster_seed).map_err(|fault| self.fault(*fault))?;
         let request = self.input.request.clone();
         let sources = self.project.addresses.iter().filter_map(|(id, address)| {
@@ -62,13 +63,13 @@ impl Scenario {
             kind: KIND.to_owned(),
             format: FORMAT,
             edition: EDITION,
+            release: RELEASE.to_owned(),
             title: self.program.title().to_owned(),
             scenario: Key(request.file),
             with: request.with.into_iter().map(Key).collect(),
-            extra: request.extra,
             switches: request.switches,
             no_switches: request.no_switches,
-            muster: Muster { seed: self.muster_seed, outcomes },
+            muster,
             armies: Armies(&scene).json()["armies"].take(),
             decks: DeckLists::of(&scene).json()["armies"].take(),
             sources: sources.collect(),
@@ -83,18 +84,35 @@ impl Bundle {
 
     /// The text of the file, which [`Input::from_bundle`] opens however it has been laid out since.
     pub fn to_json(&self) -> String {
-        let mut json = serde_json::to_value(self).unwrap_or_default();
-        json["checksum"] = checksum(json.clone()).into();
-        format!("{json:#}\n")
+        format!("{:#}\n", self.json())
     }
 
-    pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Bundle, Report> {
+    /// The same, to go inside a saved game.
+    pub fn json(&self) -> Value {
+        let mut json = serde_json::to_value(self).unwrap_or_default();
+        json["checksum"] = json::checksum(&mut json.clone()).into();
+        json
+    }
+
+    /// Each chance of the muster, and how it fell.
+    pub fn outcomes(&self) -> &[(String, String)] {
+        &self.muster.outcomes
+    }
+
+    pub(crate) fn read(text: &str, name: &str) -> Result<Bundle, Report> {
         let damaged = |how: &str| {
             Diagnostic::error("damaged-bundle", format!("{name} is damaged: {how}."))
                 .help("Build it again from its source, or ask for another copy. To change a scenario, edit its source.")
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let mut json: Value = serde_json::from_str(&text).map_err(|error| match error.is_eof() {
+        if json::count_values(text) > MOST_VALUES {
+            let message =
+                format!("{name} holds more than the limit of {} values.", thousands(MOST_VALUES as u64));
+            return Err(Diagnostic::error("limit", message)
+                .help("Check that it is the file that you meant.")
+                .into());
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let mut json: Value = serde_json::from_str(text).map_err(|error| match error.is_eof() {
             true => damaged("it has been cut short"),
             false => damaged(&format!("line {} cannot be read", error.line())),
         })?;
@@ -112,30 +130,32 @@ impl Bundle {
         for (key, known) in [("format", FORMAT), ("edition", EDITION)] {
             match json[key].as_u64() {
                 Some(number) if number > known => {
-                    let message = format!(
-                        "{name} was made by a newer Sabretache: its {key} is {number}, and this one reads up to {known}."
-                    );
-                    return Err(Diagnostic::error("newer-format", message)
-                        .help("Install the latest Sabretache.")
-                        .into());
+                    let how = format!("its {key} is {number}, and this one reads up to {known}");
+                    return Err(newer(name, &how).into());
                 }
                 Some(1..) => {}
                 _ => return Err(damaged(&format!("it gives no {key}")).into()),
             }
         }
         let stated = json.as_object_mut().and_then(|fields| fields.remove("checksum"));
-        if stated.is_none_or(|stated| stated != checksum(json.clone())) {
+        if stated.is_none_or(|stated| stated != json::checksum(&mut json)) {
             return Err(damaged("it has been changed since it was built").into());
         }
-        Ok(serde_json::from_value(json)
-            .map_err(|_| damaged("a part of it is missing or of the wrong sort"))?)
+        let is_whole = |bundle: &Bundle| {
+            bundle.with.iter().chain([&bundle.scenario]).all(|key| bundle.sources.contains_key(key))
+        };
+        let bundle = serde_json::from_value(json).ok().filter(is_whole);
+        Ok(bundle.ok_or_else(|| damaged("a part of it is missing or of the wrong sort"))?)
     }
 }
 
-/// The CRC-32 of the JSON, with its keys in order and no spaces.
-fn checksum(mut json: Value) -> String {
-    json.sort_all_objects();
-    format!("crc32:{:08x}", crc32fast::hash(json.to_string().as_bytes()))
+fn newer(name: &str, how: &str) -> Diagnostic {
+    Diagnostic::error("newer-format", format!("{name} was made by a newer Sabretache: {how}."))
+        .help("Install the latest Sabretache.")
+}
+
+fn version(release: &str) -> Vec<u64> {
+    release.split(['.', '-', '+']).map_while(|number| number.parse().ok()).collect()
 }
 
 impl Input {
@@ -150,63 +170,22 @@ impl Input {
         });
         input.files.libraries = libraries.max().unwrap_or(0);
         input.request.with = bundle.with.into_iter().map(|key| key.0).collect();
-        input.request.extra = bundle.extra;
         input.request.switches = bundle.switches;
         input.request.no_switches = bundle.no_switches;
-        Input { muster: Some(bundle.muster.seed), rolled: Some(bundle.muster.outcomes), ..input }
+        input.later_release = Some(bundle.release).filter(|release| version(release) > version(RELEASE));
+        input.muster = Some(bundle.muster.seed);
+        input.rolled = Some(bundle.muster);
+        input
     }
-}
 
-/// An address as a bundle writes it: `scenario/armies.sabre`, `library-1/club/supplement.sabre`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-struct Key(Address);
-
-impl From<Key> for String {
-    fn from(Key(Address { root, path }): Key) -> String {
-        match root {
-            Root::Scenario => format!("scenario/{path}"),
-            Root::Bundled => format!("bundled/{path}"),
-            Root::With(index) => format!("with-{}/{path}", index + 1),
-            Root::Library(index) => format!("library-{}/{path}", index + 1),
-        }
-    }
-}
-
-impl TryFrom<String> for Key {
-    type Error = &'static str;
-
-    fn try_from(key: String) -> Result<Key, &'static str> {
-        let parse = || {
-            let (root, path) = key.split_once('/')?;
-            let index = |number: &str| number.parse::<u8>().ok()?.checked_sub(1).map(usize::from);
-            let root = match root.split_once('-').unwrap_or((root, "")) {
-                ("scenario", "") => Root::Scenario,
-                ("bundled", "") => Root::Bundled,
-                ("with", number) => Root::With(index(number)?),
-                ("library", number) => Root::Library(index(number)?),
-                _ => return None,
-            };
-            Some(Key(Address::new(root, path)))
-        };
-        parse().ok_or("not an address")
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-struct Base64(Vec<u8>);
-
-impl From<Base64> for String {
-    fn from(Base64(bytes): Base64) -> String {
-        BASE64_STANDARD.encode(bytes)
-    }
-}
-
-impl TryFrom<String> for Base64 {
-    type Error = base64::DecodeError;
-
-    fn try_from(text: String) -> Result<Base64, base64::DecodeError> {
-        BASE64_STANDARD.decode(text).map(Base64)
+    /// What to say in place of errors in the files of a later release's bundle, which had none when it was built.
+    pub(crate) fn too_new(&self, project: &Project, faults: &[Diagnostic]) -> Option<Diagnostic> {
+        let release = self.later_release.as_ref()?;
+        let is_held =
+            |file| project.addresses.iter().any(|(id, at)| *id == file && self.files.held.contains_key(at));
+        let is_its_own =
+            |fault: &Diagnostic| fault.is_error() && fault.span().is_none_or(|at| is_held(at.file));
+        let how = format!("its rules need release {release}, and this is {RELEASE}");
+        faults.iter().any(is_its_own).then(|| newer("This bundle", &how))
     }
 }

@@ -1,0 +1,34 @@
+//! What a scenario looks like on paper.
+
+use sabretache_model::Thing;
+use sabretache_print::{Format, Options, Pack, Printed, Sheets};
+use sabretache_sheets::Scene;
+
+use crate::{Report, Scenario};
+
+impl Scenario {
+    /// A scenario with no name of its own goes by its folder's or its file's.
+    pub fn title(&self) -> &str {
+        let is_named = !self.program.declared(Thing::SCENARIO).versions.is_empty();
+        if is_named { self.program.title() } else { &self.input.name }
+    }
+
+    /// The armies as they are mustered, and the table as it is set up.
+    pub fn scene(&self) -> Result<Scene, Report> {
+        let (game, _) = self.start(self.muster_seed, Vec::new())?;
+        Scene::new(&game, self.muster_seed).map_err(|fault| self.fault(*fault))
+    }
+
+    pub fn pack(&self, sheets: &Sheets) -> Result<Pack, Report> {
+        let pack = sabretache_sheets::pack(&self.scene()?, sheets, &self.pictures);
+        Ok(Pack { title: self.title().to_owned(), ..pack.map_err(|faults| self.faults(faults))? })
+    }
+
+    /// The pages, and the warnings about them. One that `sabre.toml` denies is a failure.
+    pub fn print(&self, options: &Options, format: Format) -> Result<(Printed, Report), Report> {
+        let printed = sabretache_print::print(&self.pack(&options.sheets)?, options, format);
+        let printed = printed.map_err(|faults| self.faults(faults))?;
+        let warnings = self.faults(printed.warnings.clone());
+        if warnings.has_errors() { Err(warnings) } else { Ok((printed, warnings)) }
+    }
+}

@@ -1,0 +1,166 @@
+//! Files as the first release wrote or read them. They are never edited, and every release must open them whole.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, files_under, repository};
+
+const BUNDLE: &str = "ford.bundle.json";
+
+/// A folder with nothing but one frozen file, and what that file holds.
+fn alone(name: &str) -> (Folder, Value) {
+    let bytes = fs::read(repository("tests/frozen").join(name)).unwrap();
+    (Folder::new().file(name, &bytes), serde_json::from_slice(&bytes).unwrap())
+}
+
+/// Asserts that all that was stored is still there. A later release may give more fields.
+#[track_caller]
+fn assert_holds(now: &Value, stored: &Value) {
+    match (now, stored) {
+        (Value::Object(now), Value::Object(stored)) => {
+            for (key, value) in stored {
+                assert_holds(now.get(key).unwrap_or_else(|| panic!("`{key}` is gone")), value);
+            }
+        }
+        (Value::Array(now), Value::Array(stored)) if now.len() == stored.len() => {
+            now.iter().zip(stored).for_each(|(now, stored)| assert_holds(now, stored));
+        }
+        _ => assert_eq!(now, stored),
+    }
+}
+
+#[test]
+fn the_bundle_has_the_armies_and_decks_that_it_was_built_with() {
+    let (folder, stored) = alone(BUNDLE);
+    let armies = |command| {
+        folder.sabre(&format!("{command} {BUNDLE} --format json")).succeeds().json()["armies"].take()
+    };
+    let (muster, decks) = (armies("muster"), armies("decks"));
+    assert_holds(&muster, &stored["armies"]);
+    assert_holds(&decks, &stored["decks"]);
+
+    let scots =
+        &muster[0]["units"].as_array().unwrap().iter().find(|unit| unit["name"] == "Écossais").unwrap();
+    assert_eq!(scots["quality"], "Eager");
+    // The fog brings four each. Red's deck has one of its own, and Blue chose two at the muster.
+    let rain = |army: usize| {
+        decks[army]["cards"].as_array().unwrap().iter().find(|card| card["name"] == "Rain").unwrap()["count"]
+            .clone()
+    };
+    assert_eq!([rain(0), rain(1)], [5, 6]);
+}
+
+#[test]
+fn the_bundle_builds_again_with_all_that_it_holds() {
+    let (folder, stored) = alone(BUNDLE);
+    folder.sabre(&format!("build {BUNDLE}")).succeeds();
+    let again: Value = serde_json::from_str(&folder.read("build/ford.bundle.json")).unwrap();
+    for part in ["title", "scenario", "with", "switches", "no_switches", "muster", "sources", "images"] {
+        assert_holds(&again[part], &stored[part]);
+    }
+    assert_eq!(stored["muster"]["choices"], json!([["Blue", "2"]]));
+    assert!(String::from_utf8_lossy(&folder.bytes("build/ford.pdf")).contains("/Image"));
+}
+
+/// Red's 20 against Blue's 9 wins 11 pips. The loser has a third of that, rounded down as the bundle's switch says.
+#[test]
+fn the_bundle_plays_by_its_own_switches_and_answers_every_question() {
+    let (folder, _) = alone(BUNDLE);
+    let line = format!("run {BUNDLE} --seed 1 --bot idle --dice d20=20,9 --format json");
+    let events = folder.sabre(&line).succeeds().json_lines();
+    let grants = events.iter().filter(|event| event["event"] == "initiative").take(2);
+    let mut grants: Vec<_> = grants.map(|event| (event["army"].as_str(), event["pips"].as_u64())).collect();
+    grants.sort();
+    assert_eq!(grants, [(Some("Blue"), Some(3)), (Some("Red"), Some(11))]);
+    assert_eq!(events.last().unwrap()["event"], "end");
+
+    for question in [
+        "",
+        "--impetus Red",
+        "--chips Blue",
+        "--fire 'Van Guns 1' 'Blue Foot 1'",
+        "--melee Écossais 'Blue Foot 1'",
+    ] {
+        folder.sabre(&format!("odds {BUNDLE} {question}")).succeeds().prints("%");
+    }
+    assert_eq!(
+        folder.sabre(&format!("simulate {BUNDLE} --games 2 --format json")).succeeds().json()["games"],
+        2
+    );
+    folder
+        .sabre(&format!("explain Pikemen {BUNDLE} --source"))
+        .succeeds()
+        .prints("troop \"Pikemen\" from \"Foot\"");
+}
+
+fn steps(save: &Value) -> Vec<&Value> {
+    save["turns"].as_array().unwrap().iter().flat_map(|turn| turn["steps"].as_array().unwrap()).collect()
+}
+
+#[test]
+fn each_saved_game_opens_in_the_middle_of_its_turn_and_goes_on() {
+    for (name, flags, answers) in
+        [("ford.save.json", "", "best\n"), ("table.save.json", "--open", "2\n1\n3\n")]
+    {
+        let (folder, stored) = alone(name);
+        let turn = stored["turns"].as_array().unwrap().last().unwrap();
+        assert!(turn["turn"] == 2 && turn["state"] != stored["state"]);
+        let after = |typed: &str| {
+            let run = folder.sabre_typing(&format!("play {name} {flags} --save next.json"), typed).succeeds();
+            (run, serde_json::from_str::<Value>(&folder.read("next.json")).unwrap())
+        };
+
+        let (run, same) = after("status\n");
+        run.prints("Le Gué, turn 2 of 3");
+        for part in ["setup", "bundle", "turns", "state"] {
+            assert_holds(&same[part], &stored[part]);
+        }
+        let before = steps(&stored);
+        let last_answer = before.iter().rposition(|step| step["asked"] == true).unwrap();
+        assert!(steps(&after("undo\n").1).len() <= last_answer + usize::from(!flags.is_empty()));
+        let (_, later) = after(&answers.repeat(20));
+        assert!(steps(&later).starts_with(&before) && steps(&later).len() >= before.len() + 20);
+    }
+}
+
+#[test]
+fn every_setting_is_still_obeyed() {
+    let folder = Folder::new();
+    for (from, to) in [("tests/frozen/club", ""), ("crates/print/fonts", "fonts/")] {
+        files_under(&repository(from))
+            .iter()
+            .for_each(|(name, bytes)| folder.write(&format!("{to}{name}"), bytes));
+    }
+    let faults = folder.sabre("check ford --with ground.sabre --format json").exits(1).json();
+    let level = |code| {
+        faults
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["code"] == code)
+            .map(|it| it["severity"].as_str().unwrap())
+    };
+    assert_eq!(
+        ["unused-card", "flooded", "muddy", "burnt", "unknown-setting"].map(level),
+        [None, Some("note"), Some("warning"), Some("error"), None]
+    );
+
+    let cards = |flags: &str| {
+        folder.sabre(&format!("print ford --sheets cards -o a.pdf {flags}")).succeeds();
+        folder.bytes("a.pdf")
+    };
+    let (by_settings, frozen) = (cards(""), folder.read("sabre.toml"));
+    let flags = "--paper letter --card-size bridge --duplex --back-offset 1.5,-0.5 --bleed 3 --low-ink";
+    let (top, print) = frozen.split_once("paper =").unwrap();
+    folder.write("sabre.toml", format!("{top}{}", &print[print.find("colours").unwrap()..]));
+    assert!(cards(flags) == by_settings && cards("") != by_settings);
+
+    // Those that have no flag.
+    for (from, to) in [("navy", "teal"), ("fonts/title.ttf", "fonts/bold.otf")] {
+        folder.write("sabre.toml", frozen.replace(from, to));
+        assert!(cards("") != by_settings, "{from}");
+    }
+    folder.write("sabre.toml", frozen.replace("[\"fonts/text.otf\"]", "[\"fonts/none.otf\"]"));
+    folder.sabre("print ford").fails("missing-file").says("none.otf");
+}
