@@ -265,3 +265,24 @@ fn an_outcome_stays_text_in_a_spreadsheet_and_in_markdown() {
     sabre(&format!("{question} csv")).succeeds().prints(",'=1+1,0.5,1,2,").prints(",\"a|b, c\",0.5");
     sabre(&format!("{question} markdown")).succeeds().prints("| a\\|b, c | 50.00% | 1/2 |");
 }
+
+#[test]
+fn a_question_about_a_deal_is_sampled_over_many_deals() {
+    let game = r#"
+supplement "deal" from "base"
+card "Ace"
+card "Two"
+pile hand per army
+deck "Pack" { 1 "Ace", 3 "Two" }
+on setup { move 1 from seats[1].deck to seats[1].hand }
+scenario "Deal" { seat "Ann" { deck: "Pack" }, seat "Bob" }
+"#;
+    let folder = Folder::new().file("deal.sabre", game);
+    let ask = |question: &str| {
+        folder.sabre(&format!("odds deal.sabre --format json --of '{question}'")).succeeds().json()
+    };
+    let ace = ask("\"Ace\" in seats[1].hand");
+    assert_eq!(ace["exact"], false);
+    assert!((ace["mean"].as_f64().unwrap() - 0.25).abs() < 0.02);
+    assert_eq!(ask("roll(d6)")["mean"], "7/2");
+}

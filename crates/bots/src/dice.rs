@@ -2,10 +2,9 @@
 //! can be compared on the same dice. Every step from seed to outcome is fixed here or by PCG's
 //! definition, and so is the same on every platform and in every release.
 
-use std::collections::HashMap;
-
 use rand::RngCore;
 use rand_pcg::Pcg32;
+use rustc_hash::FxHashMap;
 use sabretache_engine::{Game, Source};
 use sabretache_model::{KindId, Thing};
 use sabretache_source::fold;
@@ -13,39 +12,48 @@ use sabretache_source::fold;
 #[derive(Clone, Debug)]
 pub struct Dice {
     seed: u64,
-    streams: Vec<(Source, Pcg32)>,
+    /// Each with the hash of its name.
+    streams: Vec<(Source, u64, Pcg32)>,
     /// In the muster, each unit, leader and army has its own too, so that editing one re-rolls no other.
-    personal: HashMap<String, Pcg32>,
+    personal: FxHashMap<u64, Pcg32>,
+    personal_names: FxHashMap<(Option<Thing>, Source), u64>,
     whims: Pcg32,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Dice {
-        Dice { seed, streams: Vec::new(), personal: HashMap::new(), whims: stream(seed, "whims") }
+        let (personal, personal_names) = Default::default();
+        Dice { seed, streams: Vec::new(), personal, personal_names, whims: stream(seed, hashed("whims")) }
+    }
+
+    /// Starts afresh, for another game of the same program.
+    pub fn reseed(&mut self, seed: u64) {
+        self.streams.iter_mut().for_each(|(_, name, generator)| *generator = stream(seed, *name));
+        self.personal.clear();
+        (self.seed, self.whims) = (seed, stream(seed, hashed("whims")));
     }
 
     /// How the chance that a game has stopped at falls.
+    #[inline]
     pub fn fall(&mut self, game: &Game) -> usize {
         let Some(chance) = game.chance() else { return 0 };
-        let (seed, source) = (self.seed, chance.source);
+        let generator = match self.streams.iter_mut().find(|(other, ..)| *other == chance.source) {
+            Some((.., generator)) if !game.is_mustering() => generator,
+            _ => self.find_stream(game, chance.source),
+        };
+        below(generator, chance.size)
+    }
+
+    #[cold]
+    fn find_stream(&mut self, game: &Game, source: Source) -> &mut Pcg32 {
         if game.is_mustering() {
-            let program = game.program();
-            let army = game
-                .subject()
-                .and_then(|thing| program.seat_of(thing))
-                .map(|index| Thing { kind: KindId::SEAT, index });
-            let names = [army, game.subject()]
-                .into_iter()
-                .flatten()
-                .map(|thing| format!("{} {}/", program.kind(thing.kind).name, program.name(thing)));
-            let key = fold(&(names.collect::<String>() + &game.source_name(source)));
-            return below(self.personal.entry(key).or_insert_with_key(|key| stream(seed, key)), chance.size);
+            let subject = game.subject();
+            let name = self.personal_names.entry((subject, source));
+            let name = *name.or_insert_with(|| hashed(&(owners(game, subject) + &game.source_name(source))));
+            return self.personal.entry(name).or_insert_with(|| stream(self.seed, name));
         }
-        let at = self.streams.iter().position(|(other, _)| *other == source).unwrap_or_else(|| {
-            self.streams.push((source, stream(seed, &fold(&game.source_name(source)))));
-            self.streams.len() - 1
-        });
-        below(&mut self.streams[at].1, chance.size)
+        let name = hashed(&game.source_name(source));
+        &mut self.streams.push_mut((source, name, stream(self.seed, name))).2
     }
 
     /// A number below `size`, for a bot that has no better reason.
@@ -54,11 +62,23 @@ impl Dice {
     }
 }
 
-/// Hashes the name with FNV-1a, and mixes it and the seed with the finaliser of SplitMix64.
-fn stream(seed: u64, name: &str) -> Pcg32 {
-    let hash = name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+/// `army Red/unit Foot 1/`
+fn owners(game: &Game, subject: Option<Thing>) -> String {
+    let program = game.program();
+    let army =
+        subject.and_then(|thing| program.seat_of(thing)).map(|index| Thing { kind: KindId::SEAT, index });
+    let name = |thing: Thing| format!("{} {}/", program.kind(thing.kind).name, program.name(thing));
+    army.into_iter().chain(subject).map(name).collect()
+}
+
+/// FNV-1a of the folded name.
+fn hashed(name: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    fold(name).bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}
+
+/// Mixes a name's hash and the seed with the finaliser of SplitMix64.
+fn stream(seed: u64, hash: u64) -> Pcg32 {
     let mix = |mut z: u64| {
         z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -28,29 +28,39 @@ impl Driver {
         Driver { muster, dice, bots, queues: Queues::default(), actions: 0, patience: 200_000, turn_began: 0 }
     }
 
+    /// Starts afresh, for another game of the same program.
+    pub fn reseed(&mut self, muster_seed: u64, seed: u64) {
+        self.muster.reseed(muster_seed);
+        self.dice.reseed(seed);
+        (self.actions, self.turn_began) = (0, 0);
+    }
+
     pub fn bot(&self, seat: u32) -> Bot {
         self.bots.get(seat as usize).copied().unwrap_or_default()
     }
 
     /// How the chance that the game has stopped at falls.
-    #[inline]
     pub fn fall(&mut self, game: &mut Game) -> Result<usize, Fault> {
-        Ok(match self.queues.outcome(game)? {
-            Some(queued) => queued,
-            None if game.is_mustering() => self.muster.fall(game),
-            None => self.dice.fall(game),
-        })
+        Ok(self.queues.outcome(game)?.unwrap_or_else(|| self.roll(game)))
     }
 
-    /// What the deciding seat's bot chooses. Armies are mustered alike whoever is to play them.
     #[inline]
+    fn roll(&mut self, game: &Game) -> usize {
+        if game.is_mustering() { &mut self.muster } else { &mut self.dice }.fall(game)
+    }
+
+    /// The answer that is queued, or else what the deciding seat's bot chooses.
     pub fn choose(&mut self, game: &mut Game) -> usize {
-        let queued = self.queues.answer(game);
-        match (queued, game.decision()) {
-            (Some(choice), _) => choice,
-            (None, Some(decision)) if game.is_mustering() => Bot::Idle.choose(decision, &mut self.muster),
-            (None, Some(decision)) => self.bot(decision.seat).choose(decision, &mut self.dice),
-            (None, None) => 0,
+        self.queues.answer(game).unwrap_or_else(|| self.ask_bot(game))
+    }
+
+    /// Armies are mustered alike whoever is to play them.
+    #[inline]
+    fn ask_bot(&mut self, game: &Game) -> usize {
+        match game.decision() {
+            Some(decision) if game.is_mustering() => Bot::Idle.choose(decision, &mut self.muster),
+            Some(decision) => self.bot(decision.seat).choose(decision, &mut self.dice),
+            None => 0,
         }
     }
 
@@ -58,19 +68,19 @@ impl Driver {
     pub fn advance(&mut self, game: &mut Game) -> Result<Stop, Fault> {
         self.attend(game);
         loop {
-            match game.run()? {
+            let stop = game.run()?;
+            let has_queues = !self.queues.is_empty(game);
+            match stop {
                 Stop::Chance => {
-                    let outcome = self.fall(game)?;
+                    let outcome = if has_queues { self.fall(game)? } else { self.roll(game) };
                     game.resolve(outcome);
                 }
-                Stop::Decision => {
-                    let had_answers = self.queues.has_answers(game);
+                Stop::Decision if has_queues => {
                     let choice = self.choose(game);
                     game.decide(choice);
-                    if had_answers {
-                        self.attend(game);
-                    }
+                    self.attend(game);
                 }
+                Stop::Decision => _ = game.decide(self.ask_bot(game)),
                 stop => {
                     self.turn_began = self.actions;
                     return Ok(stop);

@@ -20,6 +20,10 @@ impl Queues {
     }
 
     #[inline]
+    pub(crate) fn is_empty(&self, game: &Game) -> bool {
+        self.outcomes.is_empty() && self.answers.is_empty() && !game.has_cues()
+    }
+
     fn take_cues(&mut self, game: &mut Game) {
         for cue in game.cues() {
             let (source, list, span) = match cue {
@@ -34,13 +38,11 @@ impl Queues {
         }
     }
 
-    #[inline]
     pub(crate) fn has_answers(&mut self, game: &mut Game) -> bool {
         self.take_cues(game);
         !self.answers.is_empty()
     }
 
-    #[inline]
     pub(crate) fn outcome(&mut self, game: &mut Game) -> Result<Option<usize>, Fault> {
         self.take_cues(game);
         let Some(chance) = game.chance().filter(|_| !self.outcomes.is_empty()) else { return Ok(None) };
@@ -74,7 +76,6 @@ impl Queues {
     }
 
     /// The next answer waits for a decision that it fits: by its value, its whole label, or words of its label.
-    #[inline]
     pub(crate) fn answer(&mut self, game: &mut Game) -> Option<usize> {
         self.take_cues(game);
         let ((wanted, _), decision) = self.answers.front().zip(game.decision())?;

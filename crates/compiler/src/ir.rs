@@ -146,6 +146,16 @@ impl Ir {
         }
     }
 
+    /// The local that this node writes to, if any.
+    pub fn written(&self) -> Option<u32> {
+        match self.node {
+            Node::Assign(local) | Node::SetPart(local, _) | Node::Push(local) | Node::For(local) => {
+                Some(local)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it stands in for something whose fault has been reported.
     pub fn is_unknown(&self) -> bool {
         self.node == Node::Seq && self.args.is_empty()

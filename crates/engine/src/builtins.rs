@@ -1,4 +1,4 @@
-//! Hands each built-in to the part of the engine that knows it.
+//! Hands each of the other built-ins to the part of the engine that knows it.
 
 use sabretache_model::{Builtin, Effects, FieldId, Program, Trouble, Value};
 use sabretache_source::{Diagnostic, Severity, Span, limits};
@@ -8,17 +8,18 @@ use crate::machine::Machine;
 use crate::{Attention, Cue, Event};
 
 impl Machine {
+    #[inline(always)]
     pub(crate) fn builtin(
         &mut self,
         program: &Program,
         builtin: Builtin,
-        args: &[Value],
+        args: &[&Value],
     ) -> Result<Value, Halt> {
         use Builtin as B;
         if builtin.effects() == Effects::NONE {
             return Ok(builtin.compute(args)?);
         }
-        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+        let arg = |n: usize| args.get(n).copied().unwrap_or(&Value::None);
         let (a, b, c) = (arg(0), arg(1), arg(2));
         let state = &mut self.state;
         match builtin {
@@ -29,13 +30,8 @@ impl Machine {
             }
             B::TurnNumber => return Ok(i64::from(state.turn).into()),
 
-            B::Roll => return state.roll(a.die()?),
             B::Pick => return state.pick(a),
             B::DrawFromBag => return state.draw_from_bag(slot_of(program, a, b)?),
-
-            B::Offer => state.offer(a.whole()? as u32, b, c, arg(3))?,
-            B::Ask => return state.ask(a, b, c.is_yes()),
-            B::ChosenArm => return Ok(state.chosen_arm.map(i64::from).into()),
 
             B::Reveal => state.reveal(slot_of(program, a, b)?, c),
             B::Knows => {
@@ -44,20 +40,14 @@ impl Machine {
                     .into());
             }
 
-            B::Live => return Ok(state.live.clone()),
             B::Start => state.put_in_force(args)?,
             B::Stop => state.take_out_of_force(a, b),
-            B::Expire => state.expire(a, b),
             B::InForce => return Ok(state.in_force(a, b).into()),
             B::Running => return Ok(state.running(a.thing()?).into()),
             B::Open => state.open(a.thing()?, b.is_yes(), &args[2..]),
             B::Close => state.close(a.thing()?),
             B::End => state.end(program, a.thing()?)?,
 
-            B::Note if self.settings.noting && state.guards.is_empty() => {
-                self.events.push(Event::Noted { what: a.clone(), amount: b.clone() });
-            }
-            B::Note => {}
             B::Say => self.events.push(Event::Say { text: program.show(a), to: seat(b) }),
             B::Report => self.events.push(report(program, a, &args[1..])),
             B::Complain => self.complain(program, args)?,
@@ -75,8 +65,8 @@ impl Machine {
                 self.cues.push(Cue::Answers(a.clone(), self.here(program)));
             }
 
-            B::PileCards | B::PileCount | B::PileItem | B::Top | B::Owner | B::PileOf | B::CopyOf => {
-                return state.read_cards(program, builtin, a, b);
+            B::PileCards | B::PileCount | B::Top => {
+                return Ok(state.read_cards(program, builtin, a.pile()?));
             }
             B::MoveFrom | B::MoveCards | B::AddCards | B::Shuffle | B::Peek | B::RevealCards | B::Stack => {
                 self.steps += state.change_cards(program, builtin, [a, b, c, arg(3)])? as u64;
@@ -95,7 +85,8 @@ impl Machine {
             .map_or_else(Span::default, |frame| program.function(frame.function).spans[frame.pc as usize - 1])
     }
 
-    fn complain(&mut self, program: &Program, args: &[Value]) -> Result<(), Trouble> {
+    #[cold]
+    fn complain(&mut self, program: &Program, args: &[&Value]) -> Result<(), Trouble> {
         /// More than anybody would read.
         const MOST: usize = 1_000;
         let [severity, code, message, help, thing, field] = args else { return Err(Trouble::WrongSort) };
@@ -127,31 +118,33 @@ fn slot_of(program: &Program, field: &Value, of: &Value) -> Result<u32, Trouble>
     Ok(program.field(FieldId(field.whole()? as u32)).base + of.thing()?.index)
 }
 
-fn join(program: &Program, parts: &[Value]) -> Result<Value, Trouble> {
+fn join(program: &Program, parts: &[&Value]) -> Result<Value, Trouble> {
     let mut text = String::new();
     parts.iter().for_each(|part| program.show_into(part, &mut text));
     if text.len() > limits::TEXT { Err(Trouble::LongText) } else { Ok(Value::text(text)) }
 }
 
-fn report(program: &Program, name: &Value, pairs: &[Value]) -> Event {
+#[inline(never)]
+fn report(program: &Program, name: &Value, pairs: &[&Value]) -> Event {
     let (mut fields, mut text, mut to) = (Vec::new(), None, None);
     for pair in pairs.chunks_exact(2) {
         match pair[0].as_str().unwrap_or_default() {
             "text" => text = pair[1].as_str().map(str::to_owned),
-            "only_to" => to = seat(&pair[1]),
+            "only_to" => to = seat(pair[1]),
             field => fields.push((field.to_owned(), pair[1].clone())),
         }
     }
     Event::Report { name: program.show(name), fields, text, to }
 }
 
-fn failure(program: &Program, expected: &Value, sides: &[Value]) -> Diagnostic {
+#[cold]
+fn failure(program: &Program, expected: &Value, sides: &[&Value]) -> Diagnostic {
     let shown = |value: &Value| match value {
         Value::List(_) => format!("[{}]", program.show(value)),
         _ => program.show(value),
     };
     let sides: Vec<String> = (["left", "right"].iter().zip(sides.chunks_exact(2)))
-        .map(|(side, pair)| match (program.show(&pair[0]), shown(&pair[1])) {
+        .map(|(side, pair)| match (program.show(pair[0]), shown(pair[1])) {
             (source, value) if source.trim_matches('"') == value => format!("The {side} side is {value}."),
             (source, value) => format!("The {side} side, {source}, is {value}."),
         })

@@ -35,11 +35,11 @@ impl State {
         Halt::Wait
     }
 
-    pub(crate) fn roll(&mut self, die: Die) -> Result<Value, Halt> {
+    pub(crate) fn roll(&mut self, die: Die) -> Result<i64, Halt> {
         if self.rolled.0 < die.count {
             return Err(self.wait_for(Source::Die(die.sides), die.sides.into(), Value::None));
         }
-        Ok(Value::Whole(std::mem::take(&mut self.rolled).1 + i64::from(die.bonus)))
+        Ok(std::mem::take(&mut self.rolled).1 + i64::from(die.bonus))
     }
 
     pub(crate) fn pick(&mut self, list: &Value) -> Result<Value, Halt> {
@@ -65,6 +65,7 @@ impl State {
 
 impl Game {
     /// The chance that the game has stopped at.
+    #[inline]
     pub fn chance(&self) -> Option<&Chance> {
         match &self.state().waiting {
             Waiting::Chance(chance) => Some(chance),

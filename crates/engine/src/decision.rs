@@ -9,20 +9,6 @@ use crate::fault::Halt;
 use crate::state::Waiting;
 use crate::{Game, State};
 
-/// How much of a decision a seat's player looks at. The rules do no work that nobody would look at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Attention {
-    /// It takes no actions, so none are listed. A game that is recorded must not use this, since it
-    /// changes which decisions are asked.
-    Idle,
-    /// It wants every choice, but no preferences.
-    Blind,
-    #[default]
-    Weighing,
-    /// It may be a person, who can give a move his own angle, and so wants one listed if any is possible.
-    Browsing,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Decision {
     pub seat: u32,

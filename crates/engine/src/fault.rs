@@ -16,6 +16,8 @@ pub(crate) enum Halt {
     Unmeasured,
     /// It has changed the frames itself.
     Unwound,
+    /// It is a built-in that looks at the frames or changes them, which the interpreter has in hand.
+    NeedsFrames,
     Trouble(Trouble),
     Fault(Fault),
 }

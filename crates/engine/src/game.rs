@@ -84,6 +84,12 @@ impl Game {
         &self.program
     }
 
+    /// Goes on under another version of the same program, such as one that is tuned for bots. It is
+    /// for use at a [`Milestone`], where no rule is in progress.
+    pub fn go_on_with(&mut self, program: &Arc<Program>) {
+        self.program = program.clone();
+    }
+
     pub fn state(&self) -> &State {
         &self.machine.state
     }
@@ -140,6 +146,10 @@ impl Game {
     /// What has happened since this was last called.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
         self.machine.events.drain(..)
+    }
+
+    pub fn has_cues(&self) -> bool {
+        !self.machine.cues.is_empty()
     }
 
     /// What a test has queued since this was last called.

@@ -1,250 +1,324 @@
-//! The innermost loop: the ops that touch only frames, registers and slots.
+//! The innermost loop.
 
-use sabretache_model::{Arithmetic, Builtin, Comparison, Guard, KindId, Op, Program, Trouble, Value};
+use std::hint::cold_path;
+
+use sabretache_model::{
+    Arithmetic, Comparison, Guard, KindId, Op, Operand, Program, Register, Trouble, Value,
+};
 use sabretache_source::limits;
 
-use crate::registers::{bulk, copy_to, part_of, push, put, read, set_part, store, truncate};
+use crate::fault::Halt;
+use crate::machine::Machine;
+use crate::registers::{
+    bulk, cloned, copy_to, emptied, extend, part_of, push, put, read, set_part, slot, store,
+};
 use crate::state::{Frame, Guarding};
-use crate::{Attention, Settings, State};
 
-/// Runs until it comes to an op that needs the rest of the machine, and gives that op. Whether it
-/// does that or meets trouble, the top frame is left just past the op.
-pub(crate) fn run<'p>(
-    program: &'p Program,
-    state: &mut State,
-    settings: &Settings,
-    steps: &mut u64,
-) -> Result<&'p Op, Trouble> {
-    let mut cursor = Cursor { pc: state.frames.last().map_or(0, |frame| frame.pc), steps: *steps };
-    let outcome = run_frames(program, state, settings, &mut cursor);
-    *steps = cursor.steps;
-    if let Some(frame) = state.frames.last_mut() {
-        frame.pc = cursor.pc;
+impl Machine {
+    /// Runs until it comes to an op that looks at the frames or changes them, and gives that op.
+    /// Whether it does that or halts, the top frame is left just past the op.
+    pub(crate) fn interpret<'p>(&mut self, program: &'p Program) -> Result<&'p Op, Halt> {
+        // With the registers out of the state, a built-in can change the one while it reads the other.
+        let mut stack = std::mem::take(&mut self.state.registers);
+        let outcome = self.run_frames(program, &mut stack);
+        self.state.registers = stack;
+        outcome
     }
-    outcome
-}
 
-/// What changes at every op, and so is kept out of the state while the loop runs.
-struct Cursor {
-    pc: u32,
-    steps: u64,
-}
-
-impl Cursor {
     #[inline(always)]
-    fn check(&self) -> Result<(), Trouble> {
-        if self.steps > limits::STEPS { Err(Trouble::TooManySteps) } else { Ok(()) }
+    fn run_frames<'p>(&mut self, program: &'p Program, stack: &mut Vec<Value>) -> Result<&'p Op, Halt> {
+        let mut frame = *self.state.frames.last().ok_or(Trouble::WrongSort)?;
+        // Ops are counted here, and added to the machine's steps only when the loop stops.
+        let mut ops_run = 0;
+        loop {
+            let (function, base) = (program.function(frame.function), frame.base as usize);
+            let (ops, top) = (&function.ops[..], base + function.registers as usize);
+            let (mut rest, registers) = (ops[frame.pc as usize..].iter(), &mut stack[base..top]);
+
+            macro_rules! save_place {
+                () => {
+                    if let Some(frame) = self.state.frames.last_mut() {
+                        frame.pc = (ops.len() - rest.len()) as u32;
+                    }
+                };
+            }
+            macro_rules! stop {
+                ($outcome:expr) => {{
+                    save_place!();
+                    self.steps += ops_run;
+                    return $outcome;
+                }};
+            }
+            macro_rules! ok {
+                ($result:expr) => {
+                    match $result {
+                        Ok(value) => value,
+                        Err(halt) => {
+                            cold_path();
+                            stop!(Err(halt.into()))
+                        }
+                    }
+                };
+            }
+            macro_rules! get {
+                ($operand:expr) => {
+                    get!($operand, registers)
+                };
+                ($operand:expr, $registers:expr) => {
+                    ok!(read(program, $registers, Some(&self.state.tracks), $operand).ok_or(Trouble::None))
+                };
+            }
+            macro_rules! look_up {
+                ($of:expr, $find:expr) => {{
+                    let of: &Value = get!($of);
+                    ok!($find(of).ok_or_else(|| of.misplaced()))
+                }};
+            }
+            macro_rules! check_steps {
+                () => {
+                    ok!(within_limit(self.steps + ops_run))
+                };
+            }
+            macro_rules! set {
+                ($to:expr, $sort:ident($inner:expr)) => {
+                    put!(&mut registers[*$to as usize], $sort($inner))
+                };
+            }
+            macro_rules! copy {
+                ($to:expr, $source:expr) => {
+                    copy_to!(&mut registers[*$to as usize], $source)
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $target:expr) => {
+                    if $condition {
+                        rest = ops[*$target as usize..].iter();
+                    }
+                };
+            }
+
+            let (callee, args, to) = loop {
+                let Some(op) = rest.next() else { stop!(Err(Trouble::WrongSort.into())) };
+                ops_run += 1;
+                match op {
+                    Op::Copy { to, from } => copy!(to, get!(from)),
+                    Op::Move { to, from } => {
+                        let value = std::mem::take(&mut registers[*from as usize]);
+                        store(&mut registers[*to as usize], value);
+                    }
+                    Op::Fixed { to, base, of } => {
+                        copy!(to, look_up!(of, |of| slot(&self.state.fixed, *base, of)))
+                    }
+                    Op::Track { to, base, of } => {
+                        copy!(to, look_up!(of, |of| slot(&self.state.tracks, *base, of)))
+                    }
+                    Op::Part { to, of, part } => copy!(to, look_up!(of, |of| part_of(of, (*part).into()))),
+                    Op::Guarded { to, field, of } => {
+                        copy!(to, ok!(self.state.guarded(program, *field, get!(of))))
+                    }
+                    Op::Set { field: id, of, value } => {
+                        let field = program.field(*id);
+                        if field.storage.is_fixed() || field.kind == KindId::CARD {
+                            let (of, value) = (cloned(get!(of)), cloned(get!(value)));
+                            ok!(self.state.set(program, *id, &of, value));
+                            continue;
+                        }
+                        let slot = field.base as usize + look_up!(of, Value::index) as usize;
+                        copy_to!(ok!(self.state.tracks.get_mut(slot).ok_or(Trouble::WrongSort)), get!(value));
+                    }
+                    Op::SetPart { of, part, value } => {
+                        let value = get!(value).clone();
+                        ok!(set_part(&mut registers[*of as usize], (*part).into(), value));
+                    }
+                    Op::Arithmetic { op, to, a, b } => match (op, get!(a), get!(b)) {
+                        (Arithmetic::Add, Value::Whole(a), Value::Whole(b)) => {
+                            set!(to, Whole(ok!(a.checked_add(*b).ok_or(Trouble::Overflow))))
+                        }
+                        (Arithmetic::Subtract, Value::Whole(a), Value::Whole(b)) => {
+                            set!(to, Whole(ok!(a.checked_sub(*b).ok_or(Trouble::Overflow))))
+                        }
+                        _ => ok!(self.work_out(program, registers, *op, *to, [a, b])),
+                    },
+                    Op::Jump { target } => {
+                        check_steps!();
+                        jump_if!(true, target);
+                    }
+                    Op::JumpIf { condition, sense, target } => {
+                        jump_if!(get!(condition).is_yes() == *sense, target)
+                    }
+                    Op::JumpNone { value, sense, target } => {
+                        jump_if!(get!(value).is_none() == *sense, target)
+                    }
+                    Op::JumpCompare { op: Comparison::Equal, a, b, sense, target } => {
+                        let (a, b) = (get!(a), get!(b));
+                        let is_same = match a.same_at_a_glance(b) {
+                            Some(is_same) => is_same,
+                            None => ok!(same_in_depth(a, b, &mut self.steps)),
+                        };
+                        jump_if!(is_same == *sense, target);
+                    }
+                    Op::JumpCompare { op, a, b, sense, target } => {
+                        jump_if!(ok!(op.holds(get!(a), get!(b))) == *sense, target)
+                    }
+                    Op::JumpContains { list, item, sense, target } => {
+                        jump_if!(
+                            ok!(contains(get!(list).items(), get!(item), &mut self.steps)) == *sense,
+                            target
+                        )
+                    }
+                    Op::Next { to, list, exit } => {
+                        check_steps!();
+                        let [list, Value::Whole(done), ..] = &mut registers[*list as usize..] else {
+                            stop!(Err(Trouble::WrongSort.into()))
+                        };
+                        *done += 1;
+                        match list.items().get(*done as usize - 1) {
+                            Some(item) => copy!(to, item),
+                            None => jump_if!(true, exit),
+                        }
+                    }
+                    Op::Push { list, item } => {
+                        let item = get!(item).clone();
+                        self.steps += ok!(push(&mut registers[*list as usize], item)) as u64;
+                    }
+                    Op::Call { to, function: callee, args } => {
+                        break (Some(*callee), function.args(*args), *to);
+                    }
+                    Op::Dispatch { to, field, args } => {
+                        let args = function.args(*args);
+                        let callee =
+                            program.field(*field).functions.get(look_up!(&args[0], Value::index) as usize);
+                        let callee = *ok!(callee.ok_or(Trouble::WrongSort));
+                        // Most formulas are constants, which need no frame.
+                        match program.function(callee).ops[0] {
+                            Op::Return { value: Operand::Constant(constant) } => {
+                                copy!(to, &program.constants[constant as usize])
+                            }
+                            _ => break (Some(callee), args, *to),
+                        }
+                    }
+                    Op::Return { .. } if self.state.frames.len() == 1 || self.state.is_ending() => {
+                        stop!(Ok(op))
+                    }
+                    Op::Return { value } => break (None, std::slice::from_ref(value), 0),
+                    Op::Builtin { to, builtin, args } => {
+                        match self.call(program, *builtin, function.args(*args), registers, *to) {
+                            Ok(()) => {}
+                            Err(Halt::NeedsFrames) => stop!(Ok(op)),
+                            Err(halt) => stop!(Err(halt)),
+                        }
+                    }
+                    // Unless something is to be measured or noted, a `perhaps` changes nothing.
+                    Op::Guard { guard: Guard::Perhaps, .. } | Op::Unguard { guard: Guard::Perhaps }
+                        if !self.settings.real_table && !self.settings.noting => {}
+                    Op::Guard { guard, with, to, exit } => {
+                        let (with, depth) = (get!(with).clone(), self.state.frames.len());
+                        self.state.guards.push(Guarding { guard: *guard, with, depth, to: *to, exit: *exit });
+                    }
+                    Op::Unguard { .. } => _ = self.state.guards.pop(),
+                }
+            };
+
+            let Some(callee) = callee else {
+                let (below, own) = stack[..top].split_at_mut(base);
+                let [.., caller, _] = self.state.frames[..] else { stop!(Err(Trouble::WrongSort.into())) };
+                match (frame.to.map(|to| &mut below[(caller.base + to) as usize]), &args[0]) {
+                    (None, _) => {}
+                    (Some(to), Operand::Register(value)) => std::mem::swap(to, &mut own[*value as usize]),
+                    (Some(to), value) => {
+                        copy_to!(to, get!(value, own))
+                    }
+                }
+                own.iter_mut().for_each(|register| _ = emptied(register));
+                self.state.frames.pop();
+                frame = caller;
+                continue;
+            };
+            check_steps!();
+            if self.state.frames.len() > limits::DEPTH && is_too_deep(program, &self.state.frames) {
+                stop!(Err(Trouble::TooDeep.into()));
+            }
+            let needed = top + program.function(callee).registers as usize;
+            if stack.len() < needed {
+                cold_path();
+                stack.resize(needed, Value::None);
+            }
+            let (own, above) = stack[base..].split_at_mut(top - base);
+            for (param, arg) in above.iter_mut().zip(args) {
+                copy_to!(param, get!(arg, own));
+            }
+            save_place!();
+            frame = Frame { function: callee, pc: 0, base: top as u32, to: Some(to) };
+            self.state.frames.push(frame);
+        }
+    }
+
+    /// Arithmetic on anything but two whole numbers. A list that is added to is lengthened in place.
+    #[inline(never)]
+    fn work_out(
+        &mut self,
+        program: &Program,
+        registers: &mut [Value],
+        op: Arithmetic,
+        to: Register,
+        operands: [&Operand; 2],
+    ) -> Result<(), Trouble> {
+        let get = |operand| read(program, registers, Some(&self.state.tracks), operand).ok_or(Trouble::None);
+        let (a, b) = (get(operands[0])?, get(operands[1])?);
+        if let (Arithmetic::Add, Value::List(_), Value::List(more)) = (op, a, b)
+            && *operands[0] == Operand::Register(to)
+        {
+            if let Some(more) = (!more.is_empty()).then(|| more.clone())
+                && let Value::List(list) = &mut registers[to as usize]
+            {
+                self.steps += extend(list, more)? as u64;
+            }
+            return Ok(());
+        }
+        self.steps += match op {
+            Arithmetic::Subtract => bulk(a) * (1 + b.items().len() as u64 / 64) + bulk(b),
+            _ => bulk(a) + bulk(b),
+        };
+        within_limit(self.steps)?;
+        let value = op.apply(a, b)?;
+        store(&mut registers[to as usize], value);
+        Ok(())
     }
 }
 
 #[inline(always)]
-fn run_frames<'p>(
-    program: &'p Program,
-    state: &mut State,
-    settings: &Settings,
-    at: &mut Cursor,
-) -> Result<&'p Op, Trouble> {
-    let State { frames, registers: stack, fixed, tracks, periods, guards, piles, table, .. } = state;
-    let fixed = &fixed[..];
-    let may_return = periods.last().is_none_or(|period| !period.ending);
-    // Unless something is to be measured or noted, a `perhaps` changes nothing.
-    let minds_perhaps = settings.real_table || settings.noting;
-    loop {
-        let frame = *frames.last().ok_or(Trouble::WrongSort)?;
-        let (function, base) = (program.function(frame.function), frame.base as usize);
-        let (ops, registers) = (&function.ops[..], &mut stack[base..]);
-        macro_rules! get {
-            ($operand:expr) => {
-                read(program, registers, $operand)
-            };
-        }
-        macro_rules! set {
-            ($to:expr, $sort:ident($inner:expr)) => {
-                put!(&mut registers[$to as usize], $sort($inner))
-            };
-        }
-        macro_rules! copy {
-            ($to:expr, $source:expr) => {
-                copy_to!(&mut registers[$to as usize], $source)
-            };
-        }
-        macro_rules! jump_if {
-            ($condition:expr, $target:expr) => {
-                if $condition {
-                    at.pc = $target;
-                }
-            };
-        }
-        let (callee, args, to) = loop {
-            let op = &ops[at.pc as usize];
-            at.pc += 1;
-            at.steps += 1;
-            match *op {
-                Op::Copy { to, from } => copy!(to, get!(from)),
-                Op::Fixed { to, base, of } => copy!(to, slot(fixed, base, get!(of))?),
-                Op::Track { to, base, of } => copy!(to, slot(tracks, base, get!(of))?),
-                Op::Part { to, of, part } => copy!(to, part_of(get!(of), part.into())?),
-                Op::Set { field, of, value } => {
-                    let field = program.field(field);
-                    if field.storage.is_fixed() || field.kind == KindId::CARD {
-                        return Ok(op);
-                    }
-                    let place = tracks
-                        .get_mut((field.base + get!(of).thing()?.index) as usize)
-                        .ok_or(Trouble::WrongSort)?;
-                    copy_to!(place, get!(value));
-                }
-                Op::SetPart { of, part, value } => {
-                    let value = get!(value).clone();
-                    set_part(&mut registers[of as usize], part.into(), value)?;
-                }
-                Op::Arithmetic { op, to, a, b } => match (op, get!(a), get!(b)) {
-                    (Arithmetic::Add, Value::Whole(a), Value::Whole(b)) => {
-                        set!(to, Whole(a.checked_add(*b).ok_or(Trouble::Overflow)?))
-                    }
-                    (Arithmetic::Subtract, Value::Whole(a), Value::Whole(b)) => {
-                        set!(to, Whole(a.checked_sub(*b).ok_or(Trouble::Overflow)?))
-                    }
-                    (_, a, b) => {
-                        at.steps += (bulk(a) * (1 + bulk(b) / 64) + bulk(b)) / 4;
-                        at.check()?;
-                        let value = op.apply(a, b)?;
-                        store(&mut registers[to as usize], value);
-                    }
-                },
-                Op::Jump { target } => {
-                    at.check()?;
-                    at.pc = target;
-                }
-                Op::JumpIf { condition, sense, target } => {
-                    jump_if!(get!(condition).is_yes() == sense, target)
-                }
-                Op::JumpCompare { op: Comparison::Equal, a, b, sense, target } => {
-                    jump_if!(get!(a).same(get!(b)) == sense, target)
-                }
-                Op::JumpCompare { op, a, b, sense, target } => {
-                    jump_if!(op.holds(get!(a), get!(b))? == sense, target)
-                }
-                Op::JumpContains { list, item, sense, target } => {
-                    let (items, item) = (get!(list).items(), get!(item));
-                    at.steps += items.len() as u64 / 16;
-                    jump_if!(items.iter().any(|other| other.same(item)) == sense, target);
-                }
-                Op::Next { to, list, exit } => {
-                    let Value::Whole(done) = &mut registers[list as usize + 1] else {
-                        return Err(Trouble::WrongSort);
-                    };
-                    let next = *done as usize;
-                    *done += 1;
-                    match registers[list as usize].items().get(next) {
-                        Some(item) => copy!(to, item),
-                        None => at.pc = exit,
-                    }
-                }
-                Op::Push { list, item } => {
-                    let item = get!(item).clone();
-                    push(&mut registers[list as usize], item)?;
-                }
-                Op::Call { to, function: callee, args } => break (Some(callee), function.args(args), to),
-                Op::Dispatch { to, field, args } => {
-                    let args = function.args(args);
-                    let callee = program.field(field).functions.get(get!(args[0]).thing()?.index as usize);
-                    let callee = *callee.ok_or(Trouble::WrongSort)?;
-                    // Most formulas are constants, which need no frame.
-                    match program.function(callee).ops[0] {
-                        Op::Return { value } if value.is_constant() => copy!(to, get!(value)),
-                        _ => break (Some(callee), args, to),
-                    }
-                }
-                Op::Return { ref value } if may_return && frames.len() > 1 => {
-                    break (None, std::slice::from_ref(value), 0);
-                }
-                Op::Builtin { to, builtin, args } => {
-                    let first = || get!(function.operands[args.start as usize]);
-                    let second = || get!(function.operands[args.start as usize + 1]);
-                    let attention =
-                        || first().thing().map(|seat| settings.attention.get(seat.index as usize).copied());
-                    match builtin {
-                        Builtin::Listening => set!(to, Bool(settings.listening)),
-                        Builtin::PositionsKnown => set!(to, Bool(!settings.real_table)),
-                        Builtin::Idle => set!(to, Bool(attention()? == Some(Attention::Idle))),
-                        Builtin::Browses => set!(to, Bool(attention()? == Some(Attention::Browsing))),
-                        Builtin::Weighs => {
-                            set!(to, Bool(attention()? != Some(Attention::Blind) && !settings.real_table))
-                        }
-                        Builtin::Note if !settings.noting => {}
-                        Builtin::Count => set!(to, Whole(first().items().len() as i64)),
-                        Builtin::First => copy!(to, first().items().first().unwrap_or(&Value::None)),
-                        Builtin::IsKind => set!(to, Bool(is_kind(first(), second()))),
-                        Builtin::Narrow if is_kind(first(), second()) => copy!(to, first()),
-                        Builtin::Touching => copy!(to, table.contacts(first().thing()?.index)),
-                        Builtin::PileCount if guards.is_empty() => {
-                            set!(to, Whole(piles.len(first().pile()?) as i64))
-                        }
-                        Builtin::Top if guards.is_empty() => {
-                            copy!(to, &piles.top(first().pile()?).map_or(Value::None, Value::Card))
-                        }
-                        _ => return Ok(op),
-                    }
-                }
-                Op::Guard { guard: Guard::Perhaps, .. } | Op::Unguard { guard: Guard::Perhaps }
-                    if !minds_perhaps => {}
-                Op::Guard { guard, with, to, exit } => {
-                    guards.push(Guarding { guard, with: get!(with).clone(), depth: frames.len(), to, exit });
-                }
-                Op::Unguard { .. } => _ = guards.pop(),
-                Op::Return { .. } | Op::Guarded { .. } => return Ok(op),
-            }
-        };
+pub(crate) fn within_limit(steps: u64) -> Result<(), Trouble> {
+    if steps > limits::STEPS { Err(Trouble::TooManySteps) } else { Ok(()) }
+}
 
-        let Some(callee) = callee else {
-            frames.pop();
-            let caller = *frames.last().ok_or(Trouble::WrongSort)?;
-            if let Some(to) = frame.to {
-                let to = (caller.base + to) as usize;
-                match args[0] {
-                    own if !own.is_constant() && !stack[base + own.index()].is_plain() => {
-                        stack.swap(to, base + own.index())
-                    }
-                    value => copy_to!(&mut stack[to], read(program, &stack[base..], value)),
-                }
-            }
-            truncate(stack, base);
-            at.pc = caller.pc;
-            continue;
-        };
-        at.check()?;
-        if frames.len() > limits::DEPTH && is_too_deep(program, frames) {
-            return Err(Trouble::TooDeep);
-        }
-        let callee_base = stack.len();
-        stack.resize_with(callee_base + program.function(callee).registers as usize, || Value::None);
-        let (below, above) = stack.split_at_mut(callee_base);
-        for (param, &arg) in above.iter_mut().zip(args) {
-            copy_to!(param, read(program, &below[base..], arg));
-        }
-        if let Some(caller) = frames.last_mut() {
-            caller.pc = std::mem::take(&mut at.pc);
-        }
-        frames.push(Frame { function: callee, pc: 0, base: callee_base as u32, to: Some(to) });
+#[inline(never)]
+fn same_in_depth(a: &Value, b: &Value, steps: &mut u64) -> Result<bool, Trouble> {
+    if !matches!((a, b), (Value::Order(_), _) | (_, Value::Order(_))) {
+        *steps += bulk(a).min(bulk(b)) / 8;
     }
+    within_limit(*steps).map(|()| a.same(b))
 }
 
-#[inline(always)]
-fn slot<'a>(slots: &'a [Value], first: u32, of: &Value) -> Result<&'a Value, Trouble> {
-    slots.get((first + of.thing()?.index) as usize).ok_or(Trouble::WrongSort)
-}
-
-#[inline(always)]
-fn is_kind(value: &Value, kind: &Value) -> bool {
-    matches!((value.thing(), kind), (Ok(thing), &Value::Whole(kind)) if i64::from(thing.kind.0) == kind)
+#[inline(never)]
+fn contains(items: &[Value], item: &Value, steps: &mut u64) -> Result<bool, Trouble> {
+    *steps += items.len() as u64 / 16;
+    for other in items {
+        let is_same = match other.same_at_a_glance(item) {
+            Some(is_same) => is_same,
+            None => same_in_depth(other, item, steps)?,
+        };
+        if is_same {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Only an author's own rules count towards the limit, so that it is the same wherever they are called from.
 #[cold]
 fn is_too_deep(program: &Program, frames: &[Frame]) -> bool {
     let is_own = |frame: &&Frame| {
-        let last = program.function(frame.function).spans.last();
+        let last = program.function(frame.function).spans.iter().rfind(|span| span.end > 0);
         last.is_some_and(|&span| !program.sources.is_bundled(span))
     };
     frames.len() > 8 * limits::DEPTH || frames.iter().filter(is_own).count() > limits::DEPTH

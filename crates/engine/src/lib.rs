@@ -5,6 +5,7 @@
 //! [`State`] is plain data, which can be cloned, compared and hashed.
 
 mod builtins;
+mod calls;
 mod chance;
 mod decision;
 mod describe;
@@ -24,7 +25,7 @@ mod table;
 mod watched;
 
 pub use chance::{Chance, Source};
-pub use decision::{Answer, Attention, Choice, Decision};
+pub use decision::{Answer, Choice, Decision};
 pub use describe::Description;
 pub use event::{Cue, Event};
 pub use explore::{Deal, Explorer};
@@ -32,4 +33,5 @@ pub use fault::Fault;
 pub use game::{Game, Milestone, Settings, Stop};
 pub use measurement::Measurement;
 pub use piles::PhysicalCard;
+pub use sabretache_model::Attention;
 pub use state::State;

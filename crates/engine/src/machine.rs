@@ -1,10 +1,10 @@
 //! Runs bytecode: the interpreter does most of it, and hands back the ops that need the whole machine.
 
-use sabretache_model::{Builtin, Guard, KindId, Op, Operand, Program, Value};
+use sabretache_model::{Guard, KindId, Op, Program, Trouble, Value};
 use sabretache_source::Diagnostic;
 
 use crate::fault::Halt;
-use crate::registers::{bulk, copy_to, put, read, store, truncate};
+use crate::registers::{read, store};
 use crate::state::{Guarding, Waiting};
 use crate::{Attention, Cue, Event, Fault, Settings, State, Stop};
 
@@ -18,8 +18,6 @@ pub(crate) struct Machine {
     pub complaints: Vec<Diagnostic>,
     /// Steps since the last decision.
     pub steps: u64,
-    /// A built-in's arguments. It is kept only to save allocating it.
-    arguments: Vec<Value>,
 }
 
 impl Machine {
@@ -32,18 +30,13 @@ impl Machine {
             cues: Vec::new(),
             complaints: Vec::new(),
             steps: 0,
-            arguments: Vec::new(),
         }
     }
 
     /// Runs until an op has to wait, or the bottom frame returns.
     pub fn execute(&mut self, program: &Program) -> Result<Stop, Fault> {
         while !self.state.frames.is_empty() {
-            let outcome =
-                match crate::interpreter::run(program, &mut self.state, &self.settings, &mut self.steps) {
-                    Ok(op) => self.run_op(program, op),
-                    Err(trouble) => Err(trouble.into()),
-                };
+            let outcome = self.interpret(program).and_then(|op| self.run_op(program, op));
             let halt = match outcome {
                 Ok(None) | Err(Halt::Unwound) => continue,
                 Ok(Some(value)) => return Ok(Stop::Returned(value)),
@@ -60,7 +53,7 @@ impl Machine {
                     Waiting::Measurement(_) => Stop::Measurement,
                     _ => Stop::Chance,
                 }),
-                Halt::Unmeasured | Halt::Unwound => {
+                Halt::Unmeasured | Halt::Unwound | Halt::NeedsFrames => {
                     self.state.do_without_measuring();
                     continue;
                 }
@@ -69,52 +62,27 @@ impl Machine {
         Ok(Stop::Returned(Value::None))
     }
 
-    /// Runs one of the ops that need more than registers and slots. Only the bottom frame's value is given back.
-    #[inline]
+    /// Runs one of the ops that look at the frames or change them. Only the bottom frame's value is given back.
+    #[inline(never)]
     fn run_op(&mut self, program: &Program, op: &Op) -> Result<Option<Value>, Halt> {
         let Some(&frame) = self.state.frames.last() else { return Ok(None) };
         let base = frame.base as usize;
-        let read = |operand| read(program, &self.state.registers[base..], operand);
-        let (to, value) = match *op {
+        let (registers, tracks) = (&self.state.registers[base..], Some(&self.state.tracks));
+        let get = |operand| read(program, registers, tracks, operand).cloned().ok_or(Trouble::None);
+        match *op {
             Op::Builtin { to, builtin, args } => {
-                (to, self.call_builtin(program, builtin, program.function(frame.function).args(args), base)?)
+                let args = program.function(frame.function).args(args).iter();
+                let args = args.map(get).collect::<Result<Vec<Value>, _>>()?;
+                let value = self.builtin(program, builtin, &Vec::from_iter(&args))?;
+                store(&mut self.state.registers[base + to as usize], value);
+                Ok(None)
             }
-            Op::Guarded { to, field, of } => (to, self.state.guarded(program, field, read(of))?),
-            Op::Set { field, of, value } => {
-                let (of, value) = (read(of).clone(), read(value).clone());
-                self.state.set(program, field, &of, value)?;
-                return Ok(None);
+            Op::Return { ref value } => {
+                let value = get(value)?;
+                Ok(self.state.leave(program, value))
             }
-            Op::Return { value } => {
-                let value = read(value).clone();
-                return Ok(self.state.leave(program, value));
-            }
-            _ => return Ok(None),
-        };
-        store(&mut self.state.registers[base + to as usize], value);
-        Ok(None)
-    }
-
-    #[inline]
-    fn call_builtin(
-        &mut self,
-        program: &Program,
-        builtin: Builtin,
-        args: &[Operand],
-        base: usize,
-    ) -> Result<Value, Halt> {
-        let mut values = std::mem::take(&mut self.arguments);
-        values.resize_with(args.len(), || Value::None);
-        for (place, &arg) in values.iter_mut().zip(args) {
-            let value = read(program, &self.state.registers[base..], arg);
-            self.steps += bulk(value) / 4;
-            copy_to!(place, value);
+            _ => Ok(None),
         }
-        let result = self.builtin(program, builtin, &values);
-        self.steps += result.as_ref().map_or(0, bulk) / 4;
-        truncate(&mut values, 0);
-        self.arguments = values;
-        result
     }
 }
 

@@ -14,13 +14,14 @@ pub struct Measurement {
 }
 
 impl State {
+    #[cold]
     pub(crate) fn at_real_table(
         &mut self,
         program: &Program,
         builtin: Builtin,
-        args: &[Value],
+        args: &[&Value],
     ) -> Result<Value, Halt> {
-        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+        let arg = |n: usize| args.get(n).copied().unwrap_or(&Value::None);
         let (a, b, c) = (arg(0), arg(1), arg(2));
         let name = |value: &Value| match value {
             Value::Footprint(footprint) => {

@@ -15,9 +15,9 @@ pub(crate) struct Period {
     /// The frame of its rule. That and all above it are dropped when it is ended.
     depth: usize,
     /// Whether an `end` is waiting to take effect.
-    pub ending: bool,
+    ending: bool,
     /// What its closing function is called with.
-    args: Vec<Value>,
+    args: Arc<[Value]>,
 }
 
 /// The first period that `base` declares is the game itself.
@@ -31,12 +31,13 @@ const LASTS: usize = 3;
 
 impl State {
     /// A test may open a period by hand, which then stays open above the test's own frame.
-    pub(crate) fn open(&mut self, period: Thing, by_hand: bool, args: &[Value]) {
+    pub(crate) fn open(&mut self, period: Thing, by_hand: bool, args: &[&Value]) {
         if by_hand {
             self.periods.retain(|open| open.period != period);
         }
         let depth = if by_hand { 1 } else { self.frames.len() - 1 };
-        self.periods.push(Period { period, depth, ending: self.over, args: args.to_vec() });
+        let args = args.iter().copied().cloned().collect();
+        self.periods.push(Period { period, depth, ending: self.over, args });
     }
 
     pub(crate) fn close(&mut self, period: Thing) {
@@ -70,6 +71,12 @@ impl State {
         Err(Halt::Unwound)
     }
 
+    /// Whether the innermost period is waiting for its chance to end.
+    #[inline(always)]
+    pub(crate) fn is_ending(&self) -> bool {
+        self.periods.last().is_some_and(|period| period.ending)
+    }
+
     /// Ends the innermost period if it is ending and nothing is still in hand.
     #[inline]
     pub(crate) fn end_if_due(&mut self, program: &Program) {
@@ -91,17 +98,18 @@ impl State {
         let Some(closer) = program.closers[period.index as usize] else { return };
         self.unwind(depth);
         let base = self.registers.len();
-        self.registers.extend(args);
+        self.registers.extend_from_slice(&args);
         self.enter(program, closer, base, None);
     }
 
     /// What is already in force for the same owner and unit is renewed, unless it is another copy of a card.
-    pub(crate) fn put_in_force(&mut self, entry: &[Value]) -> Result<(), Trouble> {
+    pub(crate) fn put_in_force(&mut self, entry: &[&Value]) -> Result<(), Trouble> {
+        let entry: Vec<Value> = entry.iter().copied().cloned().collect();
         entry[WHAT].thing()?;
         self.keep_in_force(|other| other[..LASTS] != entry[..LASTS]);
         match &mut self.live {
             Value::List(live) if live.len() < limits::LIST => {
-                Arc::make_mut(live).push(Value::Record(Arc::new(Record { kind: 0, parts: entry.to_vec() })));
+                Arc::make_mut(live).push(Value::Record(Arc::new(Record { kind: 0, parts: entry })));
                 Ok(())
             }
             _ => Err(Trouble::LongList),

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use sabretache_model::{Operand, Order, Part, Program, Trouble, Value};
 use sabretache_source::limits;
 
+use crate::watched::Slots;
+
 /// `*place = source.clone()`, where the two may lie in one slice. The commonest sorts are written
 /// straight into place: building a value first and then moving it stalls the processor.
 macro_rules! copy_to {
@@ -16,13 +18,12 @@ macro_rules! copy_to {
             &Value::Length(length) => put!($place, Length(length)),
             &Value::Card(card) => put!($place, Card(card)),
             &Value::Pile(pile) => put!($place, Pile(pile)),
-            &Value::Die(die) => put!($place, Die(die)),
-            Value::None => std::mem::forget(std::mem::take(crate::registers::emptied($place))),
+            Value::None => crate::registers::store($place, Value::None),
             Value::List(items) => put!($place, List(items.clone())),
             Value::Order(order) => put!($place, Order(order.clone())),
             other => {
-                let value = other.clone();
-                *$place = value;
+                let value = crate::registers::cloned(other);
+                crate::registers::store($place, value);
             }
         }
     };
@@ -48,6 +49,12 @@ pub(crate) fn emptied(place: &mut Value) -> &mut Value {
 }
 
 #[inline(never)]
+pub(crate) fn cloned(value: &Value) -> Value {
+    value.clone()
+}
+
+#[cold]
+#[inline(never)]
 fn release(place: &mut Value) {
     *place = Value::None;
 }
@@ -58,61 +65,111 @@ pub(crate) fn store(place: &mut Value, value: Value) {
     std::mem::forget(std::mem::replace(emptied(place), value));
 }
 
-/// `values.truncate(length)`, likewise.
+/// An operand's value. There is none only if it is a field or a part of what has no such thing.
 #[inline(always)]
-pub(crate) fn truncate(values: &mut Vec<Value>, length: usize) {
-    while values.len() > length {
-        if let Some(last) = values.last_mut().filter(|last| !last.is_plain()) {
-            release(last);
-        }
-        std::mem::forget(values.pop());
+pub(crate) fn read<'a>(
+    program: &'a Program,
+    registers: &'a [Value],
+    tracks: Option<&'a Slots>,
+    operand: &Operand,
+) -> Option<&'a Value> {
+    let register = |of: u16| registers.get(usize::from(of));
+    match *operand {
+        Operand::Register(register) => registers.get(register as usize),
+        Operand::Constant(constant) => program.constants.get(constant as usize),
+        Operand::Property { of, base } => slot(&program.fixed, base, register(of)?),
+        Operand::Part { of, part } => part_of(register(of)?, part as usize),
+        Operand::Track { of, base } => slot(tracks?, base, register(of)?),
+        Operand::Slot(slot) => tracks?.get(slot as usize),
     }
 }
 
 #[inline(always)]
-pub(crate) fn read<'a>(program: &'a Program, registers: &'a [Value], operand: Operand) -> &'a Value {
-    &(if operand.is_constant() { &program.constants[..] } else { registers })[operand.index()]
+pub(crate) fn slot<'a>(slots: &'a [Value], first: u32, of: &Value) -> Option<&'a Value> {
+    slots.get(first as usize + of.index()? as usize)
 }
 
-/// Roughly how much work it is to go through a value, so that work on long lists counts as many steps.
-#[inline]
+/// How many values there are inside one, at any depth, so that work on large ones counts as many steps.
+/// Lists that share their insides can hold more than could be counted, so it stops past the limit.
+#[inline(always)]
 pub(crate) fn bulk(value: &Value) -> u64 {
-    match value {
-        Value::List(items) => items.len() as u64,
-        Value::Text(text) => text.len() as u64 / 16,
-        _ => 0,
-    }
+    if value.is_plain() { 0 } else { bulk_within(value, 0) }
 }
 
-pub(crate) fn push(list: &mut Value, item: Value) -> Result<(), Trouble> {
+fn bulk_within(value: &Value, so_far: u64) -> u64 {
+    let parts = match value {
+        Value::List(items) => &items[..],
+        Value::Record(record) => &record.parts,
+        Value::Order(order) => std::slice::from_ref(order.get(Part::Target)),
+        Value::Text(text) => return so_far + text.len() as u64 / 16,
+        _ => &[],
+    };
+    let mut count = so_far + parts.len() as u64;
+    for part in parts.iter().filter(|part| !part.is_plain()) {
+        if count > limits::STEPS {
+            return u64::from(u32::MAX);
+        }
+        count = bulk_within(part, count);
+    }
+    count
+}
+
+/// `*list = list + more`, in place if nothing else holds the list. It gives how many items were copied.
+pub(crate) fn extend(list: &mut Arc<Vec<Value>>, more: Arc<Vec<Value>>) -> Result<usize, Trouble> {
+    if list.len() + more.len() > limits::LIST {
+        return Err(Trouble::LongList);
+    }
+    if list.is_empty() {
+        *list = more;
+        return Ok(0);
+    }
+    let copied = more.len() + if Arc::strong_count(list) > 1 { list.len() } else { 0 };
+    Arc::make_mut(list).extend_from_slice(&more);
+    Ok(copied)
+}
+
+/// The same, for one item.
+#[inline(never)]
+pub(crate) fn push(list: &mut Value, item: Value) -> Result<usize, Trouble> {
+    let mut copied = 0;
     match list {
         Value::List(items) if items.len() >= limits::LIST => return Err(Trouble::LongList),
-        Value::List(items) if !items.is_empty() => Arc::make_mut(items).push(item),
+        Value::List(items) if !items.is_empty() => {
+            copied = if Arc::strong_count(items) > 1 { items.len() } else { 0 };
+            Arc::make_mut(items).push(item);
+        }
         empty => {
             let mut items = Vec::with_capacity(8);
             items.push(item);
             *empty = Value::List(Arc::new(items));
         }
     }
-    Ok(())
+    Ok(copied)
 }
 
 /// A part of a record or an order. An action that has not been filled in has a new order's parts.
 #[inline(always)]
-pub(crate) fn part_of(whole: &Value, part: usize) -> Result<&Value, Trouble> {
+pub(crate) fn part_of(whole: &Value, part: usize) -> Option<&Value> {
+    if let Value::Order(order) = whole { order.parts.get(part) } else { part_of_other(whole, part) }
+}
+
+#[inline(never)]
+fn part_of_other(whole: &Value, part: usize) -> Option<&Value> {
     match whole {
-        Value::Order(order) => order.parts.get(part),
         Value::Record(record) => record.parts.get(part),
         Value::Thing(_) if part == Part::Distance as usize => Some(&Value::Length(0)),
         Value::Thing(_) if part == Part::Turn as usize => Some(&Value::Whole(0)),
         Value::Thing(_) => Some(&Value::None),
-        other => return Err(other.misplaced()),
+        _ => None,
     }
-    .ok_or(Trouble::WrongSort)
 }
 
+#[inline(never)]
 pub(crate) fn set_part(whole: &mut Value, part: usize, mut value: Value) -> Result<(), Trouble> {
-    if value.is_none() && part_of(whole, part)?.is_none() && !matches!(whole, Value::Thing(_)) {
+    if value.is_none()
+        && part_of(whole, part).is_some_and(Value::is_none)
+        && !matches!(whole, Value::Thing(_))
+    {
         return Ok(());
     }
     if let Value::Thing(action) = whole {

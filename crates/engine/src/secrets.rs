@@ -22,6 +22,7 @@ pub(crate) fn seats(seat: &Value) -> u64 {
 
 impl State {
     /// The seat through whose eyes the running code sees, if it is not the umpire's.
+    #[inline]
     pub(crate) fn viewer(&self) -> Option<u32> {
         let innermost = self.guards.iter().rfind(|open| open.guard == Guard::SeenBy)?;
         innermost.with.thing().ok().map(|seat| seat.index)
@@ -41,14 +42,19 @@ impl State {
         }
     }
 
-    pub(crate) fn guarded(&self, program: &Program, field: FieldId, of: &Value) -> Result<Value, Trouble> {
+    pub(crate) fn guarded<'a>(
+        &'a self,
+        program: &'a Program,
+        field: FieldId,
+        of: &Value,
+    ) -> Result<&'a Value, Trouble> {
         let thing = of.thing()?;
         if self.viewer().is_some_and(|seat| !self.knows(program, field, thing, seat)) {
-            return Ok(program.field(field).default.clone());
+            return Ok(&program.field(field).default);
         }
         let marks = of.card().map_or(&[][..], |card| self.piles.marks(card));
         let mark = marks.iter().find(|(marked, _)| *marked == field).map(|(_, value)| value);
-        Ok(mark.unwrap_or_else(|| self.slot(program, field, thing)).clone())
+        Ok(mark.unwrap_or_else(|| self.slot(program, field, thing)))
     }
 
     /// Sets a track, or a mark on one copy of a card.

@@ -64,6 +64,7 @@ pub struct State {
     pub(crate) live: Value,
     pub(crate) periods: Vec<Period>,
     pub(crate) frames: Vec<Frame>,
+    /// Those past the top frame's are spare, and own nothing.
     pub(crate) registers: Vec<Value>,
     pub(crate) guards: Vec<Guarding>,
     pub(crate) waiting: Waiting,

@@ -68,10 +68,11 @@ impl Slots {
         Slots { values, written: Trace(None) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, slot: usize) -> Option<&mut Value> {
         let value = self.values.get_mut(slot)?;
         if let Some(written) = &mut self.written.0 {
+            std::hint::cold_path();
             written.push(slot as u32);
         }
         Some(value)

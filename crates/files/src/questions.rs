@@ -1,7 +1,7 @@
 //! Compiles a scenario in the ways that odds and simulations need.
 
 use sabretache_analysis::odds::{Odds, Question};
-use sabretache_analysis::simulate::{Against, Plan, Progress, Summary, simulate};
+use sabretache_analysis::simulate::{Against, Plan, Playable, Progress, Summary, simulate};
 use sabretache_source::{Diagnostic, fold};
 
 use crate::input::variant_of;
@@ -56,6 +56,13 @@ impl Scenario {
         Ok((self.input.clone().changed(&changes)?.link()?, !is_on))
     }
 
+    pub fn playable(&self, plan: &Plan) -> Playable {
+        Playable {
+            program: self.program.clone(),
+            tuned: self.project.link_for_bots(&plan.attention(&self.program)),
+        }
+    }
+
     /// Armies are rolled afresh for each game, unless the plan, the caller or a bundle has fixed them.
     pub fn simulate(
         &self,
@@ -64,6 +71,6 @@ impl Scenario {
         progress: &Progress,
     ) -> Result<Summary, Report> {
         let plan = Plan { muster: plan.muster.or(self.input.muster), ..plan.clone() };
-        simulate(&self.program, against, &plan, progress).map_err(|faults| self.faults(faults))
+        simulate(&self.playable(&plan), against, &plan, progress).map_err(|faults| self.faults(faults))
     }
 }

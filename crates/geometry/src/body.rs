@@ -94,8 +94,9 @@ impl Body {
     }
 
     /// Whether the [distance](Self::distance) is at most `length`. It is quicker than measuring.
+    #[inline]
     pub fn within(&self, other: &Body, length: i64) -> bool {
-        if length < 0 || !self.may_be_within(other, length.max(TOUCH) as f64) {
+        if length < 0 || !self.may_be_within(other, length) {
             return false;
         }
         self.centre.to(other.centre).length() + 2.0 <= length as f64 || self.distance(other) <= length
@@ -107,8 +108,9 @@ impl Body {
     }
 
     /// Whether they are more than [`TOLERANCE`] into each other.
+    #[inline]
     pub fn overlaps(&self, other: &Body) -> bool {
-        self.may_be_within(other, 0.0) && self.rect(self.at).against(&other.rect(self.at)).depth() > GIVE
+        self.may_be_within(other, 0) && self.rect(self.at).against(&other.rect(self.at)).depth() > GIVE
     }
 
     /// Whether they are within [`TOUCH`] of each other, or overlap.
@@ -117,6 +119,7 @@ impl Body {
     }
 
     /// Whether a straight line passes through it. Grazing an edge does not count.
+    #[inline]
     pub fn blocks(&self, from: Point, to: Point) -> bool {
         let way = from.to(to);
         let aside = way.cross(from.to(self.centre));
@@ -162,8 +165,9 @@ impl Body {
     }
 
     /// False only if they are certainly further apart than `length`.
-    pub(crate) fn may_be_within(&self, other: &Body, length: f64) -> bool {
-        let reach = self.radius() + other.radius() + length;
+    #[inline]
+    pub fn may_be_within(&self, other: &Body, length: i64) -> bool {
+        let reach = self.radius() + other.radius() + length.max(TOUCH) as f64;
         self.centre.to(other.centre).squared() <= reach * reach
     }
 }

@@ -17,7 +17,7 @@ impl Body {
     /// Whether its front edge touches the other. A front corner that meets it at a slant counts, and
     /// lying alongside does not.
     pub fn front_touches(&self, other: &Body) -> bool {
-        if !self.may_be_within(other, TOUCH as f64) {
+        if !self.may_be_within(other, TOUCH) {
             return false;
         }
         let front = Rect { centre: Vector::ZERO, half_depth: 0.0, ..self.rect(self.at()) };

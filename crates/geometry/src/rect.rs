@@ -1,7 +1,7 @@
 //! Unrounded rectangles at any angle: the sums behind bodies and shapes.
 
 use crate::segment::{Segment, Stretch};
-use crate::vector::Vector;
+use crate::vector::{Vector, greater, lesser};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rect {
@@ -57,8 +57,11 @@ impl Rect {
 
     pub fn squared_distance_to(&self, point: Vector) -> f64 {
         let local = self.local(point);
-        Vector::new((local.x.abs() - self.half_width).max(0.0), (local.y.abs() - self.half_depth).max(0.0))
-            .squared()
+        Vector::new(
+            greater(local.x.abs() - self.half_width, 0.0),
+            greater(local.y.abs() - self.half_depth, 0.0),
+        )
+        .squared()
     }
 
     pub fn distance(&self, other: &Rect) -> f64 {
@@ -66,9 +69,9 @@ impl Rect {
             return 0.0;
         }
         let nearest = |a: &Rect, b: &Rect| {
-            b.corners().into_iter().map(|corner| a.squared_distance_to(corner)).fold(f64::INFINITY, f64::min)
+            b.corners().into_iter().map(|corner| a.squared_distance_to(corner)).fold(f64::INFINITY, lesser)
         };
-        nearest(self, other).min(nearest(other, self)).sqrt()
+        lesser(nearest(self, other), nearest(other, self)).sqrt()
     }
 
     pub fn against(&self, other: &Rect) -> Pair {
@@ -116,10 +119,7 @@ pub(crate) struct Pair {
 impl Pair {
     /// The least move that would part them. It is negative if they are apart already.
     pub fn depth(&self) -> f64 {
-        self.axes
-            .iter()
-            .map(|&(axis, reach)| reach - self.offset.dot(axis).abs())
-            .fold(f64::INFINITY, f64::min)
+        self.axes.iter().map(|&(axis, reach)| reach - self.offset.dot(axis).abs()).fold(f64::INFINITY, lesser)
     }
 
     /// The stretch of the first one's slide in which they are at least `depth` into each other.

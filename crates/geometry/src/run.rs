@@ -18,12 +18,17 @@ impl Body {
     ///
     /// The first is 0 if it is already pushing into the other, and the second may be beyond `length`.
     /// There is no answer if it would not overlap within `length`, as when it grazes past or moves away.
+    #[inline]
     pub fn run_to(&self, heading: i32, length: i64, other: &Body) -> Option<(i64, i64)> {
         let (way, length) = (Vector::towards(heading), length.max(0) as f64);
         let (offset, reach) = (self.centre().to(other.centre()), self.radius() + other.radius());
         if way.cross(offset).abs() > reach || !(-reach..=length + reach).contains(&way.dot(offset)) {
             return None;
         }
+        self.run_to_nearby(way, length, other)
+    }
+
+    fn run_to_nearby(&self, way: Vector, length: f64, other: &Body) -> Option<(i64, i64)> {
         let pair = self.rect(self.at()).against(&other.rect(self.at()));
         // However deeply it grazes already, it is free to go no deeper.
         let graze = (pair.depth() + 0.001).clamp(GRAZE, GIVE + 0.001);

@@ -1,6 +1,6 @@
 //! Straight lines, and the stretches of them that meet a condition.
 
-use crate::vector::Vector;
+use crate::vector::{Vector, greater, lesser};
 
 /// A stretch of a line, as distances or fractions along it.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,9 @@ impl Stretch {
     /// The part in which `value + t * rate` is at most `limit`.
     pub fn below(mut self, value: f64, rate: f64, limit: f64) -> Option<Self> {
         if rate > 0.0 {
-            self.end = self.end.min((limit - value) / rate);
+            self.end = lesser(self.end, (limit - value) / rate);
         } else if rate < 0.0 {
-            self.start = self.start.max((limit - value) / rate);
+            self.start = greater(self.start, (limit - value) / rate);
         } else if value > limit {
             return None;
         }

@@ -3,7 +3,7 @@
 use crate::point::bounds;
 use crate::rect::Rect;
 use crate::segment::{Segment, Stretch};
-use crate::vector::{Vector, round};
+use crate::vector::{Vector, greater, lesser, round};
 use crate::{Body, GIVE, GRAZE, Point, TOUCH};
 
 /// A piece of ground: an outline, which may be concave, or a path with a width.
@@ -83,9 +83,28 @@ impl Shape {
         if self.encloses(body.at(), rect.centre) {
             return 0;
         }
-        let nearest = least(self.edges(body.at()).map(|edge| rect.distance(&Rect::along(edge, 0.0))));
+        let nearest = self.edges(body.at()).fold(f64::INFINITY, |nearest, edge| {
+            let reach = nearest + body.radius();
+            let is_further = edge.squared_distance_to(rect.centre) > reach * reach;
+            if is_further { nearest } else { lesser(nearest, rect.distance(&Rect::along(edge, 0.0))) }
+        });
         let gap = round(nearest - self.radius());
         if gap <= TOUCH { 0 } else { gap }
+    }
+
+    /// Whether the [distance](Self::distance) is at most `length`. It is quicker than measuring.
+    pub fn within(&self, body: &Body, length: i64) -> bool {
+        self.may_be_within(body, length) && self.distance(body) <= length
+    }
+
+    /// False only if they are certainly further apart than `length`.
+    #[inline]
+    pub fn may_be_within(&self, body: &Body, length: i64) -> bool {
+        let (before, beyond) = (body.centre().to(self.bounds.0), self.bounds.1.to(body.centre()));
+        let gap =
+            Vector::new(greater(greater(before.x, beyond.x), 0.0), greater(greater(before.y, beyond.y), 0.0));
+        let reach = body.radius() + length.max(TOUCH) as f64;
+        gap.squared() <= reach * reach
     }
 
     /// The distance between their nearest points: 0 when they meet.
@@ -101,10 +120,12 @@ impl Shape {
     }
 
     /// Whether the body is more than [`TOLERANCE`](crate::TOLERANCE) into it.
+    #[inline]
     pub fn overlaps(&self, body: &Body) -> bool {
-        if !self.may_meet(body.bounds()) {
-            return false;
-        }
+        self.may_be_within(body, 0) && self.may_meet(body.bounds()) && self.overlaps_nearby(body)
+    }
+
+    fn overlaps_nearby(&self, body: &Body) -> bool {
         let core = body.rect(body.at()).shrunk(GIVE);
         self.encloses(body.at(), core.centre) || self.edges(body.at()).any(|edge| self.meets(edge, &core))
     }
@@ -112,6 +133,9 @@ impl Shape {
     /// How far the body can slide before it starts to overlap: 0 if it overlaps already, and no answer if
     /// it would not within `length`.
     pub fn run_to(&self, body: &Body, heading: i32, length: i64) -> Option<i64> {
+        if !self.may_be_within(body, length) {
+            return None;
+        }
         let (way, length) = (Vector::towards(heading), length.max(0) as f64);
         let (low, high) = body.bounds();
         if !self.may_meet(bounds(&[low, high, low.plus(way * length), high.plus(way * length)])) {
@@ -267,5 +291,5 @@ impl Shape {
 }
 
 fn least(values: impl Iterator<Item = f64>) -> f64 {
-    values.fold(f64::INFINITY, f64::min)
+    values.fold(f64::INFINITY, lesser)
 }

@@ -18,7 +18,7 @@ impl Vector {
 
     /// One step along a heading.
     pub fn towards(heading: i32) -> Self {
-        let degrees = heading.rem_euclid(360) as usize;
+        let degrees = if (0..360).contains(&heading) { heading } else { heading.rem_euclid(360) } as usize;
         Self::new(SINES[degrees], SINES[degrees + 90])
     }
 
@@ -70,6 +70,15 @@ impl Neg for Vector {
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
+}
+
+/// `f64::min` for what is never NaN, in one instruction.
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 /// The nearest whole number, halves away from zero. The cast saturates.

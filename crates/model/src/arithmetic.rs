@@ -44,6 +44,9 @@ impl Arithmetic {
             (Multiply, Whole(a), Whole(b)) => a.checked_mul(*b).map(Whole),
             (Add, Length(a), Length(b)) => a.checked_add(*b).map(Length),
             (Subtract, Length(a), Length(b)) => a.checked_sub(*b).map(Length),
+            (Multiply, Length(a), Whole(b)) | (Multiply, Whole(a), Length(b)) => {
+                a.checked_mul(*b).map(Length)
+            }
             _ => return self.apply_mixed(a, b),
         }
         .ok_or(Trouble::Overflow)
@@ -76,6 +79,7 @@ impl Arithmetic {
             }
             (Add, Value::List(a), Value::List(b)) => Ok(Value::list(a.iter().chain(b.iter()).cloned())),
             (Subtract, Value::List(a), Value::List(b)) => Ok(without(a, b)),
+            _ if a.is_none() || b.is_none() => Err(Trouble::None),
             _ => self.apply_to_numbers(a, b),
         }
     }
@@ -113,6 +117,10 @@ fn without(list: &[Value], others: &[Value]) -> Value {
 
 /// The nearest whole number, with halves going up.
 pub(crate) fn rounded(top: i128, bottom: i128) -> Result<i64, Trouble> {
+    // Dividing 128 bits is many times slower, and is seldom needed.
+    if let (Ok(top), Ok(bottom @ 2..)) = (i64::try_from(top), i64::try_from(bottom)) {
+        return Ok(top.div_euclid(bottom) + i64::from(top.rem_euclid(bottom) >= bottom - bottom / 2));
+    }
     let up = top.rem_euclid(bottom) >= bottom - bottom / 2;
     (top.div_euclid(bottom) + i128::from(up)).try_into().map_err(|_| Trouble::Overflow)
 }
@@ -148,13 +156,13 @@ impl Value {
     pub fn compare(&self, other: &Value) -> Result<Ordering, Trouble> {
         match (self, other) {
             (Value::Whole(a), Value::Whole(b)) | (Value::Length(a), Value::Length(b)) => Ok(a.cmp(b)),
+            (Value::Class(a), Value::Class(b)) => Ok(a.cmp(b)),
             _ => self.compare_mixed(other),
         }
     }
 
     fn compare_mixed(&self, other: &Value) -> Result<Ordering, Trouble> {
         Ok(match (self, other) {
-            (Value::Class(a), Value::Class(b)) => a.cmp(b),
             (Value::Die(a), Value::Die(b)) => (a.highest(), a.lowest()).cmp(&(b.highest(), b.lowest())),
             (Value::Text(a), Value::Text(b)) => a.cmp(b),
             (Value::Thing(a), Value::Thing(b)) => a.cmp(b),

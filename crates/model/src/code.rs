@@ -10,29 +10,44 @@ pub struct FunctionId(pub u32);
 /// A register of the running frame. A function's parameters are its first.
 pub type Register = u32;
 
-/// A register, or one of the program's constants.
+/// Where an op finds a value. The last four save copying it to a register first. They are only in a
+/// program that has been tuned for bots, which nothing but the interpreter looks into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Operand(u32);
+pub enum Operand {
+    Register(Register),
+    Constant(u32),
+    /// A property that nothing sets, of the thing in a register. `base` is its field's first slot.
+    Property {
+        of: u16,
+        base: u32,
+    },
+    /// A part of the record or order in a register.
+    Part {
+        of: u16,
+        part: u32,
+    },
+    /// A track of the thing in a register. A built-in is never given one, since it may change the tracks.
+    Track {
+        of: u16,
+        base: u32,
+    },
+    /// A track of a thing that is known beforehand, likewise.
+    Slot(u32),
+}
 
 impl Operand {
-    const CONSTANT: u32 = 1 << 31;
-
-    pub fn register(register: Register) -> Operand {
-        Operand(register)
-    }
-
-    pub fn constant(index: usize) -> Operand {
-        Operand(index as u32 | Operand::CONSTANT)
-    }
-
     #[inline]
     pub fn is_constant(self) -> bool {
-        self.0 & Operand::CONSTANT != 0
+        matches!(self, Operand::Constant(_))
     }
 
+    /// The number of its register, constant or slot.
     #[inline]
     pub fn index(self) -> usize {
-        (self.0 & !Operand::CONSTANT) as usize
+        match self {
+            Operand::Register(index) | Operand::Constant(index) | Operand::Slot(index) => index as usize,
+            Operand::Property { of, .. } | Operand::Part { of, .. } | Operand::Track { of, .. } => of.into(),
+        }
     }
 }
 
@@ -53,10 +68,17 @@ pub enum Guard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+// A tag of its own is quicker to read than one that is hidden in an operand's.
+#[repr(u8)]
 pub enum Op {
     Copy {
         to: Register,
         from: Operand,
+    },
+    /// Copies a register that will not be read again, so that a list or an order is not left shared.
+    Move {
+        to: Register,
+        from: Register,
     },
     /// Reads a property. `base` is its field's first slot.
     Fixed {
@@ -107,18 +129,24 @@ pub enum Op {
         sense: bool,
         target: u32,
     },
+    /// Jumps if the value's being none is `sense`.
+    JumpNone {
+        value: Operand,
+        sense: bool,
+        target: u32,
+    },
     JumpCompare {
         op: Comparison,
+        sense: bool,
         a: Operand,
         b: Operand,
-        sense: bool,
         target: u32,
     },
     /// Jumps if the list's holding the item is `sense`.
     JumpContains {
+        sense: bool,
         list: Operand,
         item: Operand,
-        sense: bool,
         target: u32,
     },
     /// Takes the next item of the list in `list`, whose count so far is in the register after it.
@@ -160,6 +188,31 @@ pub enum Op {
     Unguard {
         guard: Guard,
     },
+}
+
+impl Op {
+    /// Where it may go, other than to the next op.
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Op::Jump { target }
+            | Op::JumpIf { target, .. }
+            | Op::JumpNone { target, .. }
+            | Op::JumpCompare { target, .. }
+            | Op::JumpContains { target, .. }
+            | Op::Next { exit: target, .. }
+            | Op::Guard { exit: target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    pub fn target(mut self) -> Option<u32> {
+        self.target_mut().copied()
+    }
+
+    /// Whether it may go on to the next op.
+    pub fn falls(&self) -> bool {
+        !matches!(self, Op::Jump { .. } | Op::Return { .. })
+    }
 }
 
 /// How a function behaves when a period of play is ended.

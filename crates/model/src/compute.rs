@@ -12,15 +12,16 @@ use crate::{Arithmetic, Builtin, Card, Die, Record, Thing, Trouble, Value};
 
 impl Builtin {
     /// Works out a built-in that has no effects.
-    pub fn compute(self, args: &[Value]) -> Result<Value, Trouble> {
-        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+    pub fn compute(self, args: &[&Value]) -> Result<Value, Trouble> {
+        let arg = |n: usize| args.get(n).copied().unwrap_or(&Value::None);
+        let owned = |args: &[&Value]| args.iter().copied().cloned().collect::<Vec<Value>>();
         let (a, b) = (arg(0), arg(1));
         Ok(match self {
-            Builtin::MakeList => Value::list(args.iter().cloned()),
+            Builtin::MakeList => Value::List(Arc::new(owned(args))),
             Builtin::MakeRange => a.compare(b).map(|_| Value::Range(Arc::new([a.clone(), b.clone()])))?,
             Builtin::MakePoint => point(a.length()?, b.length()?)?,
             Builtin::MakeRecord => {
-                Value::Record(Arc::new(Record { kind: a.whole()? as u16, parts: args[1..].to_vec() }))
+                Value::Record(Arc::new(Record { kind: a.whole()? as u16, parts: owned(&args[1..]) }))
             }
             Builtin::MakeCard => Value::Card(Card { argument: b.thing()?.index + 1, ..a.card()? }),
             Builtin::Argument => {
@@ -53,13 +54,15 @@ impl Builtin {
             Builtin::Round => a.ratio().and_then(|(top, bottom)| rounded(top, bottom))?.into(),
             Builtin::Abs if a.ratio()?.0 < 0 => Arithmetic::Multiply.apply(a, &Value::Whole(-1))?,
             Builtin::Abs => a.clone(),
-            Builtin::Min => extreme(args, Ordering::Less)?,
-            Builtin::Max => extreme(args, Ordering::Greater)?,
+            Builtin::Min if args.len() == 1 => extreme(a.items(), Ordering::Less)?,
+            Builtin::Max if args.len() == 1 => extreme(a.items(), Ordering::Greater)?,
+            Builtin::Min => extreme(args.iter().copied(), Ordering::Less)?,
+            Builtin::Max => extreme(args.iter().copied(), Ordering::Greater)?,
             Builtin::Sum => a.items().iter().try_fold(b.clone(), |sum, n| Arithmetic::Add.apply(&sum, n))?,
             Builtin::Count => (a.items().len() as i64).into(),
             Builtin::Any => a.items().iter().any(Value::is_yes).into(),
             Builtin::All => a.items().iter().all(Value::is_yes).into(),
-            Builtin::Sorted => sorted(a.items(), args.last().map_or(&[], Value::items))?,
+            Builtin::Sorted => sorted(a.items(), args.last().map_or(&[], |keys| keys.items()))?,
             Builtin::Distinct => distinct(a.items()),
             Builtin::First => a.items().first().cloned().into(),
             Builtin::Position => {
@@ -133,10 +136,10 @@ fn item(list: &Value, place: i64) -> Result<&Value, Trouble> {
     found.ok_or(Trouble::NoSuchItem(asked, list.items().len() as u32))
 }
 
-fn extreme(args: &[Value], wanted: Ordering) -> Result<Value, Trouble> {
-    let values = if let [list] = args { list.items() } else { args };
-    let Some((mut best, rest)) = values.split_first() else { return Ok(Value::None) };
-    for value in rest {
+fn extreme<'a>(values: impl IntoIterator<Item = &'a Value>, wanted: Ordering) -> Result<Value, Trouble> {
+    let mut values = values.into_iter();
+    let Some(mut best) = values.next() else { return Ok(Value::None) };
+    for value in values {
         if value.compare(best)? == wanted {
             best = value;
         }

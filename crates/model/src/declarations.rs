@@ -117,6 +117,14 @@ pub struct Field {
     pub origin: Origin,
 }
 
+impl Field {
+    /// Whether its value depends on who is looking, or on which copy of a card it is asked of.
+    pub fn is_guarded(&self) -> bool {
+        let is_secret = self.seen_by != SeenBy::All && self.storage != Storage::Pile;
+        is_secret || (self.kind == KindId::CARD && !self.storage.is_fixed())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct RecordType {
     pub name: String,

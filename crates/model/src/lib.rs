@@ -1,6 +1,7 @@
 //! A linked program and its declarations, as plain data. The compiler makes one and the engine runs it.
 
 mod arithmetic;
+mod attention;
 mod builtin;
 mod code;
 mod compute;
@@ -12,6 +13,7 @@ mod types;
 mod value;
 
 pub use arithmetic::{Arithmetic, Comparison};
+pub use attention::Attention;
 pub use builtin::{Builtin, Effects, Signature};
 pub use code::{Args, Function, FunctionId, Guard, Op, Operand, Register, Role};
 pub use declarations::*;

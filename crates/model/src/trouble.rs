@@ -28,7 +28,7 @@ impl Trouble {
             Trouble::None => (
                 "none-value",
                 "This needs a value, but what it was given is none.".into(),
-                "Test for that first, as in: x != none and …",
+                "Test for that first, as in: x != none and …\nA track that is given no starting value starts as none.",
             ),
             Trouble::WrongSort => (
                 "wrong-type",

@@ -232,6 +232,17 @@ impl Value {
         }
     }
 
+    /// The index of that declaration.
+    #[inline(always)]
+    pub fn index(&self) -> Option<u32> {
+        match self {
+            Value::Thing(thing) => Some(thing.index),
+            Value::Order(order) => Some(order.action),
+            Value::Card(card) => Some(card.name),
+            _ => None,
+        }
+    }
+
     /// A list's items. `none` has none.
     #[inline]
     pub fn items(&self) -> &[Value] {
@@ -251,12 +262,23 @@ impl Value {
     /// The language's `==`: cards and actions go by name, and a text's case does not matter.
     #[inline(always)]
     pub fn same(&self, other: &Value) -> bool {
+        self.same_at_a_glance(other).unwrap_or_else(|| self.same_in_depth(other))
+    }
+
+    /// The same, for the commonest sorts, which need no looking into.
+    #[inline(always)]
+    pub fn same_at_a_glance(&self, other: &Value) -> Option<bool> {
+        if let (Value::Thing(a), Value::Thing(b)) = (self, other) {
+            return Some(a == b);
+        }
         match (self, other) {
-            (value, Value::None) => value.is_none(),
-            (Value::Thing(a), Value::Thing(b)) => a == b,
-            (Value::Whole(a), Value::Whole(b)) => a == b,
-            (Value::None, _) => false,
-            _ => self.same_in_depth(other),
+            (Value::Whole(a), Value::Whole(b)) => Some(a == b),
+            (Value::Pile(a), Value::Pile(b)) => Some(a == b),
+            (Value::Thing(thing), Value::Order(order)) | (Value::Order(order), Value::Thing(thing)) => {
+                Some(*thing == Thing { kind: KindId::ACTION, index: order.action })
+            }
+            (Value::None, value) | (value, Value::None) => Some(value.is_none()),
+            _ => None,
         }
     }
 
@@ -278,6 +300,7 @@ impl Value {
 
     /// What is wrong with finding this value where another sort was needed.
     #[cold]
+    #[inline(never)]
     pub fn misplaced(&self) -> Trouble {
         if self.is_none() { Trouble::None } else { Trouble::WrongSort }
     }

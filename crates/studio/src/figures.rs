@@ -111,7 +111,12 @@ pub fn balance(folder: &Folder, Run { texts, games }: Run) -> Outcome<Vec<Table>
     let summary = std::thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || progress.stop.store(finished.recv_timeout(LONGEST_RUN).is_err(), Relaxed));
-        simulate(&scenario.program, None, &Plan { games: games.max(1), ..Plan::default() }, progress)
+        simulate(
+            &scenario.playable(&Plan::default()),
+            None,
+            &Plan { games: games.max(1), ..Plan::default() },
+            progress,
+        )
     });
     let summary = summary.map_err(|faults| scenario.faults(faults))?;
     let faults = summary.faults.iter().map(|fault| Row {

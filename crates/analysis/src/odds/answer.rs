@@ -116,6 +116,7 @@ impl Odds {
                 let why = match why {
                     Inexact::TooLarge => "there are too many ways for it to go to count them all",
                     Inexact::Unbounded => "there is no limit to how far it can go",
+                    Inexact::SetUp => "it depends on how the set-up falls",
                 };
                 format!("Sampled from {} trials, because {why}.", thousands(trials))
             }),

@@ -12,6 +12,7 @@ mod graph;
 mod questions;
 mod report;
 mod sample;
+mod setups;
 mod text;
 mod weights;
 
@@ -37,6 +38,7 @@ struct Distribution {
 enum Inexact {
     TooLarge,
     Unbounded,
+    SetUp,
 }
 
 enum Failure {

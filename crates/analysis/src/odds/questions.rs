@@ -72,10 +72,7 @@ impl Question {
         let odds = |title: String, distribution| vec![Odds::new(&program, title, distribution)];
         let query = || program.queries.last().map(|query| query.function).ok_or_else(does_not_apply);
         Ok(match self {
-            Question::Of(expression) => {
-                let experiment = Experiment::calling(asking.ready()?, query()?, &[], Reading::Value);
-                odds(expression.trim().to_owned(), experiment.measure()?)
-            }
+            Question::Of(expression) => odds(expression.trim().to_owned(), asking.after_any_setup(query()?)?),
             Question::Impetus(army) => {
                 let (rule, army) = (asking.rule("odds_impetus")?, find(&program, KindId::SEAT, army)?);
                 let experiment = Experiment::calling(asking.ready()?, rule, &[army.into()], Reading::Total);

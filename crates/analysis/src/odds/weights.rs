@@ -1,9 +1,7 @@
 //! Pushes whole-number weights through a graph that has no cycle.
 
-use std::collections::VecDeque;
-
-use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::{UBig, Word};
 use dashu_ratio::RBig;
 use sabretache_model::Value;
 
@@ -16,30 +14,37 @@ const MOST_WORK: usize = 1_000_000_000;
 const MOST_BITS: usize = 20_000;
 /// The most by which two running totals may differ.
 const WIDEST: u64 = 100_000;
+/// The most words that one position's weights may take.
+const MOST_WORDS: u64 = 200_000;
 
-/// The weight that has reached a position with each running total, from the least.
+/// The weight that has reached a position with each running total. All are packed into one number, so
+/// many words apart and from the least total up, so that one sum does the work of many.
 #[derive(Clone, Default)]
 struct Arrivals {
     least: i64,
-    weights: VecDeque<UBig>,
+    packed: UBig,
 }
 
 impl Arrivals {
-    /// The weights of some totals in a row, making room for them if need be.
-    fn stretch(&mut self, from: i64, count: usize) -> Result<impl Iterator<Item = &mut UBig>, Inexact> {
-        if self.weights.is_empty() {
-            self.least = from;
+    fn add(&mut self, more: Arrivals, words: usize) -> Result<(), Inexact> {
+        if self.packed.is_zero() {
+            *self = more;
+            return Ok(());
         }
-        if from.abs_diff(self.least) + self.weights.len() as u64 > WIDEST {
+        let (low, high) = if self.least <= more.least {
+            (std::mem::take(self), more)
+        } else {
+            (more, std::mem::take(self))
+        };
+        let apart = high.least.abs_diff(low.least);
+        if apart.saturating_add((high.packed.as_words().len() / words) as u64)
+            > WIDEST.min(MOST_WORDS / words as u64)
+        {
             return Err(Inexact::TooLarge);
         }
-        while self.least > from {
-            self.weights.push_front(UBig::ZERO);
-            self.least -= 1;
-        }
-        let start = (from - self.least) as usize;
-        self.weights.resize(self.weights.len().max(start + count), UBig::ZERO);
-        Ok(self.weights.range_mut(start..))
+        let shift = apart as usize * words * Word::BITS as usize;
+        *self = Arrivals { least: low.least, packed: low.packed + (high.packed << shift) };
+        Ok(())
     }
 }
 
@@ -48,37 +53,34 @@ impl Graph {
     /// so large that every division on the way comes out even.
     pub fn push(&self, order: &[usize]) -> Result<Vec<(Value, i64, RBig)>, Inexact> {
         let whole = self.denominator(order)?;
+        let words = whole.as_words().len();
         let mut positions = vec![Arrivals::default(); self.edges.len()];
         let mut ends = vec![Arrivals::default(); self.outcomes.len()];
-        positions[0].weights.push_back(whole.clone());
-        let (mut work, mut share) = (0, UBig::ZERO);
+        positions[0].packed = whole.clone();
+        let mut work = 0;
         for &position in order {
-            let Arrivals { least, mut weights } = std::mem::take(&mut positions[position]);
-            let edges = &self.edges[position];
-            work += weights.len() * edges.len() * (16 + whole.bit_len() / 64);
-            if work > MOST_WORK {
-                return Err(Inexact::TooLarge);
-            }
-            if weights.is_empty() {
+            let (Arrivals { least, packed }, edges) =
+                (std::mem::take(&mut positions[position]), &self.edges[position]);
+            if packed.is_zero() {
                 continue;
             }
-            let sum = sum(edges);
-            weights.iter_mut().for_each(|weight| *weight /= &sum);
+            let share = packed / sum(edges);
             for edge in edges {
                 let arrivals = match edge.to {
                     Target::Position(to) => &mut positions[to as usize],
                     Target::End(outcome) => &mut ends[outcome as usize],
                 };
-                let from = least.checked_add(edge.total).ok_or(Inexact::TooLarge)?;
-                for (weight, arrived) in weights.iter().zip(arrivals.stretch(from, weights.len())?) {
-                    share.clone_from(weight);
-                    share *= &edge.weight;
-                    *arrived += &share;
+                let least = least.checked_add(edge.total).ok_or(Inexact::TooLarge)?;
+                arrivals.add(Arrivals { least, packed: &share * &edge.weight }, words)?;
+                work += 16 + arrivals.packed.as_words().len();
+                if work > MOST_WORK {
+                    return Err(Inexact::TooLarge);
                 }
             }
         }
         let mut chances = Vec::new();
-        for (value, Arrivals { least, weights }) in self.outcomes.iter().zip(ends) {
+        for (value, Arrivals { least, packed }) in self.outcomes.iter().zip(ends) {
+            let weights = packed.as_words().chunks(words).map(UBig::from_words);
             let reached = (least..=i64::MAX).zip(weights).filter(|(_, weight)| !weight.is_zero());
             chances.extend(reached.map(|(total, weight)| {
                 (value.clone(), total, RBig::from_parts(weight.into(), whole.clone()))

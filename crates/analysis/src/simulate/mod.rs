@@ -9,10 +9,11 @@ mod spreadsheet;
 mod stage;
 mod summary;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use sabretache_bots::Bot;
-use sabretache_model::Program;
+use sabretache_model::{Attention, Program};
 use sabretache_source::Diagnostic;
 
 pub use self::html::as_html;
@@ -43,11 +44,27 @@ impl Default for Plan {
     }
 }
 
+impl Plan {
+    /// What a program is to be tuned for.
+    pub fn attention(&self, program: &Program) -> Vec<Attention> {
+        (0..program.sides.len())
+            .map(|seat| self.bots.get(seat).copied().unwrap_or_default().attention())
+            .collect()
+    }
+}
+
+/// A scenario to be played.
+pub struct Playable {
+    pub program: Arc<Program>,
+    /// The same, tuned for the plan's bots.
+    pub tuned: Program,
+}
+
 /// The same scenario with one switch the other way.
 #[derive(Clone, Copy)]
 pub struct Against<'a> {
     pub switch: &'a str,
-    pub program: &'a Program,
+    pub playable: &'a Playable,
     /// Whether this is the one that has it on.
     pub has_it: bool,
 }
@@ -68,7 +85,7 @@ impl Progress {
 
 /// A game that faults is counted as such, and the rest go on.
 pub fn simulate(
-    program: &Program,
+    playable: &Playable,
     against: Option<Against>,
     plan: &Plan,
     progress: &Progress,
@@ -76,8 +93,8 @@ pub fn simulate(
     let next = AtomicU64::new(0);
     let work = || {
         // Each thread has a copy of its own, so that none waits on another to count a reference.
-        let mut stage = Stage::new(program, plan)?;
-        let mut other = against.map(|against| Stage::new(against.program, plan)).transpose()?;
+        let mut stage = Stage::new(playable, plan)?;
+        let mut other = against.map(|against| Stage::new(against.playable, plan)).transpose()?;
         let mut changes = vec![Change::default(); stage.summary.wins.len()];
         let mut pairs = Moments::default();
         while !progress.stop.load(Relaxed)

@@ -7,7 +7,7 @@ use sabretache_engine::{Event, Fault, Game, Milestone, Stop};
 use sabretache_model::{FieldId, FunctionId, KindId, Program, Storage, Thing, Type, Value};
 use sabretache_source::Diagnostic;
 
-use super::{Faulted, Measure, Plan, Summary, Use};
+use super::{Faulted, Measure, Plan, Playable, Summary, Use};
 
 /// What is counted as it comes into play.
 const COUNTED: [KindId; 6] =
@@ -21,6 +21,8 @@ pub(super) struct Stage<'a> {
     start: Game,
     /// The actions that that took.
     actions: u64,
+    tuned: Arc<Program>,
+    driver: Driver,
     /// Each seat's side, by name.
     sides: Vec<String>,
     /// How to read each of the summary's measures.
@@ -44,8 +46,8 @@ pub(super) struct Finished {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(shared: &Program, plan: &'a Plan) -> Result<Stage<'a>, Vec<Diagnostic>> {
-        let program = Arc::new(unshared(shared));
+    pub fn new(shared: &Playable, plan: &'a Plan) -> Result<Stage<'a>, Vec<Diagnostic>> {
+        let program = Arc::new(unshared(&shared.program));
         if program.sides.is_empty() {
             let fault = Diagnostic::error("no-seats", "There is nobody in this file to play a game.");
             return Err(vec![
@@ -95,16 +97,16 @@ impl<'a> Stage<'a> {
             ..Summary::default()
         };
         let times = vec![0; summary.uses.len()];
-        Ok(Stage { plan, start, actions: driver.actions, sides, gauges, first_uses, times, summary })
+        let (actions, tuned) = (driver.actions, Arc::new(unshared(&shared.tuned)));
+        Ok(Stage { plan, start, actions, tuned, driver, sides, gauges, first_uses, times, summary })
     }
 
     /// Plays a game and counts it. It gives nothing if the game faults.
     pub fn play(&mut self, seed: u64) -> Option<Finished> {
-        let mut game = self.start.clone();
-        self.times.fill(0);
-        let played = self.try_playing(&mut game, seed);
+        // Only the program as it was written can say just where a fault lies.
+        let played = self.try_playing(seed, true).or_else(|_| self.try_playing(seed, false));
         if let Err(fault) = &played {
-            let place = fault.span().map_or_else(String::new, |span| game.program().sources.place(span));
+            let place = fault.span().map_or_else(String::new, |span| self.tuned.sources.place(span));
             let (code, message, diagnostic) =
                 (fault.code.clone(), fault.message.clone(), Some(Diagnostic::clone(fault)));
             self.summary.faulted += 1;
@@ -120,10 +122,15 @@ impl<'a> Stage<'a> {
         played.ok()
     }
 
-    fn try_playing(&mut self, game: &mut Game, seed: u64) -> Result<Finished, Fault> {
-        let mut driver = Driver::new(self.plan.muster.unwrap_or(seed), seed, self.plan.bots.clone());
+    fn try_playing(&mut self, seed: u64, is_tuned: bool) -> Result<Finished, Fault> {
+        let game = &mut self.start.clone();
+        self.times.fill(0);
+        self.driver.reseed(self.plan.muster.unwrap_or(seed), seed);
         let winner = loop {
-            let stop = driver.advance(game)?;
+            if is_tuned && game.is_mustered() {
+                game.go_on_with(&self.tuned);
+            }
+            let stop = self.driver.advance(game)?;
             self.count_uses(game);
             match stop {
                 Stop::Reached(Milestone::Checked)
@@ -135,10 +142,10 @@ impl<'a> Stage<'a> {
                 _ => {}
             }
         };
-        let (actions, turns) = (self.actions + driver.actions, game.turn());
+        let (actions, turns) = (self.actions + self.driver.actions, game.turn());
         let read = |gauge: &Gauge| match *gauge {
             Gauge::Track(field, of) => Ok(game.slot(field, of).clone()),
-            Gauge::Call(function, seat) => driver.call(game, function, seat.map(Value::from).as_slice()),
+            Gauge::Call(function, seat) => self.driver.call(game, function, seat.map(Value::from).as_slice()),
         };
         let readings: Vec<Value> = self.gauges.iter().map(read).collect::<Result<_, Fault>>()?;
 

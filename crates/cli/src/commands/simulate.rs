@@ -92,14 +92,15 @@ fn play(path: &Path, args: &Args) -> Outcome<(Summary, Vec<Report>)> {
     let scenario = Input::find(path, &args.changes.changes())?.link_for(&plan)?;
     output::report(&scenario.report());
     let toggled = args.against.as_deref().map(|switch| scenario.toggled(switch)).transpose()?;
-    let against = (args.against.as_deref().zip(toggled.as_ref())).map(|(switch, (other, has_it))| Against {
-        switch,
-        program: &other.program,
-        has_it: *has_it,
-    });
     plan.bots =
         seats::bots(&scenario.program, &args.bot)?.into_iter().map(Option::unwrap_or_default).collect();
     plan.seed = seed_or_pick(args.seed);
+    let other = toggled.as_ref().map(|(other, has_it)| (other.playable(&plan), *has_it));
+    let against = (args.against.as_deref().zip(other.as_ref())).map(|(switch, (playable, has_it))| Against {
+        switch,
+        playable,
+        has_it: *has_it,
+    });
 
     // A second Ctrl-C does not wait for the games in hand. If no handler can be set, the first does not either.
     let interrupt = || {

@@ -223,7 +223,7 @@ impl<'a> Linker<'a> {
 
     /// A call of a built-in, which is worked out now if it can be.
     pub fn fold(&mut self, builtin: Builtin, args: Vec<Ir>, span: Span) -> Ir {
-        let values: Option<Vec<Value>> = args.iter().map(|arg| arg.value().cloned()).collect();
+        let values: Option<Vec<&Value>> = args.iter().map(Ir::value).collect();
         match values.filter(|_| builtin.effects() == Effects::NONE).map(|values| builtin.compute(&values)) {
             Some(result) => self.folded(result, span).unwrap_or_else(|| Ir::builtin(builtin, args, span)),
             None => Ir::builtin(builtin, args, span),

@@ -31,7 +31,7 @@ impl<'a> Linker<'a> {
         }
         let value = self.values_as(&ty, values, previous, adds);
         let is_outside = |value: &Value| {
-            !value.is_none() && Builtin::Contains.compute(&[range.clone(), value.clone()]) == Ok(false.into())
+            !value.is_none() && Builtin::Contains.compute(&[&range, value]) == Ok(false.into())
         };
         match value.value() {
             _ if range.is_none() => value,

@@ -156,7 +156,7 @@ impl<'a> Linker<'a> {
 
         let effects = self.check_purity();
         if !target.everything && !self.diagnostics.iter().any(Diagnostic::is_error) {
-            crate::lower::lower(&mut self.program, &self.bodies, &effects);
+            crate::lower::lower(&mut self.program, &self.bodies, &effects, target.bots);
         }
     }
 

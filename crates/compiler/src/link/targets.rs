@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 
-use sabretache_model::{KindId, Origin};
+use sabretache_model::{Attention, KindId, Origin, Program};
 use sabretache_source::{Diagnostic, Span};
 use sabretache_syntax::ast::{Item, ItemKind};
 
@@ -26,6 +26,12 @@ impl Project {
     /// Links the scenario. The diagnostics include those of loading.
     pub fn link(&self) -> Linked {
         self.finish(Linker::link(self, &Target::default()))
+    }
+
+    /// Links it again, into a program that plays the same games faster once the muster is over. That holds
+    /// only if nobody listens, positions are known, and each seat's player pays the attention given here.
+    pub fn link_for_bots(&self, bots: &[Attention]) -> Program {
+        Linker::link(self, &Target { bots: Some(bots), ..Target::default() }).program
     }
 
     /// Links the scenario, and also checks what it leaves out: other scenarios, variants that are

@@ -1,6 +1,6 @@
 //! Conditions and loops, as jumps.
 
-use sabretache_model::{Builtin, Effects, Op};
+use sabretache_model::{Builtin, Comparison, Effects, Op, Value};
 use sabretache_source::Span;
 
 use super::{Goal, Loop, Lowering};
@@ -34,8 +34,10 @@ impl Lowering<'_> {
             Node::Const(value) => Vec::from_iter((value.is_yes() == sense).then(|| self.jump())),
             Node::Pure(_) => self.branch(&args[0], sense),
             Node::If => self.branch_on_choice(&args[0], &args[1], &args[2], sense),
-            Node::Call(function) if self.can_inline(*function) => {
-                self.inline(*function, ir, |lowering, body| lowering.branch(body, sense))
+            Node::Call(function) if self.can_inline(*function) => self.branch_inline(*function, ir, sense),
+            Node::Return => {
+                self.run(ir);
+                Vec::new()
             }
             Node::Seq if let Some((last, steps)) = args.split_last() => {
                 steps.iter().for_each(|step| self.run(step));
@@ -43,20 +45,18 @@ impl Lowering<'_> {
             }
             node => {
                 let op = match node {
-                    Node::Compare(op) => Op::JumpCompare {
-                        op: *op,
-                        a: self.operand(&args[0]),
-                        b: self.operand(&args[1]),
-                        sense,
-                        target: 0,
-                    },
-                    Node::Builtin(Builtin::InList) => Op::JumpContains {
-                        list: self.operand(&args[0]),
-                        item: self.operand(&args[1]),
-                        sense,
-                        target: 0,
-                    },
-                    _ => Op::JumpIf { condition: self.operand(ir), sense, target: 0 },
+                    Node::Compare(Comparison::Equal) if args[1].value() == Some(&Value::None) => {
+                        Op::JumpNone { value: self.place(&args[0]), sense, target: 0 }
+                    }
+                    Node::Compare(op) => {
+                        let (a, b) = self.pair(args);
+                        Op::JumpCompare { op: *op, a, b, sense, target: 0 }
+                    }
+                    Node::Builtin(Builtin::InList) => {
+                        let (list, item) = self.pair(args);
+                        Op::JumpContains { list, item, sense, target: 0 }
+                    }
+                    _ => Op::JumpIf { condition: self.place(ir), sense, target: 0 },
                 };
                 vec![self.emit(op, ir.span)]
             }

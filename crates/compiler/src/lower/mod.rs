@@ -1,35 +1,33 @@
 //! Turns checked code into register bytecode.
 
 mod branches;
-
-use foldhash::HashMap;
+mod fold;
+mod inline;
+mod operands;
+mod tidy;
+mod tuning;
 
 use sabretache_model::{
-    Args, Arithmetic, Builtin, Effects, Function, FunctionId, KindId, Op, Operand, Program, Register, SeenBy,
-    Value,
+    Arithmetic, Attention, Builtin, Effects, Function, FunctionId, Op, Operand, Program, Register, Value,
 };
 use sabretache_source::Span;
 
+use self::inline::Exit;
+use self::operands::Constants;
+use self::tuning::Tuning;
 use crate::ir::{Body, Ir, Node};
 use crate::purity::Analysis;
 
-/// A pure function of at most this many nodes is written out where it is called.
-const SMALL: usize = 40;
-/// How deep that goes, for one that calls another.
-const INLINE_DEPTH: usize = 4;
-
-pub(crate) fn lower(program: &mut Program, bodies: &[Body], analysis: &Analysis) {
-    let is_small = |(at, body): (usize, &Body)| {
-        let (mut size, mut is_plain) = (0, true);
-        body.ir.walk(&mut |ir| {
-            size += 1;
-            is_plain &= !matches!(ir.node, Node::Return | Node::Pries) && !matches!(ir.node, Node::Assign(local) | Node::SetPart(local, _) | Node::Push(local) if local < body.params);
-        });
-        size <= SMALL && is_plain && !analysis.of_function(FunctionId(at as u32)).any_of(Effects::IMPURE)
+/// With some bots, the code is tuned for games that they play and nobody watches.
+pub(crate) fn lower(program: &mut Program, bodies: &[Body], analysis: &Analysis, bots: Option<&[Attention]>) {
+    let tuning = bots.map(|bots| Tuning::new(program, bodies, analysis, bots));
+    let bodies = tuning.as_ref().map_or(bodies, |tuning| &tuning.bodies);
+    let can_inline = match &tuning {
+        Some(tuning) => tuning.worth_inlining(),
+        None => inline::small_and_pure(bodies, analysis),
     };
-    let small: Vec<bool> = bodies.iter().enumerate().map(is_small).collect();
     let mut constants = Constants::default();
-    let lower_one = |(at, body): (usize, &Body)| {
+    let lower_one = |(id, body): (u32, &Body)| {
         let function = Function {
             name: body.name.clone(),
             role: body.role,
@@ -41,27 +39,25 @@ pub(crate) fn lower(program: &mut Program, bodies: &[Body], analysis: &Analysis)
             program,
             bodies,
             analysis,
-            small: &small,
+            tuning: tuning.as_ref(),
+            can_inline: &can_inline,
             constants: &mut constants,
+            id: FunctionId(id),
             function,
-            locals: (0..body.locals).map(Operand::register).collect(),
+            locals: (0..body.locals).map(Operand::Register).collect(),
             free: body.locals,
             loops: Vec::new(),
+            exits: Vec::new(),
             span: Span::default(),
-            inlined: 0,
-            pries: analysis.of_function(FunctionId(at as u32)).any_of(Effects::PRIES),
         };
-        lowering.give(&body.ir);
+        lowering.lower(&body.ir, Goal::Returned);
+        if tuning.is_some() {
+            tidy::tidy(&mut lowering.function);
+        }
         lowering.function
     };
-    let functions = bodies.iter().enumerate().map(lower_one).collect();
+    let functions = (0..).zip(bodies).map(lower_one).collect();
     (program.functions, program.constants) = (functions, constants.values);
-}
-
-#[derive(Default)]
-struct Constants {
-    values: Vec<Value>,
-    places: HashMap<Value, usize>,
 }
 
 struct Loop {
@@ -74,8 +70,11 @@ struct Lowering<'a> {
     program: &'a Program,
     bodies: &'a [Body],
     analysis: &'a Analysis,
-    small: &'a [bool],
+    tuning: Option<&'a Tuning<'a>>,
+    /// For each function.
+    can_inline: &'a [bool],
     constants: &'a mut Constants,
+    id: FunctionId,
     function: Function,
     /// Where each local of the code being lowered is.
     locals: Vec<Operand>,
@@ -84,8 +83,8 @@ struct Lowering<'a> {
     loops: Vec<Loop>,
     /// The place of the last node that had one.
     span: Span,
-    inlined: usize,
-    pries: bool,
+    /// One for each function that is being written out inside this one.
+    exits: Vec<Exit>,
 }
 
 /// Where a value is wanted.
@@ -99,7 +98,7 @@ enum Goal {
 impl Lowering<'_> {
     fn emit(&mut self, op: Op, span: Span) -> usize {
         // A fault in a bundled rule that has been written out in an author's is placed in the author's.
-        let hides_caller = self.inlined > 0
+        let hides_caller = !self.exits.is_empty()
             && self.program.sources.is_bundled(span)
             && !self.program.sources.is_bundled(self.span);
         if span.end > 0 && !hides_caller {
@@ -118,13 +117,7 @@ impl Lowering<'_> {
     fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
         let here = self.here();
         for jump in jumps {
-            if let Op::Jump { target }
-            | Op::JumpIf { target, .. }
-            | Op::JumpCompare { target, .. }
-            | Op::JumpContains { target, .. }
-            | Op::Next { exit: target, .. }
-            | Op::Guard { exit: target, .. } = &mut self.function.ops[jump]
-            {
+            if let Some(target) = self.function.ops[jump].target_mut() {
                 *target = here;
             }
         }
@@ -140,50 +133,8 @@ impl Lowering<'_> {
         self.free - 1
     }
 
-    fn constant(&mut self, value: &Value) -> Operand {
-        let Constants { values, places } = &mut *self.constants;
-        let is_large = matches!(value, Value::List(items) if items.len() > 8);
-        let place =
-            if is_large { values.len() } else { *places.entry(value.clone()).or_insert(values.len()) };
-        if place == values.len() {
-            values.push(value.clone());
-        }
-        Operand::constant(place)
-    }
-
     fn register_of(&self, local: u32) -> Register {
         self.locals[local as usize].index() as Register
-    }
-
-    fn operand(&mut self, ir: &Ir) -> Operand {
-        match &ir.node {
-            Node::Const(value) => self.constant(value),
-            Node::Local(local) => self.locals[*local as usize],
-            Node::Pure(_) => self.operand(&ir.args[0]),
-            Node::Pries => self.constant(&self.pries.into()),
-            Node::Call(function)
-                if let Some(value) =
-                    self.bodies[function.0 as usize].ir.value().filter(|_| ir.args.is_empty()) =>
-            {
-                self.constant(value)
-            }
-            _ => {
-                let register = self.temporary();
-                self.lower(ir, Goal::Register(register));
-                Operand::register(register)
-            }
-        }
-    }
-
-    fn args(&mut self, args: &[Ir]) -> Args {
-        let operands: Vec<Operand> = args.iter().map(|arg| self.operand(arg)).collect();
-        let start = self.function.operands.len() as u32;
-        self.function.operands.extend(operands);
-        Args { start, count: args.len() as u32 }
-    }
-
-    fn give(&mut self, ir: &Ir) {
-        self.lower(ir, Goal::Returned);
     }
 
     fn run(&mut self, ir: &Ir) {
@@ -192,7 +143,7 @@ impl Lowering<'_> {
 
     fn deliver(&mut self, value: Operand, goal: Goal, span: Span) {
         match goal {
-            Goal::Register(to) if value != Operand::register(to) => {
+            Goal::Register(to) if value != Operand::Register(to) => {
                 _ = self.emit(Op::Copy { to, from: value }, span)
             }
             Goal::Returned => _ = self.emit(Op::Return { value }, span),
@@ -204,6 +155,11 @@ impl Lowering<'_> {
         let (free, args) = (self.free, &ir.args[..]);
         match &ir.node {
             Node::Const(_) | Node::Local(_) | Node::Pries if matches!(goal, Goal::Nowhere) => {}
+            Node::Local(local)
+                if let (Goal::Register(to), Some(from)) = (goal, self.last_use(*local, goal)) =>
+            {
+                self.emit(Op::Move { to, from }, ir.span);
+            }
             Node::Const(_) | Node::Local(_) | Node::Pries => {
                 let value = self.operand(ir);
                 self.deliver(value, goal, ir.span);
@@ -216,9 +172,11 @@ impl Lowering<'_> {
             }
             Node::If => self.choose(&args[0], &args[1], &args[2], goal),
             Node::Compare(_) => self.choose(ir, &Ir::YES, &Ir::NO, goal),
-            Node::Return => self.give(&args[0]),
-            Node::Call(function) if self.can_inline(*function) => {
-                self.inline(*function, ir, |lowering, body| lowering.lower(body, goal))
+            Node::Return => self.leave(&args[0]),
+            Node::Call(function) if self.can_inline(*function) => self.lower_inline(*function, ir, goal),
+            Node::Get(_) | Node::Part(_) if self.tuning.is_some() && matches!(goal, Goal::Returned) => {
+                let value = self.place(ir);
+                self.deliver(value, goal, ir.span);
             }
             Node::Get(_)
             | Node::Part(_)
@@ -229,7 +187,7 @@ impl Lowering<'_> {
             | Node::Guard(_) => {
                 let to = if let Goal::Register(to) = goal { to } else { self.temporary() };
                 self.compute(ir, to);
-                self.deliver(Operand::register(to), goal, ir.span);
+                self.deliver(Operand::Register(to), goal, ir.span);
             }
             _ => {
                 self.statement(ir);
@@ -243,26 +201,23 @@ impl Lowering<'_> {
         let args = &ir.args[..];
         let op = match ir.node {
             Node::Get(id) => {
-                let (field, of) = (self.program.field(id), self.operand(&args[0]));
-                let is_secret =
-                    field.seen_by != SeenBy::All && field.storage != sabretache_model::Storage::Pile;
-                match field.storage.is_fixed() {
-                    is_fixed if is_secret || (!is_fixed && field.kind == KindId::CARD) => {
-                        Op::Guarded { to, field: id, of }
-                    }
-                    true => Op::Fixed { to, base: field.base, of },
-                    false => Op::Track { to, base: field.base, of },
+                let (field, of) = (self.program.field(id), self.place(&args[0]));
+                match (field.is_guarded(), field.storage.is_fixed()) {
+                    (true, _) => Op::Guarded { to, field: id, of },
+                    (_, true) => Op::Fixed { to, base: field.base, of },
+                    (_, false) => Op::Track { to, base: field.base, of },
                 }
             }
-            Node::Part(part) => Op::Part { to, of: self.operand(&args[0]), part },
+            Node::Part(part) => Op::Part { to, of: self.place(&args[0]), part },
             Node::Arithmetic(op) => {
-                Op::Arithmetic { op, to, a: self.operand(&args[0]), b: self.operand(&args[1]) }
+                let (a, b) = self.pair(args);
+                Op::Arithmetic { op, to, a, b }
             }
-            Node::Call(function) => Op::Call { to, function, args: self.args(args) },
-            Node::Dispatch(field) => Op::Dispatch { to, field, args: self.args(args) },
-            Node::Builtin(builtin) => Op::Builtin { to, builtin, args: self.args(args) },
+            Node::Call(function) => Op::Call { to, function, args: self.args(args, true) },
+            Node::Dispatch(field) => Op::Dispatch { to, field, args: self.args(args, true) },
+            Node::Builtin(builtin) => Op::Builtin { to, builtin, args: self.args(args, false) },
             Node::Guard(guard) => {
-                let with = self.operand(&args[0]);
+                let with = self.place(&args[0]);
                 let open = self.emit(Op::Guard { guard, with, to, exit: 0 }, ir.span);
                 self.lower(&args[1], Goal::Register(to));
                 self.land([open]);
@@ -281,15 +236,15 @@ impl Lowering<'_> {
                 None => self.lower(&args[0], Goal::Register(self.register_of(local))),
             },
             Node::Set(field) => {
-                let op = Op::Set { field, of: self.operand(&args[0]), value: self.operand(&args[1]) };
-                self.emit(op, ir.span);
+                let (of, value) = self.pair(args);
+                self.emit(Op::Set { field, of, value }, ir.span);
             }
             Node::SetPart(local, part) => {
-                let op = Op::SetPart { of: self.register_of(local), part, value: self.operand(&args[0]) };
+                let op = Op::SetPart { of: self.register_of(local), part, value: self.place(&args[0]) };
                 self.emit(op, ir.span);
             }
             Node::Push(local) => {
-                let op = Op::Push { list: self.register_of(local), item: self.operand(&args[0]) };
+                let op = Op::Push { list: self.register_of(local), item: self.place(&args[0]) };
                 self.emit(op, ir.span);
             }
             Node::While => {
@@ -313,9 +268,7 @@ impl Lowering<'_> {
                 _ = self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span)
             }
             Node::Told => {
-                let has_effects = |arg: &&Ir| self.analysis.of(self.program, arg).any_of(Effects::IMPURE);
-                let regardless =
-                    Ir::seq(args[0].args.iter().filter(has_effects).cloned().collect::<Vec<_>>());
+                let regardless = regardless(self.program, self.analysis, &args[0]);
                 self.choose(
                     &Ir::builtin(Builtin::Listening, [], ir.span),
                     &args[0],
@@ -326,25 +279,12 @@ impl Lowering<'_> {
             _ => {}
         }
     }
+}
 
-    fn can_inline(&self, function: FunctionId) -> bool {
-        self.small[function.0 as usize] && self.inlined < INLINE_DEPTH
-    }
-
-    fn inline<T>(&mut self, function: FunctionId, call: &Ir, lower: impl FnOnce(&mut Self, &Ir) -> T) -> T {
-        let body = &self.bodies[function.0 as usize];
-        let mut locals: Vec<Operand> = call.args.iter().map(|arg| self.operand(arg)).collect();
-        locals.resize_with(body.locals as usize, || Operand::register(self.temporary()));
-        if call.span.end > 0 && self.inlined == 0 {
-            self.span = call.span;
-        }
-        let outer = std::mem::replace(&mut self.locals, locals);
-        self.inlined += 1;
-        let lowered = lower(self, &body.ir);
-        self.inlined -= 1;
-        self.locals = outer;
-        lowered
-    }
+/// What must be done of a call that matters only to a listener, when there is none.
+fn regardless(program: &Program, analysis: &Analysis, call: &Ir) -> Ir {
+    let has_effects = |arg: &&Ir| analysis.of(program, arg).any_of(Effects::IMPURE);
+    Ir::seq(call.args.iter().filter(has_effects).cloned().collect::<Vec<_>>())
 }
 
 /// The item of `list = list + [item]`, which can be added in place.

@@ -39,7 +39,7 @@ impl Live {
         let (mut row, mut changed) = (vec![0; words], true);
         while std::mem::take(&mut changed) {
             for (pc, op) in function.ops.iter().enumerate().rev() {
-                let Flow { written, falls, jumps } = flow(op);
+                let (written, falls, jumps) = (written(op), op.falls(), op.target());
                 let altered = match *op {
                     Op::Push { list: register, .. } | Op::SetPart { of: register, .. } => Some(register),
                     _ => written,
@@ -68,21 +68,27 @@ impl Live {
         &self.bits[pc * self.words..][..self.words]
     }
 
+    /// Visits each register that is live before an op.
+    #[inline]
+    pub fn each(&self, pc: u32, mut visit: impl FnMut(Register)) {
+        for (at, mut word) in (0..).zip(self.row(pc as usize).iter().copied()) {
+            while word != 0 {
+                visit(at * 64 + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+    }
+
     pub fn before(&self, pc: u32, register: Register) -> bool {
         self.row(pc as usize)[register as usize / 64] & (1 << (register % 64)) != 0
     }
 }
 
-pub(super) struct Flow {
-    /// The register that an op overwrites on its way to the next.
-    written: Option<Register>,
-    pub falls: bool,
-    pub jumps: Option<u32>,
-}
-
-pub(super) fn flow(op: &Op) -> Flow {
-    let (written, falls, jumps) = match *op {
+/// The register that an op overwrites on its way to the next.
+fn written(op: &Op) -> Option<Register> {
+    match *op {
         Op::Copy { to, .. }
+        | Op::Move { to, .. }
         | Op::Fixed { to, .. }
         | Op::Track { to, .. }
         | Op::Guarded { to, .. }
@@ -90,17 +96,10 @@ pub(super) fn flow(op: &Op) -> Flow {
         | Op::Arithmetic { to, .. }
         | Op::Call { to, .. }
         | Op::Dispatch { to, .. }
-        | Op::Builtin { to, .. } => (Some(to), true, None),
-        Op::Set { .. } | Op::SetPart { .. } | Op::Push { .. } | Op::Unguard { .. } => (None, true, None),
-        Op::Jump { target } => (None, false, Some(target)),
-        Op::JumpIf { target, .. }
-        | Op::JumpCompare { target, .. }
-        | Op::JumpContains { target, .. }
-        | Op::Guard { exit: target, .. } => (None, true, Some(target)),
-        Op::Next { to, exit, .. } => (Some(to), true, Some(exit)),
-        Op::Return { .. } => (None, false, None),
-    };
-    Flow { written, falls, jumps }
+        | Op::Builtin { to, .. }
+        | Op::Next { to, .. } => Some(to),
+        _ => None,
+    }
 }
 
 /// The ops that can be run, with their places. One pass will do, since a loop is entered at its top.
@@ -108,7 +107,7 @@ pub(super) fn reachable(function: &Function) -> impl Iterator<Item = (u32, &Op)>
     let mut is_reached = vec![false; function.ops.len() + 1];
     is_reached[0] = true;
     (0..).zip(&function.ops).filter(move |&(pc, op)| {
-        let Flow { falls, jumps, .. } = flow(op);
+        let (falls, jumps) = (op.falls(), op.target());
         let is_run = is_reached[pc as usize];
         jumps.into_iter().chain(falls.then_some(pc + 1)).for_each(|next| is_reached[next as usize] |= is_run);
         is_run
@@ -117,7 +116,7 @@ pub(super) fn reachable(function: &Function) -> impl Iterator<Item = (u32, &Op)>
 
 /// All that an op reads.
 pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Item = Operand> + use<'a> {
-    let register = Operand::register;
+    let register = Operand::Register;
     let (pair, more): ([Option<Operand>; 2], &[Operand]) = match *op {
         Op::Copy { from: a, .. }
         | Op::Fixed { of: a, .. }
@@ -125,6 +124,7 @@ pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Ite
         | Op::Guarded { of: a, .. }
         | Op::Part { of: a, .. }
         | Op::JumpIf { condition: a, .. }
+        | Op::JumpNone { value: a, .. }
         | Op::Return { value: a }
         | Op::Guard { with: a, .. } => ([Some(a), None], &[]),
         Op::Set { of: a, value: b, .. }
@@ -134,6 +134,7 @@ pub(super) fn operands<'a>(function: &'a Function, op: &Op) -> impl Iterator<Ite
         Op::SetPart { of: a, value: b, .. } | Op::Push { list: a, item: b } => {
             ([Some(register(a)), Some(b)], &[])
         }
+        Op::Move { from, .. } => ([Some(register(from)), None], &[]),
         Op::Next { list, .. } => ([Some(register(list)), Some(register(list + 1))], &[]),
         Op::Call { args, .. } | Op::Dispatch { args, .. } | Op::Builtin { args, .. } => {
             ([None; 2], function.args(args))

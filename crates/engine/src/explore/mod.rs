@@ -6,10 +6,10 @@
 
 mod cards;
 mod liveness;
+mod position;
 mod relevance;
 mod slice;
 
-use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -18,15 +18,12 @@ use sabretache_model::{FunctionId, Program, Register, Value};
 
 pub use self::cards::Deal;
 use self::cards::Likeness;
-use self::liveness::Liveness;
+use self::liveness::{Live, Liveness};
+use self::position::{Key, Rest, Shelf};
 use self::relevance::{Cell, Relevance, Scope};
-use crate::game::Stage;
-use crate::periods::Period;
 use crate::piles::Piles;
-use crate::state::{Frame, Waiting};
 use crate::table::Table;
-use crate::watched::Watched;
-use crate::{Decision, Game, State};
+use crate::{Game, State};
 
 pub struct Explorer {
     /// The game, in the position last recalled or as it has been played on from there.
@@ -44,61 +41,6 @@ pub struct Explorer {
     /// Kept to save allocating one for each position that turns out to be known.
     key: Key,
     bytes: usize,
-}
-
-/// What tells one position from another.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Key {
-    frames: Vec<Frame>,
-    registers: Vec<(u32, Value)>,
-    tracks: Vec<(u32, Value)>,
-    periods: Vec<Period>,
-    waiting: Waiting,
-    rolled: (u16, i64),
-    progress: Option<(Stage, u32, bool, bool)>,
-    piles: Option<usize>,
-    table: Option<usize>,
-    fixed: usize,
-    live: Value,
-    revealed: Vec<(u32, u64)>,
-    decision: Decision,
-}
-
-/// What has no bearing, as it was when a position was first reached.
-struct Rest {
-    registers: Vec<(u32, Value)>,
-    tracks: Vec<(u32, Value)>,
-    piles: usize,
-    table: usize,
-    live: Value,
-    revealed: Vec<(u32, u64)>,
-}
-
-/// Each version of a large part of the state, stored once.
-struct Shelf<T> {
-    versions: IndexSet<T, FxBuildHasher>,
-    current: usize,
-}
-
-impl<T: Clone + Eq + Hash> Shelf<T> {
-    fn new() -> Shelf<T> {
-        Shelf { versions: IndexSet::default(), current: usize::MAX }
-    }
-
-    fn store(&mut self, part: &mut Watched<T>) -> usize {
-        if part.was_touched() || self.versions.is_empty() {
-            let known = self.versions.get_index_of(&**part);
-            self.current = known.unwrap_or_else(|| self.versions.insert_full(T::clone(part)).0);
-        }
-        self.current
-    }
-
-    fn fetch(&mut self, version: usize, part: &mut Watched<T>) {
-        if part.was_touched() | (std::mem::replace(&mut self.current, version) != version) {
-            T::clone_from(part, &self.versions[version]);
-            part.was_touched();
-        }
-    }
 }
 
 impl Explorer {
@@ -155,6 +97,16 @@ impl Explorer {
         })
     }
 
+    /// Whether another game differs from the one at hand in anything that can bear on the question.
+    pub fn tells_apart(&self, other: &Game) -> bool {
+        let (own, other, needs) = (self.game.state(), other.state(), |cell| self.relevance.needs(cell));
+        let mut slots = (0..).zip(own.tracks.iter().zip(other.tracks.iter()));
+        slots.any(|(slot, (a, b))| a != b && self.relevance.needs_slot(slot))
+            || (needs(Cell::Piles) && own.piles != other.piles)
+            || (needs(Cell::Table) && own.table != other.table)
+            || (needs(Cell::InForce) && own.live != other.live)
+    }
+
     /// The number of the position that the game has stopped in. New ones are numbered in order, from 0.
     pub fn remember(&mut self) -> usize {
         self.write_key();
@@ -163,12 +115,17 @@ impl Explorer {
         }
         let state = &mut self.game.machine.state;
         let mut registers = Vec::new();
-        copy_registers(&self.program, state, &mut registers, |frame, register| {
-            self.liveness.of(&self.program, frame.function).before(frame.pc, register)
-                && !bears(&self.relevance, frame, register)
-        });
+        for (depth, frame) in state.frames.iter().enumerate() {
+            let bears = |register: Register| {
+                self.relevance
+                    .slice_of(frame.function)
+                    .is_some_and(|slice| slice.live.before(frame.pc, register))
+            };
+            let live = self.liveness.of(&self.program, frame.function);
+            copy_registers(state, depth, live, |register| !bears(register), &mut registers);
+        }
         let (values, written) = state.tracks.with_written();
-        let tracks = written.iter().filter(|&&slot| !self.relevance.needs_slot(&self.program, slot));
+        let tracks = written.iter().filter(|&&slot| !self.relevance.needs_slot(slot));
         let rest = Rest {
             registers,
             tracks: differences(tracks, values, &self.origin).collect(),
@@ -187,22 +144,24 @@ impl Explorer {
     }
 
     fn write_key(&mut self) {
-        let Explorer { game, program, relevance, key, .. } = self;
+        let Explorer { game, relevance, key, .. } = self;
         let state = &mut game.machine.state;
         key.frames.clone_from(&state.frames);
         key.registers.clear();
-        copy_registers(program, state, &mut key.registers, |frame, register| {
-            bears(relevance, frame, register)
-        });
+        for (depth, frame) in state.frames.iter().enumerate() {
+            if let Some(slice) = relevance.slice_of(frame.function) {
+                copy_registers(state, depth, &slice.live, |_| true, &mut key.registers);
+            }
+        }
 
         let (values, written) = state.tracks.with_written();
         written.sort_unstable();
         written.dedup();
-        let needed = written.iter().filter(|&&slot| relevance.needs_slot(program, slot));
+        let needed = written.iter().filter(|&&slot| relevance.needs_slot(slot));
         key.tracks.clear();
         key.tracks.extend(differences(needed, values, &self.origin));
         key.revealed.clear();
-        key.revealed.extend(state.revealed.iter().filter(|(slot, _)| relevance.needs_slot(program, *slot)));
+        key.revealed.extend(state.revealed.iter().filter(|(slot, _)| relevance.needs_slot(*slot)));
 
         key.piles = relevance.needs(Cell::Piles).then(|| self.piles.store(&mut state.piles));
         key.table = relevance.needs(Cell::Table).then(|| self.tables.store(&mut state.table));
@@ -212,7 +171,9 @@ impl Explorer {
         }
         key.periods.clone_from(&state.periods);
         key.waiting.clone_from(&state.waiting);
-        key.decision.clone_from(&state.decision);
+        if key.decision != state.decision {
+            key.decision = state.decision.clone();
+        }
         (key.rolled, key.progress) =
             (state.rolled, Some((state.stage, state.turn, state.over, game.calling)));
     }
@@ -223,8 +184,8 @@ impl Explorer {
         let state = &mut self.game.machine.state;
         state.frames.clone_from(&key.frames);
         let top = key.frames.last().map_or(0, |top| top.base + self.program.function(top.function).registers);
-        state.registers.clear();
-        state.registers.resize_with(top as usize, Value::default);
+        // A register that is not live may hold anything.
+        state.registers.resize_with(state.registers.len().max(top as usize), Value::default);
         for (at, value) in key.registers.iter().chain(&rest.registers) {
             state.registers[*at as usize] = value.clone();
         }
@@ -247,7 +208,9 @@ impl Explorer {
         state.revealed.clone_from(&rest.revealed);
         state.periods.clone_from(&key.periods);
         state.waiting.clone_from(&key.waiting);
-        state.decision.clone_from(&key.decision);
+        if state.decision != key.decision {
+            state.decision = key.decision.clone();
+        }
         state.guards.clear();
         state.rolled = key.rolled;
         if let Some(progress) = key.progress {
@@ -257,26 +220,21 @@ impl Explorer {
     }
 }
 
-fn bears(relevance: &Relevance, frame: &Frame, register: Register) -> bool {
-    relevance.slice_of(frame.function).is_some_and(|slice| slice.live.before(frame.pc, register))
-}
-
-/// Leaves out those that are none, and each that a call in progress will overwrite.
+/// Copies some of a frame's live registers, bar the one that a call in progress will overwrite.
+#[inline]
 fn copy_registers(
-    program: &Program,
     state: &State,
+    depth: usize,
+    live: &Live,
+    is_wanted: impl Fn(Register) -> bool,
     to: &mut Vec<(u32, Value)>,
-    mut is_wanted: impl FnMut(&Frame, Register) -> bool,
 ) {
-    for (depth, frame) in state.frames.iter().enumerate() {
-        let awaited = state.frames.get(depth + 1).and_then(|callee| callee.to);
-        for register in 0..program.function(frame.function).registers {
-            let (at, value) = (frame.base + register, &state.registers[(frame.base + register) as usize]);
-            if !value.is_none() && Some(register) != awaited && is_wanted(frame, register) {
-                to.push((at, value.clone()));
-            }
+    let (frame, awaited) = (state.frames[depth], state.frames.get(depth + 1).and_then(|callee| callee.to));
+    live.each(frame.pc, |register| {
+        if Some(register) != awaited && is_wanted(register) {
+            to.push((frame.base + register, state.registers[(frame.base + register) as usize].clone()));
         }
-    }
+    });
 }
 
 fn differences<'a>(

@@ -36,6 +36,7 @@ impl Cell {
 
 pub(super) struct Relevance {
     needed: Vec<bool>,
+    needed_slots: Vec<bool>,
     acts: Vec<bool>,
     /// Whether a function's value is used by an op that is kept.
     is_used: Vec<bool>,
@@ -71,6 +72,7 @@ impl Relevance {
         let functions = program.functions.len();
         let mut found = Relevance {
             needed: vec![false; Cell::Field(FieldId(program.fields.len() as u32)).index()],
+            needed_slots: Vec::new(),
             acts: vec![false; functions],
             is_used: vec![false; functions],
             slices: program.functions.iter().map(|_| None).collect(),
@@ -87,7 +89,9 @@ impl Relevance {
                 found.slice(program, id, &links, &mut stale);
             }
         }
-        found
+        let is_needed =
+            |owner: &Option<FieldId>| owner.is_none_or(|field| found.needs(cell_of(program, field)));
+        Relevance { needed_slots: found.tracks.iter().map(is_needed).collect(), ..found }
     }
 
     fn link(&self, program: &Program, scope: &Scope) -> Links {
@@ -154,8 +158,8 @@ impl Relevance {
         self.needed[cell.index()]
     }
 
-    pub fn needs_slot(&self, program: &Program, slot: u32) -> bool {
-        self.tracks[slot as usize].is_none_or(|field| self.needs(cell_of(program, field)))
+    pub fn needs_slot(&self, slot: u32) -> bool {
+        self.needed_slots[slot as usize]
     }
 
     pub fn slice_of(&self, function: FunctionId) -> Option<&Slice> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sabretache_model::{Builtin, Function, Op};
 
-use super::liveness::{Flow, Live, flow};
+use super::liveness::Live;
 
 pub(super) struct Slice {
     /// For each op.
@@ -17,7 +17,7 @@ impl Slice {
     /// Starts from the ops that have an effect which is needed. It then keeps each that gives a value
     /// to one that is kept, or that decides whether one is run.
     pub fn new(function: &Function, mut kept: Vec<bool>) -> Slice {
-        let is_branch = |op: &Op| matches!(flow(op), Flow { falls: true, jumps: Some(_), .. });
+        let is_branch = |op: &Op| op.falls() && op.target().is_some();
         let branches = function.ops.iter().enumerate().filter(|(_, op)| is_branch(op));
         let mut branches: Vec<(usize, Range<usize>)> =
             branches.map(|(pc, _)| (pc, controlled(function, pc))).collect();
@@ -50,7 +50,7 @@ fn controlled(function: &Function, branch: usize) -> Range<usize> {
     while seen != all {
         let pc = if seen.end < all.end { seen.end } else { seen.start - 1 };
         seen = seen.start.min(pc)..seen.end.max(pc + 1);
-        let Flow { falls, jumps, .. } = flow(&function.ops[pc]);
+        let (falls, jumps) = (function.ops[pc].falls(), function.ops[pc].target());
         let target = jumps.map_or(if falls { pc } else { function.ops.len() }, |target| target as usize);
         all = all.start.min(target)..all.end.max(target);
     }

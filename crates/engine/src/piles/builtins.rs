@@ -2,56 +2,37 @@
 
 use std::sync::Arc;
 
-use sabretache_model::{Builtin, Card, KindId, Program, Thing, Trouble, Value};
+use sabretache_model::{Builtin, Card, Program, Trouble, Value};
 
 use crate::fault::Halt;
 use crate::secrets::seats;
 use crate::{Source, State};
 
 impl State {
-    pub(crate) fn read_cards(
-        &mut self,
-        program: &Program,
-        builtin: Builtin,
-        a: &Value,
-        b: &Value,
-    ) -> Result<Value, Halt> {
-        Ok(match builtin {
-            Builtin::PileCards => Value::list(
-                self.cards_seen_by(program, a.pile()?, self.viewer()).into_iter().map(Value::Card),
-            ),
-            Builtin::PileCount => Value::Whole(match self.viewer() {
-                None => self.piles.len(a.pile()?),
-                viewer => self.cards_seen_by(program, a.pile()?, viewer).len(),
-            } as i64),
-            Builtin::Top => {
-                let top = self.piles.top(a.pile()?);
-                let seen = |seat| self.cards_seen_by(program, a.pile().ok()?, Some(seat)).first().copied();
-                top.and_then(|top| self.viewer().map_or(Some(top), seen)).map(Value::Card).into()
-            }
-            Builtin::PileItem => {
-                let (pile, place) = (a.pile()?, b.whole()?);
-                let size = self.piles.len(pile);
-                if !(1..=size as i64).contains(&place) {
-                    return Err(Trouble::NoSuchItem(
-                        place.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
-                        size as u32,
-                    )
-                    .into());
-                }
-                self.know_top(pile, place as usize)?;
-                self.piles.cards(pile).nth(place as usize - 1).map(Value::Card).into()
-            }
-            Builtin::Owner => {
-                let owner = self.piles.copy(a.card()?).and_then(|copy| copy.owner);
-                owner.map(|index| Thing { kind: KindId::SEAT, index }).into()
-            }
-            Builtin::PileOf => self.piles.copy(a.card()?).and_then(|copy| copy.pile).map(Value::Pile).into(),
-            _ => Value::Card(self.copy_of(a.card()?, b.pile().ok())),
-        })
+    /// A pile's cards, their count or the top one, as whoever is looking knows them.
+    #[inline(never)]
+    pub(crate) fn read_cards(&self, program: &Program, builtin: Builtin, pile: u32) -> Value {
+        let seen = self.cards_seen_by(program, pile, self.viewer());
+        match builtin {
+            Builtin::PileCount => Value::Whole(seen.len() as i64),
+            Builtin::Top => self.piles.top(pile).and(seen.first().copied()).map(Value::Card).into(),
+            _ => Value::list(seen.into_iter().map(Value::Card)),
+        }
+    }
+
+    /// The card at a place in a pile, from 1. It is drawn if it lies in the shuffled part.
+    pub(crate) fn card_at(&mut self, pile: u32, place: i64) -> Result<Option<Card>, Halt> {
+        let size = self.piles.len(pile);
+        if !(1..=size as i64).contains(&place) {
+            let asked = place.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            return Err(Trouble::NoSuchItem(asked, size as u32).into());
+        }
+        self.know_top(pile, place as usize)?;
+        Ok(self.piles.piles[pile as usize].known.iter().nth_back(place as usize - 1).copied())
     }
 
     /// Gives the number of cards that it handled.
+    #[inline(never)]
     pub(crate) fn change_cards(
         &mut self,
         program: &Program,
@@ -143,7 +124,12 @@ impl State {
         Ok(count)
     }
 
-    fn move_card(&mut self, program: &Program, card: Card, to: Option<u32>) -> Result<(), Trouble> {
+    pub(crate) fn move_card(
+        &mut self,
+        program: &Program,
+        card: Card,
+        to: Option<u32>,
+    ) -> Result<(), Trouble> {
         let from = self.piles.copy(card).ok_or(Trouble::NotACopy)?.pile;
         if let Some(pile) = to.filter(|_| from != to) {
             self.piles.make_room(pile, 1)?;
@@ -153,7 +139,7 @@ impl State {
         Ok(())
     }
 
-    fn copy_of(&mut self, card: Card, pile: Option<u32>) -> Card {
+    pub(crate) fn copy_of(&mut self, card: Card, pile: Option<u32>) -> Card {
         if self.piles.copy(card).is_some() {
             return card;
         }

@@ -66,6 +66,7 @@ impl Piles {
         piles
     }
 
+    #[inline]
     pub fn len(&self, pile: u32) -> usize {
         let pile = &self.piles[pile as usize];
         pile.known.len() + pile.shuffled.len()
@@ -82,6 +83,7 @@ impl Piles {
         pile.known.iter().rev().chain(&pile.shuffled).copied()
     }
 
+    #[inline]
     pub fn top(&self, pile: u32) -> Option<Card> {
         self.piles[pile as usize].known.last().copied()
     }
@@ -96,7 +98,8 @@ impl Piles {
         pile.known.insert(0, pile.shuffled.remove(at));
     }
 
-    fn copy(&self, card: Card) -> Option<&PhysicalCard> {
+    #[inline]
+    pub fn copy(&self, card: Card) -> Option<&PhysicalCard> {
         self.copies.get(card.copy.checked_sub(1)? as usize).filter(|copy| copy.card == card)
     }
 

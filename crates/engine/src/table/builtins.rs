@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sabretache_geometry::{Aspect, Body, clear_run, room_near};
 use sabretache_model::{Builtin, FieldId, Footprint, KindId, Program, Thing, Trouble, Value};
 
-use super::figure::Figure;
+use super::figure::{FAR, Figure};
 use super::{are_enemies, unit_value};
 use crate::State;
 
@@ -14,9 +14,9 @@ impl State {
         &mut self,
         program: &Program,
         builtin: Builtin,
-        args: &[Value],
+        args: &[&Value],
     ) -> Result<Value, Trouble> {
-        let arg = |n: usize| args.get(n).unwrap_or(&Value::None);
+        let arg = |n: usize| args.get(n).copied().unwrap_or(&Value::None);
         let (a, b, c) = (arg(0), arg(1), arg(2));
         match builtin {
             Builtin::Put | Builtin::Lift => {
@@ -72,6 +72,8 @@ impl State {
         c: &Value,
     ) -> Result<Value, Trouble> {
         let figure = |value| self.figure(program, value);
+        let is_other =
+            |other: &Value| other.same_at_a_glance(a).map_or_else(|| other != a, |is_same| !is_same);
         let first = figure(a)?;
         Ok(match builtin {
             Builtin::Distance => Value::Length(first.distance(figure(b)?)),
@@ -83,25 +85,29 @@ impl State {
                 Value::Whole(ends.map_or(0, |(from, to)| from.bearing(to).into()))
             }
             Builtin::Nearest => {
-                let mut nearest = (super::figure::FAR, &Value::None);
-                for other in b.items().iter().filter(|&other| other != a) {
+                let mut nearest = (FAR, &Value::None);
+                for other in b.items().iter().filter(|other| is_other(other)) {
                     let its = figure(other)?;
-                    if first.within(its, nearest.0 - 1) {
-                        nearest = (first.distance(its), other);
+                    if let Some(distance) = first.distance_under(its, nearest.0) {
+                        nearest = (distance, other);
                     }
                 }
                 nearest.1.clone()
             }
             Builtin::Near => {
                 let length = c.length()?;
-                let near = |other: &&Value| {
-                    *other != a && self.figure(program, other).is_ok_and(|its| first.within(its, length))
-                };
-                Value::list(b.items().iter().filter(near).cloned())
+                let mut near = Vec::new();
+                for other in b.items() {
+                    if is_other(other) && figure(other).is_ok_and(|its| first.within(its, length)) {
+                        near.push(other.clone());
+                    }
+                }
+                Value::list(near)
             }
             Builtin::AnyWithin => {
                 let length = c.length()?;
-                let is_near = |other| other != a && figure(other).is_ok_and(|its| first.within(its, length));
+                let is_near =
+                    |other| is_other(other) && figure(other).is_ok_and(|its| first.within(its, length));
                 b.items().iter().any(is_near).into()
             }
             Builtin::Crosses => {
@@ -116,13 +122,14 @@ impl State {
                 c.items().iter().any(screens).into()
             }
             _ => {
-                let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else {
-                    return Ok(Value::list([]));
-                };
-                let others = self.table.others(unit_of(a).unwrap_or(u32::MAX));
-                let blocking =
-                    others.filter(|&(other, body)| Some(other) != unit_of(b) && body.blocks(from, to));
-                Value::list(blocking.map(|(other, _)| unit_value(other)))
+                let mut blocking = Vec::new();
+                if let Some((from, to)) = first.eye().zip(figure(b)?.centre()) {
+                    let others = self.table.others(unit_of(a).unwrap_or(u32::MAX));
+                    others
+                        .filter(|&(other, body)| body.blocks(from, to) && Some(other) != unit_of(b))
+                        .for_each(|(other, _)| blocking.push(unit_value(other)));
+                }
+                Value::list(blocking)
             }
         })
     }

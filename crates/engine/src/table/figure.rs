@@ -44,13 +44,30 @@ impl Figure<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn within(self, other: Figure, length: i64) -> bool {
         match (self, other) {
             (Figure::Body(a), Figure::Body(b)) => a.within(b, length),
+            (Figure::Shape(shape), Figure::Body(body)) | (Figure::Body(body), Figure::Shape(shape)) => {
+                shape.within(body, length)
+            }
             _ => self.distance(other) <= length.min(FAR - 1),
         }
     }
 
+    /// The distance, if it is less than a length.
+    pub fn distance_under(self, other: Figure, length: i64) -> Option<i64> {
+        let may_be = match (self, other) {
+            (Figure::Body(a), Figure::Body(b)) => a.may_be_within(b, length),
+            (Figure::Shape(shape), Figure::Body(body)) | (Figure::Body(body), Figure::Shape(shape)) => {
+                shape.may_be_within(body, length)
+            }
+            _ => true,
+        };
+        may_be.then(|| self.distance(other)).filter(|&distance| distance < length)
+    }
+
+    #[inline(always)]
     pub fn inside(self, area: Figure) -> bool {
         match (self, area) {
             (Figure::Body(body), Figure::Shape(shape)) => shape.overlaps(body),
@@ -61,7 +78,7 @@ impl Figure<'_> {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn figure<'a>(&'a self, program: &Program, value: &'a Value) -> Result<Figure<'a>, Trouble> {
         let figure = match value {
             Value::Thing(unit) if unit.kind == KindId::UNIT => {

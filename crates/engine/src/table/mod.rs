@@ -35,10 +35,10 @@ impl Table {
 
     /// The units on the table, bar one.
     fn others(&self, unit: u32) -> impl Iterator<Item = (u32, &Body)> + Clone {
-        (0..)
-            .zip(&self.bodies)
-            .filter(move |(other, _)| *other != unit)
-            .filter_map(|(other, body)| Some((other, body.as_ref()?)))
+        let bodies = self.bodies.iter().enumerate();
+        bodies.filter_map(move |(other, body)| {
+            Some((other as u32, body.as_ref().filter(|_| other as u32 != unit)?))
+        })
     }
 
     pub fn contacts(&self, unit: u32) -> &Value {

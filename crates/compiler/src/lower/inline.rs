@@ -1,0 +1,129 @@
+//! Writes a function out where it is called.
+
+use std::borrow::Cow;
+
+use sabretache_model::{Effects, FunctionId, Operand, Register};
+
+use super::{Goal, Lowering};
+use crate::ir::{Body, Ir, Node};
+use crate::purity::Analysis;
+
+/// What a `return` does in a function that is being written out.
+pub(super) struct Exit {
+    wanted: Wanted,
+    /// The jumps to the end of the function.
+    ends: Vec<usize>,
+    /// The jumps that its caller's condition takes.
+    taken: Vec<usize>,
+    /// The first register that is the function's own.
+    first: Register,
+}
+
+#[derive(Clone, Copy)]
+enum Wanted {
+    Value(Goal),
+    Branch(bool),
+}
+
+/// For each function, whether it can be written out with no loss to a fault's message or to the odds.
+pub(super) fn small_and_pure(bodies: &[Body], analysis: &Analysis) -> Vec<bool> {
+    const MOST_NODES: usize = 40;
+    let is_small = |(id, body): (u32, &Body)| {
+        let (mut size, mut is_plain) = (0, true);
+        body.ir.walk(&mut |ir| {
+            size += 1;
+            is_plain &= !matches!(ir.node, Node::Return | Node::Pries)
+                && ir.written().is_none_or(|local| local >= body.params);
+        });
+        size <= MOST_NODES && is_plain && !analysis.of_function(FunctionId(id)).any_of(Effects::IMPURE)
+    };
+    (0..).zip(bodies).map(is_small).collect()
+}
+
+impl Lowering<'_> {
+    pub(super) fn can_inline(&self, function: FunctionId) -> bool {
+        const MOST_OPS: usize = 1_500;
+        self.can_inline[function.0 as usize]
+            && match self.tuning {
+                None => self.exits.len() < 4,
+                Some(tuning) => {
+                    self.exits.len() < 8
+                        && self.function.ops.len() < MOST_OPS
+                        && tuning.may_share_frame(self.id, function)
+                }
+            }
+    }
+
+    pub(super) fn lower_inline(&mut self, function: FunctionId, call: &Ir, goal: Goal) {
+        self.inline(function, call, Wanted::Value(goal));
+    }
+
+    pub(super) fn branch_inline(&mut self, function: FunctionId, call: &Ir, sense: bool) -> Vec<usize> {
+        self.inline(function, call, Wanted::Branch(sense))
+    }
+
+    fn inline(&mut self, function: FunctionId, call: &Ir, wanted: Wanted) -> Vec<usize> {
+        let (body, first) = (&self.bodies[function.0 as usize], self.free);
+        let writes = self.tuning.map_or(&[][..], |tuning| tuning.writes(function));
+        let is_changed = |param: usize| writes.get(param).is_some_and(|&count| count > 0);
+        let mut locals = Vec::new();
+        for (param, arg) in call.args.iter().enumerate() {
+            locals.push(if is_changed(param) {
+                let copy = self.temporary();
+                self.lower(arg, Goal::Register(copy));
+                Operand::Register(copy)
+            } else {
+                self.operand(arg)
+            });
+        }
+        locals.resize_with(body.locals as usize, || Operand::Register(self.temporary()));
+        let ir = match self.tuning {
+            Some(tuning) if call.args.iter().any(|arg| arg.value().is_some()) => {
+                Cow::Owned(tuning.fold(function, &body.ir, &call.args))
+            }
+            _ => Cow::Borrowed(&body.ir),
+        };
+        if call.span.end > 0 && self.exits.is_empty() {
+            self.span = call.span;
+        }
+
+        let outer = std::mem::replace(&mut self.locals, locals);
+        self.exits.push(Exit { wanted, ends: Vec::new(), taken: Vec::new(), first });
+        self.give(&ir, wanted);
+        let (ends, taken) = self.exits.pop().map(|exit| (exit.ends, exit.taken)).unwrap_or_default();
+        self.land(ends);
+        self.locals = outer;
+        taken
+    }
+
+    /// Lowers a `return`.
+    pub(super) fn leave(&mut self, value: &Ir) {
+        let wanted = self.exits.last().map_or(Wanted::Value(Goal::Returned), |exit| exit.wanted);
+        self.give(value, wanted);
+        if !matches!(wanted, Wanted::Value(Goal::Returned)) {
+            let end = self.jump();
+            self.exits.last_mut().into_iter().for_each(|exit| exit.ends.push(end));
+        }
+    }
+
+    fn give(&mut self, value: &Ir, wanted: Wanted) {
+        match wanted {
+            Wanted::Value(goal) => self.lower(value, goal),
+            Wanted::Branch(sense) => {
+                let taken = self.branch(value, sense);
+                self.exits.last_mut().into_iter().for_each(|exit| exit.taken.extend(&taken));
+            }
+        }
+    }
+
+    /// A local's register, if it is the value of the function being written out and so is finished with.
+    pub(super) fn last_use(&self, local: u32, goal: Goal) -> Option<Register> {
+        let exit = self.exits.last().filter(|_| self.tuning.is_some())?;
+        match (exit.wanted, goal, self.locals[local as usize]) {
+            (Wanted::Value(Goal::Register(wanted)), Goal::Register(to), Operand::Register(own)) => {
+                (wanted == to && own >= exit.first).then_some(own)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What may be assumed of a game that bots play and nobody watches.
+//!
+//! A simulation plays one program thousands of times, so it pays to work out beforehand all that is
+//! fixed, and to write most rules out where they are called. That blurs where a fault happened, and who
+//! a die was rolled for. So the muster is played, and a game that faults is played again, untuned.
+
+use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role};
+
+use crate::ir::{Body, Ir, Node};
+use crate::purity::Analysis;
+
+pub(super) struct Tuning<'a> {
+    pub program: &'a Program,
+    pub analysis: &'a Analysis,
+    /// For each seat.
+    pub bots: &'a [Attention],
+    /// With all that is fixed worked out.
+    pub bodies: Vec<Body>,
+    /// For each field, whether anything sets it.
+    is_set: Vec<bool>,
+    /// For each function, how many places in it write to each of its locals.
+    writes: Vec<Vec<u32>>,
+    /// For each function, whether it opens or closes a period, which goes by its frame.
+    marks_period: Vec<bool>,
+    /// For each function, whether it or anything that it calls may end one.
+    may_end: Vec<bool>,
+}
+
+impl<'a> Tuning<'a> {
+    pub fn new(program: &'a Program, bodies: &[Body], analysis: &'a Analysis, bots: &'a [Attention]) -> Self {
+        let mut is_set = vec![false; program.fields.len()];
+        let count_writes = |body: &Body| {
+            let mut writes = vec![0; body.locals as usize];
+            body.ir.walk(&mut |ir| match ir.node {
+                Node::Set(field) => is_set[field.0 as usize] = true,
+                _ => ir.written().into_iter().for_each(|local| writes[local as usize] += 1),
+            });
+            writes
+        };
+        let writes = bodies.iter().map(count_writes).collect();
+        let marks_period =
+            bodies.iter().map(|body| calls(&body.ir, &[Builtin::Open, Builtin::Close])).collect();
+        let bodies = bodies.to_vec();
+        let mut tuning =
+            Tuning { program, analysis, bots, bodies, is_set, writes, marks_period, may_end: Vec::new() };
+        // A rule that turns out to be a constant in one round is one to its callers in the next.
+        for id in (0..2).flat_map(|_| 0..tuning.writes.len()) {
+            tuning.bodies[id].ir = tuning.fold(FunctionId(id as u32), &tuning.bodies[id].ir, &[]);
+        }
+        tuning.may_end = tuning.find_enders();
+        tuning
+    }
+
+    /// Whether a field always holds what the program starts it with.
+    pub fn is_constant(&self, id: FieldId) -> bool {
+        let field = self.program.field(id);
+        field.storage.is_fixed() && !field.is_guarded() && !self.is_set[id.0 as usize]
+    }
+
+    pub fn writes(&self, function: FunctionId) -> &[u32] {
+        &self.writes[function.0 as usize]
+    }
+
+    /// For each function, whether it is small or is called from one place only.
+    pub fn worth_inlining(&self) -> Vec<bool> {
+        const MOST_NODES: usize = 64;
+        let (mut sizes, mut callers) = (vec![0; self.bodies.len()], vec![0; self.bodies.len()]);
+        for (size, body) in sizes.iter_mut().zip(&self.bodies) {
+            body.ir.walk(&mut |ir| {
+                *size += 1;
+                if let Node::Call(callee) = ir.node {
+                    callers[callee.0 as usize] += 1;
+                }
+            });
+        }
+        let is_worth_it =
+            |(size, callers): (usize, usize)| size <= MOST_NODES * if callers > 2 { 1 } else { 4 };
+        sizes.into_iter().zip(callers).map(is_worth_it).collect()
+    }
+
+    /// Whether an `end` would act alike if a function were written out in another.
+    pub fn may_share_frame(&self, caller: FunctionId, callee: FunctionId) -> bool {
+        let [caller, callee] = [caller, callee].map(|function| function.0 as usize);
+        let is_sheltered = match self.bodies[callee].role {
+            Role::Plain => true,
+            Role::Uninterrupted => self.bodies[caller].role == Role::Uninterrupted,
+            Role::Block => false,
+        };
+        let opens = self.marks_period[caller] && self.bodies[caller].role == Role::Plain;
+        caller != callee && !opens && !self.marks_period[callee] && (is_sheltered || !self.may_end[callee])
+    }
+
+    fn find_enders(&self) -> Vec<bool> {
+        // Each formula counts as one more function, which calls those of all its things.
+        let count = self.bodies.len();
+        let mut callers = vec![Vec::new(); count + self.program.fields.len()];
+        for (caller, body) in self.bodies.iter().enumerate() {
+            body.ir.walk(&mut |ir| match ir.node {
+                Node::Call(callee) => callers[callee.0 as usize].push(caller),
+                Node::Dispatch(field) => callers[count + field.0 as usize].push(caller),
+                _ => {}
+            });
+        }
+        for (formula, field) in (count..).zip(&self.program.fields) {
+            field.functions.iter().for_each(|function| callers[function.0 as usize].push(formula));
+        }
+        let mut may_end = vec![false; callers.len()];
+        let ends = |&id: &usize| calls(&self.bodies[id].ir, &[Builtin::End]) || self.marks_period[id];
+        let mut found: Vec<usize> = (0..count).filter(ends).collect();
+        while let Some(function) = found.pop() {
+            if !std::mem::replace(&mut may_end[function], true) {
+                found.extend(&callers[function]);
+            }
+        }
+        may_end
+    }
+}
+
+fn calls(ir: &Ir, builtins: &[Builtin]) -> bool {
+    matches!(ir.node, Node::Builtin(builtin) if builtins.contains(&builtin))
+        || ir.args.iter().any(|arg| calls(arg, builtins))
+}

@@ -1,0 +1,159 @@
+//! Hands a built-in its arguments. Those that are called most write their values straight into place.
+
+use sabretache_model::{
+    Attention, Builtin, Effects, KindId, Operand, Program, Register, Thing, Trouble, Value,
+};
+
+use crate::Event;
+use crate::fault::Halt;
+use crate::interpreter::within_limit;
+use crate::machine::Machine;
+use crate::registers::{bulk, copy_to, put, read, store};
+
+impl Machine {
+    #[inline(never)]
+    pub(crate) fn call(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Operand],
+        registers: &mut [Value],
+        to: Register,
+    ) -> Result<(), Halt> {
+        use Builtin as B;
+        let Machine { state, settings, .. } = self;
+        macro_rules! arg {
+            ($n:literal) => {
+                read(program, registers, None, &args[$n]).ok_or(Trouble::None)?
+            };
+        }
+        macro_rules! give {
+            ($sort:ident: $inner:expr) => {
+                put!(&mut registers[to as usize], $sort($inner))
+            };
+            ($sort:ident or none: $inner:expr) => {
+                match $inner {
+                    Some(inner) => give!($sort: inner),
+                    None => store(&mut registers[to as usize], Value::None),
+                }
+            };
+        }
+        let attention = |seat: &Value| seat.thing().map(|seat| settings.attention.get(seat.index as usize));
+        let found = match builtin {
+            B::First => arg!(0).items().first().unwrap_or(&Value::None),
+            B::Item if let Some(item) = item(arg!(0), arg!(1)) => item,
+            B::Narrow if is_kind(arg!(0), arg!(1)) => arg!(0),
+            B::Live => &state.live,
+            B::Touching => state.table.contacts(arg!(0).thing()?.index),
+            B::Min | B::Max if args.len() == 2 => {
+                let (a, b) = (arg!(0), arg!(1));
+                let order = b.compare(a)?;
+                if order.is_ne() && order.is_lt() == (builtin == B::Min) { b } else { a }
+            }
+            _ => {
+                match builtin {
+                    B::Listening => give!(Bool: settings.listening),
+                    B::PositionsKnown => give!(Bool: !settings.real_table),
+                    B::Idle => give!(Bool: attention(arg!(0))? == Some(&Attention::Idle)),
+                    B::Browses => give!(Bool: attention(arg!(0))? == Some(&Attention::Browsing)),
+                    B::Weighs => {
+                        give!(Bool: attention(arg!(0))? != Some(&Attention::Blind) && !settings.real_table)
+                    }
+                    B::Note if !settings.noting || !state.guards.is_empty() => {}
+                    B::Note => {
+                        self.events.push(Event::Noted { what: arg!(0).clone(), amount: arg!(1).clone() })
+                    }
+                    B::Count => give!(Whole: arg!(0).items().len() as i64),
+                    B::IsKind => give!(Bool: is_kind(arg!(0), arg!(1))),
+
+                    B::Offer => state.offer(arg!(0).whole()? as u32, arg!(1), arg!(2), arg!(3))?,
+                    B::Ask => {
+                        let chosen = state.ask(arg!(0), arg!(1), arg!(2).is_yes())?;
+                        store(&mut registers[to as usize], chosen);
+                    }
+                    B::ChosenArm => give!(Whole or none: state.chosen_arm.map(i64::from)),
+                    B::Roll => give!(Whole: state.roll(arg!(0).die()?)?),
+                    B::Expire => state.expire(arg!(0), arg!(1)),
+
+                    B::PileCount if state.viewer().is_none() => {
+                        give!(Whole: state.piles.len(arg!(0).pile()?) as i64)
+                    }
+                    B::Top if state.viewer().is_none() => {
+                        give!(Card or none: state.piles.top(arg!(0).pile()?))
+                    }
+                    B::PileItem => give!(Card or none: state.card_at(arg!(0).pile()?, arg!(1).whole()?)?),
+                    B::PileOf => {
+                        give!(Pile or none: state.piles.copy(arg!(0).card()?).and_then(|copy| copy.pile))
+                    }
+                    B::CopyOf => give!(Card: state.copy_of(arg!(0).card()?, arg!(1).pile().ok())),
+                    B::Owner => {
+                        let owner = state.piles.copy(arg!(0).card()?).and_then(|copy| copy.owner);
+                        give!(Thing or none: owner.map(|index| Thing { kind: KindId::SEAT, index }));
+                    }
+                    B::MoveCards if let Value::Card(card) = arg!(0) => state.move_card(
+                        program,
+                        *card,
+                        if let Value::Pile(to) = arg!(1) { Some(*to) } else { None },
+                    )?,
+
+                    B::Distance | B::Inside | B::Within if !settings.real_table => {
+                        let (a, b) = (state.figure(program, arg!(0))?, state.figure(program, arg!(1))?);
+                        match builtin {
+                            B::Distance => give!(Length: a.distance(b)),
+                            B::Inside => give!(Bool: a.inside(b)),
+                            _ => give!(Bool: a.within(b, arg!(2).length()?)),
+                        }
+                    }
+
+                    B::End | B::Complain | B::QueueDice | B::QueueDraws | B::QueueAnswers => {
+                        return Err(Halt::NeedsFrames);
+                    }
+                    _ => return self.call_at_length(program, builtin, args, registers, to),
+                }
+                return Ok(());
+            }
+        };
+        copy_to!(&mut registers[to as usize], found);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn call_at_length(
+        &mut self,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Operand],
+        registers: &mut [Value],
+        to: Register,
+    ) -> Result<(), Halt> {
+        let (mut few, mut many);
+        let values = if args.len() <= 4 {
+            few = [&Value::None; 4];
+            &mut few[..args.len()]
+        } else {
+            many = vec![&Value::None; args.len()];
+            &mut many[..]
+        };
+        let looks_inside = builtin.effects() == Effects::NONE || builtin == Builtin::Join;
+        for (value, arg) in values.iter_mut().zip(args) {
+            *value = read(program, registers, None, arg).ok_or(Trouble::None)?;
+            self.steps += if looks_inside { bulk(value) / 8 } else { value.items().len() as u64 / 16 };
+        }
+        within_limit(self.steps)?;
+        let value = self.builtin(program, builtin, values)?;
+        self.steps += bulk(&value);
+        store(&mut registers[to as usize], value);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn item<'a>(list: &'a Value, place: &Value) -> Option<&'a Value> {
+    let Value::Whole(place @ 1..) = place else { return None };
+    list.items().get(usize::try_from(place - 1).ok()?)
+}
+
+#[inline(always)]
+fn is_kind(value: &Value, kind: &Value) -> bool {
+    matches!((value.thing(), kind), (Ok(thing), &Value::Whole(kind)) if i64::from(thing.kind.0) == kind)
+}
