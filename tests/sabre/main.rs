@@ -14,6 +14,7 @@ mod fmt;
 mod frozen;
 mod import;
 mod library;
+mod limits;
 mod lsp;
 mod muster;
 mod mutants;

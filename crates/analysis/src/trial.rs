@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use sabretache_bots::{Bot, Driver};
 use sabretache_engine::{Fault, Game, Milestone, Stop};
-use sabretache_model::{Builtin, KindId, Op, Program, Thing, Value};
-use sabretache_source::Diagnostic;
+use sabretache_model::{Builtin, KindId, Op, Origin, Program, Thing, Value};
+use sabretache_source::{Diagnostic, limits};
 
 /// Each trial game's seed, and who plays it.
 const TRIALS: [(u64, Bot); 5] =
@@ -38,8 +38,8 @@ pub fn trial_games(program: &Arc<Program>, muster_seed: u64) -> Vec<Diagnostic> 
     let mut faults: Vec<Diagnostic> = Vec::new();
     for (seed, bot) in TRIALS.into_iter().filter(|_| !program.sides.is_empty()) {
         let mut game = Game::new(program.clone());
-        let Err(mut fault) = trial(&mut game, Driver::new(muster_seed, seed, vec![bot; program.sides.len()]))
-        else {
+        let driver = Driver::new(muster_seed, seed, vec![bot; program.sides.len()]);
+        let Err(mut fault) = trial(&mut game, driver, budget(program, bot)) else {
             continue;
         };
         let name = Bot::NAMES.iter().find(|(_, named)| *named == bot).map_or("", |(name, _)| name);
@@ -58,13 +58,19 @@ pub fn trial_games(program: &Arc<Program>, muster_seed: u64) -> Vec<Diagnostic> 
     faults
 }
 
-fn trial(game: &mut Game, mut driver: Driver) -> Result<(), Fault> {
+/// Weighing up a choice takes longer the more units there are, and the idle bot weighs none. So it
+/// plays some turns even of a battle that is too large for the others to start.
+fn budget(program: &Program, bot: Bot) -> u64 {
+    let units = if bot == Bot::Idle { 20 } else { program.unit_seats.len().max(20) as u64 };
+    BUDGET / units / (units / 20)
+}
+
+fn trial(game: &mut Game, mut driver: Driver, budget: u64) -> Result<(), Fault> {
     // Texts are built only for a listener, and a fault may lie in one.
     game.settings_mut().listening = true;
-    let units = game.program().unit_seats.len().max(20) as u64;
+
     driver.patience = 30_000;
-    while driver.actions < BUDGET / units / (units / 20) && matches!(driver.advance(game)?, Stop::Reached(_))
-    {
+    while driver.actions < budget && matches!(driver.advance(game)?, Stop::Reached(_)) {
         game.events().for_each(drop);
     }
     Ok(())
@@ -110,8 +116,7 @@ fn unused_cards(program: &Program) -> Vec<Diagnostic> {
     let is_own = |card: &Thing| {
         let first = program.declared(*card).versions.first();
         first.is_some_and(|version| {
-            !matches!(version.origin, sabretache_model::Origin::Supplement(_))
-                && !program.sources.is_bundled(version.span)
+            !matches!(version.origin, Origin::Supplement(_)) && !program.sources.is_bundled(version.span)
         })
     };
     let unused = program
@@ -124,5 +129,5 @@ fn unused_cards(program: &Program) -> Vec<Diagnostic> {
             .at(program.declared(card).span)
             .help(format!("Add +1 \"{name}\" to an army's deck, or give one to every army: amend every deck {{ +1 \"{name}\" }}"))
     };
-    unused.map(warning).collect()
+    unused.take(limits::FAULTS).map(warning).collect()
 }

@@ -114,6 +114,10 @@ impl World for Files {
         read::neighbour(&paths::within(folder, rest)?)
     }
 
+    fn stored_tree(&self, source: &[u8]) -> Option<&[u8]> {
+        sabretache_supplements::stored_tree(source)
+    }
+
     fn libraries(&self) -> usize {
         self.libraries
     }

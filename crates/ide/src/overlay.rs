@@ -34,6 +34,10 @@ impl World for Overlay<'_> {
         self.below.name(address)
     }
 
+    fn stored_tree(&self, source: &[u8]) -> Option<&[u8]> {
+        self.below.stored_tree(source)
+    }
+
     fn libraries(&self) -> usize {
         self.below.libraries()
     }

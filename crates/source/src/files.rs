@@ -1,15 +1,36 @@
 //! Source files and places in them.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
 
 /// A file's number in its [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub u32);
 
+thread_local! {
+    static RESTORING: Cell<FileId> = const { Cell::new(FileId(0)) };
+}
+
+impl FileId {
+    /// A span is stored without its file, whose number differs from one load to the next. Those that
+    /// `deserialize` reads are put in this one.
+    pub fn restoring<T>(self, deserialize: impl FnOnce() -> T) -> T {
+        RESTORING.set(self);
+        deserialize()
+    }
+
+    fn being_restored() -> FileId {
+        RESTORING.get()
+    }
+}
+
 /// Bytes of a file's decoded text, as its author typed it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Span {
+    #[serde(skip, default = "FileId::being_restored")]
     pub file: FileId,
     pub start: u32,
     pub end: u32,
@@ -46,11 +67,17 @@ pub struct File {
     /// Whether it comes with Sabretache, so that the author cannot edit it.
     pub bundled: bool,
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters come before each stretch of [`STRETCH`] bytes.
+    characters: OnceLock<Vec<usize>>,
 }
+
+/// The most bytes that are counted through to find a column, however long its line is.
+const STRETCH: usize = 1024;
 
 impl File {
     pub fn new(name: impl Into<String>, text: impl Into<Arc<str>>, bundled: bool) -> File {
-        File { name: name.into(), text: text.into(), bundled, line_starts: OnceLock::new() }
+        let (name, text) = (name.into(), text.into());
+        File { name, text, bundled, line_starts: OnceLock::new(), characters: OnceLock::new() }
     }
 
     /// The offset at which each line starts.
@@ -63,7 +90,19 @@ impl File {
     pub fn position(&self, offset: u32) -> Position {
         let offset = self.text.floor_char_boundary(offset as usize);
         let line = self.line_starts().partition_point(|&start| start <= offset);
-        Position { line, column: self.text[self.line_starts()[line - 1]..offset].chars().count() + 1 }
+        let start = self.line_starts()[line - 1];
+        Position { line, column: self.characters_before(offset) - self.characters_before(start) + 1 }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: Range<usize>| bytes.filter(|&at| self.text.is_char_boundary(at)).count();
+        let totals = self.characters.get_or_init(|| {
+            let starts = (0..=self.text.len()).step_by(STRETCH);
+            let next =
+                |total: &mut usize, at| Some(std::mem::replace(total, *total + count(at..at + STRETCH)));
+            starts.scan(0, next).collect()
+        });
+        totals[offset / STRETCH] + count(offset - offset % STRETCH..offset)
     }
 }
 
@@ -100,5 +139,19 @@ impl Sources {
     pub fn place(&self, span: Span) -> String {
         self.get(span.file)
             .map_or_else(String::new, |file| format!("{}:{}", file.name, file.position(span.start).line))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_on_a_line_of_any_length() {
+        let file = File::new("a", format!("é\n{}x", "€".repeat(5_000)), false);
+        assert_eq!(file.position(2), Position { line: 1, column: 2 });
+        for before in [0, 340, 341, 342, 1_023, 5_000] {
+            assert_eq!(file.position(3 + 3 * before), Position { line: 2, column: before as usize + 1 });
+        }
     }
 }

@@ -26,3 +26,11 @@ pub const STEPS: u64 = 10_000_000;
 pub const TURNS: usize = 10_000;
 /// Bytes in a text that rule code builds.
 pub const TEXT: usize = 1_000_000;
+/// Faults that are looked for in one run.
+pub const FAULTS: usize = 10_000;
+/// Values in a scenario once each `from`, `amend`, default and constant is written out where it is used.
+pub const VALUES: usize = 8_000_000;
+/// How many more values each byte of source allows.
+pub const VALUES_PER_BYTE: usize = 4;
+/// Depth of the expressions and blocks in a chain of rules that wait on each other for their types.
+pub const WAITING: usize = 3_000;

@@ -6,21 +6,24 @@ use unicode_normalization::UnicodeNormalization;
 /// The form in which names are compared: case, `_` for a space, runs of spaces, the curl of an
 /// apostrophe and the composition of accents make no difference.
 pub fn fold(name: &str) -> String {
+    // Nearly every name is plain, and thousands are folded whenever the bundled rules are read.
+    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    if name.as_bytes().split(|byte| matches!(byte, b'_' | b' ')).all(is_plain) {
+        let folded = name.bytes().map(|byte| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() });
+        return String::from_utf8(folded.collect()).unwrap_or_default();
+    }
     let mut folded = String::with_capacity(name.len());
-    let mut push = |c: char| match c {
-        c if c == '_' || c.is_whitespace() => {
-            if !folded.is_empty() && !folded.ends_with(' ') {
-                folded.push(' ');
+    for c in name.nfd().default_case_fold().nfc() {
+        match c {
+            c if c == '_' || c.is_whitespace() => {
+                if !folded.is_empty() && !folded.ends_with(' ') {
+                    folded.push(' ');
+                }
             }
+            '‘' | '’' => folded.push('\''),
+            '‐'..='—' => folded.push('-'),
+            c => folded.push(c),
         }
-        '‘' | '’' => folded.push('\''),
-        '‐'..='—' => folded.push('-'),
-        c => folded.push(c),
-    };
-    if name.is_ascii() {
-        name.chars().for_each(|c| push(c.to_ascii_lowercase()));
-    } else {
-        name.nfd().default_case_fold().nfc().for_each(push);
     }
     folded.truncate(folded.trim_end().len());
     folded
@@ -34,14 +37,18 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let allowed = length.div_ceil(3);
+    let word_start = format!(" {name}");
     let distance = |candidate: &str| {
         let candidate = fold(candidate);
         let near_in_length = candidate.chars().count().abs_diff(length) <= allowed;
         let slips = near_in_length.then(|| strsim::osa_distance(&name, &candidate));
         let shortened = length >= 4 && candidate.len() >= 4 && {
-            candidate.contains(&name) || name.starts_with(&candidate)
+            candidate.starts_with(&name) || candidate.contains(&word_start) || name.starts_with(&candidate)
         };
-        slips.filter(|&slips| slips <= allowed && slips < length).or(shortened.then_some(allowed + 1))
+        // A short word is near to many others, so it must start as they do or be very near.
+        let starts_alike = name.chars().take(2).eq(candidate.chars().take(2));
+        let most = if starts_alike { allowed } else { (length / 3).max(1) };
+        slips.filter(|&slips| slips <= most && slips < length).or(shortened.then_some(allowed + 1))
     };
     candidates.into_iter().filter_map(|c| Some((distance(c)?, c))).min().map(|(_, c)| c)
 }
@@ -73,6 +80,9 @@ mod tests {
         assert_eq!(fold("Élan"), fold("e\u{301}LAN"));
         assert_eq!(fold("Colonel’s Dog"), fold("colonel's dog"));
         assert_ne!(fold("Élan"), fold("Elan"));
+        for name in ["Battle_Weary", "_battle__weary_", "BATTLE\tWEARY"] {
+            assert_eq!(fold(name), "battle weary");
+        }
     }
 
     #[test]
@@ -81,5 +91,8 @@ mod tests {
         assert_eq!(nearest("Dress Lnie", cards), Some("Dress Line"));
         assert_eq!(nearest("melee", cards), Some("Melee Resolution"));
         assert_eq!(nearest("Airstrike", cards), None);
+        assert_eq!(nearest("armys", ["armies"]), Some("armies"));
+        assert_eq!(nearest("left", ["west"]), None);
+        assert_eq!(nearest("rain", ["terrain"]), None);
     }
 }

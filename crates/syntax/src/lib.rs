@@ -11,12 +11,14 @@ mod format;
 mod highlight;
 mod literal;
 mod scan;
+mod stored;
 mod tree;
 
 pub use decode::decode;
 pub use format::format;
 pub use highlight::{Token, TokenKind, tokens};
 pub use literal::{name_as_value, quote};
+pub use stored::{restore, store};
 pub use tree::{parse, parse_expression};
 
 /// Markdown that explains each diagnostic of this crate, under a `## code` heading.

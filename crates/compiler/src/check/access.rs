@@ -1,6 +1,6 @@
 //! `unit.stands`, `list[1]` and `unit is cavalry`.
 
-use sabretache_model::{Builtin, FieldId, KindId, Part, Storage, Thing, Type};
+use sabretache_model::{Builtin, FieldId, KindId, Part, Storage, Thing, Type, Value};
 use sabretache_source::{Span, fold};
 use sabretache_syntax::ast::{Expr, Name};
 
@@ -17,7 +17,7 @@ impl<'a> Linker<'a> {
     fn field_of(&mut self, subject: Typed, name: &'a Name, span: Span) -> Typed {
         let subject = self.as_unit_if_unsure(subject, name, span);
         self.member(&subject, name, span).unwrap_or_else(|| {
-            self.no_such_field(&subject.ty, name);
+            self.no_such_field(&subject.ty, name, span);
             Typed::UNKNOWN
         })
     }
@@ -120,7 +120,7 @@ impl<'a> Linker<'a> {
             .things(KindId::CARD)
             .filter(has_it)
             .filter(|&card| self.program.declared(card).takes == Some(kind));
-        let cards = Ir::constant(sabretache_model::Value::list(cards.map(Into::into)));
+        let cards = Ir::constant(Value::list(cards.map(Into::into)));
         let (keep, card) = self.keep(card);
         let argument = Ir::builtin(Builtin::Argument, [card.clone(), Ir::of(i64::from(kind.0))], name.span);
         Some(
@@ -133,7 +133,7 @@ impl<'a> Linker<'a> {
         let (entry, field) = (&self.fields[id.0 as usize], self.program.field(id));
         let (constant, params, layer) = (entry.constant.clone(), entry.params.clone(), entry.layer);
         let (ty, storage) = (field.ty.clone(), field.storage);
-        self.refer(name.span, field.span, ty.clone());
+        self.refer(name.span, field.span, &ty);
         match (storage, constant) {
             (_, Some(value)) => Ir::constant(value),
             (Storage::Formula, _) => {
@@ -145,51 +145,19 @@ impl<'a> Linker<'a> {
         .typed(ty)
     }
 
-    pub(super) fn no_such_field(&mut self, ty: &Type, name: &Name) {
-        let mut names: Vec<String> = match ty {
-            Type::Record(record) => self.program.records[usize::from(*record)]
-                .parts
-                .iter()
-                .map(|(part, _)| part.clone())
-                .collect(),
-            Type::Thing(kind) => self
-                .program
-                .kind(*kind)
-                .fields
-                .iter()
-                .map(|&field| self.program.field(field).name.clone())
-                .collect(),
-            _ => Vec::new(),
-        };
-        names.extend(Part::ALL.iter().filter(|_| *ty == Type::ACTION).map(|(_, part, _)| (*part).to_owned()));
-        names.extend(
-            self.program
-                .rules
-                .iter()
-                .filter(|rule| matches!(&rule.params[..], [(_, only)] if only == ty))
-                .map(|rule| rule.name.clone()),
-        );
-        let mut message = format!("{} has nothing called `{}`.", self.program.describe(ty), name.text);
-        message[..1].make_ascii_uppercase();
-        match ty {
-            Type::List(_) | Type::Pile => self.error(
-                "unknown-name",
-                name.span,
-                message,
-                "Count it with count(…), or go through its items with `for`.",
-            ),
-            _ => self.unknown_as("unknown-name", message, name, "property", names),
-        }
-    }
-
     pub(super) fn index(&mut self, list: &'a Expr, place: &'a Expr, span: Span) -> Typed {
         let (whole, at) = (self.value(list, &Type::Anything), self.expect(place, &Type::Whole));
         if self.source(place.span) == "0" {
             self.error("no-such-item", place.span, "A list has no item 0.", "Lists are counted from 1.");
+        } else if let Some(Value::Whole(..0)) =
+            at.value().filter(|_| self.source(place.span).starts_with('-'))
+        {
+            let help = format!("The last item is {0}[count({0})].", self.source(list.span));
+            self.error("no-such-item", place.span, "A list cannot be counted from its end.", help);
         }
         match (&whole.ty, at.value()) {
             (Type::Pile, _) => Ir::builtin(Builtin::PileItem, [whole.ir, at], span).typed(Type::CARD),
-            (Type::Point, Some(&sabretache_model::Value::Whole(axis @ (1 | 2)))) => self
+            (Type::Point, Some(&Value::Whole(axis @ (1 | 2)))) => self
                 .fold(if axis == 1 { Builtin::X } else { Builtin::Y }, vec![whole.ir], span)
                 .typed(Type::Length),
             _ => {
@@ -245,7 +213,7 @@ impl<'a> Linker<'a> {
             },
         };
         keep.then(test.unwrap_or_else(|| {
-            self.cannot_be(&subject.ty, &kinds, name);
+            self.cannot_be(&subject.ty, &kinds, name, value.span);
             Typed::UNKNOWN.ir
         }))
     }
@@ -315,7 +283,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The fields that say what sort a thing is, each with the kind of its values: its tags, and any that holds one thing.
-    fn traits(&self, kind: KindId) -> Vec<(FieldId, KindId)> {
+    pub(crate) fn traits(&self, kind: KindId) -> Vec<(FieldId, KindId)> {
         let fields = self.program.kind(kind).fields.iter().map(|&id| (id, self.program.field(id)));
         let of = |(id, field): (FieldId, &sabretache_model::Field)| match &field.ty {
             _ if field.built_in || field.storage == Storage::Formula => None,
@@ -333,33 +301,6 @@ impl<'a> Linker<'a> {
             return value.equals(Ir::of(thing));
         }
         let family = self.program.things(thing.kind).filter(|&other| self.program.descends(other, thing));
-        Ir::builtin(
-            Builtin::InList,
-            [Ir::constant(sabretache_model::Value::list(family.map(Into::into))), value],
-            span,
-        )
-    }
-
-    fn cannot_be(&mut self, ty: &Type, kinds: &[KindId], name: &Name) {
-        let traits = kinds.iter().flat_map(|&kind| self.traits(kind)).map(|(_, of)| of);
-        let conditions = kinds.contains(&KindId::UNIT).then_some(KindId::CONDITION);
-        let sorts: Vec<KindId> =
-            kinds.iter().copied().filter(|kind| !kind.is_placed()).chain(traits).chain(conditions).collect();
-        let fields = kinds
-            .iter()
-            .flat_map(|&kind| &self.program.kind(kind).fields)
-            .map(|&field| self.program.field(field));
-        let flags = fields.filter(|field| field.ty == Type::Bool).map(|field| field.name.clone());
-        let candidates = self.names_of(&sorts).into_iter().chain(flags).collect();
-        let shown = self.source(name.span);
-        let message = format!(
-            "There is nothing called {} that {} can be.",
-            if name.quoted { shown.to_owned() } else { format!("`{shown}`") },
-            self.program.describe(ty)
-        );
-        let what = sorts.first().map_or("tag".to_owned(), |&kind| {
-            if kinds.contains(&KindId::UNIT) { "tag".into() } else { self.program.kind(kind).name.clone() }
-        });
-        self.unknown_as("unknown-name", message, name, &what, candidates);
+        Ir::builtin(Builtin::InList, [Ir::constant(Value::list(family.map(Into::into))), value], span)
     }
 }

@@ -6,7 +6,7 @@ use sabretache_syntax::ast::Name;
 use super::calls::Argument;
 use crate::declare::Parameter;
 use crate::ir::{Ir, Typed};
-use crate::link::Linker;
+use crate::link::{Linker, Unknown};
 
 impl<'a> Linker<'a> {
     pub(super) fn argument(&mut self, argument: &Argument<'a>, hint: &Type) -> Typed {
@@ -42,6 +42,10 @@ impl<'a> Linker<'a> {
                     .join(", ")
             )
         };
+        if let ([Parameter { ty: Type::List(_), .. }], [_, _, ..]) = (params, &args[..]) {
+            self.needs_one_list(callee, &args);
+            return vec![Typed::UNKNOWN.ir];
+        }
         let mut given: Vec<Option<Ir>> = vec![None; params.len()];
         let mut is_muddled = false;
         for (place, arg) in args.iter().enumerate() {
@@ -56,17 +60,20 @@ impl<'a> Linker<'a> {
                         params[at].ty.clone()
                     };
                     let typed = self.argument(arg, &hint);
+                    let faults = self.diagnostics.len();
+                    let is_for_another = params.len() > 1 && params.iter().any(|other| other.ty == typed.ty);
                     given[at] = Some(self.fit(typed, &hint, arg.span()));
+                    if let Some(fault) = self.diagnostics.get_mut(faults).filter(|_| is_for_another) {
+                        fault.help += &format!(" Or the order may be wrong. {}", usage());
+                    }
                     continue;
                 }
                 (None, Some(name)) if at.is_none() => {
-                    let names = params.iter().map(|param| param.name.text.clone()).collect();
-                    self.unknown_as(
-                        "wrong-arguments",
-                        format!("`{}` takes nothing called `{}`.", callee.text, name.text),
+                    let message = format!("`{}` takes nothing called `{}`.", callee.text, name.text);
+                    let names = self.candidates(params.iter().map(|param| &param.name.text));
+                    self.report_unknown(
                         name,
-                        "parameter",
-                        names,
+                        Unknown { code: "wrong-arguments", ..Unknown::new(message, "parameter", names) },
                     );
                 }
                 (None, _) if is_muddled => {}
@@ -99,6 +106,12 @@ impl<'a> Linker<'a> {
         given.into_iter().zip(params).enumerate().map(fill).collect()
     }
 
+    pub(super) fn needs_one_list(&mut self, callee: &Name, args: &[Argument]) {
+        let span = args[0].span().to(args[args.len() - 1].span());
+        let help = format!("Put them in square brackets: {}([{}])", callee.text, self.source(span));
+        self.error("wrong-arguments", span, format!("`{}` takes one list.", callee.text), help);
+    }
+
     /// An argument that may be anything, and follows an action, is that action's target.
     fn target_hint(&self, given: &[Option<Ir>]) -> Type {
         let actions = given
@@ -112,7 +125,7 @@ impl<'a> Linker<'a> {
             .unwrap_or(Type::Anything)
     }
 
-    pub fn default_argument(&mut self, param: &Parameter<'a>, layer: usize) -> Option<Ir> {
+    pub(crate) fn default_argument(&mut self, param: &Parameter<'a>, layer: usize) -> Option<Ir> {
         let default = param.default?;
         Some(self.standalone(layer, |linker| linker.expect(default, &param.ty)))
     }

@@ -4,11 +4,10 @@ use sabretache_model::{Builtin, FunctionId, KindId, Signature, Thing, Type, Valu
 use sabretache_source::{Span, fold};
 use sabretache_syntax::ast::{Arg, Expr, ExprKind, Name};
 
-use super::forms::FORMS;
 use super::words::thing;
 use crate::declare::Parameter;
 use crate::ir::{Ir, Node, Typed};
-use crate::link::Linker;
+use crate::link::{Linker, Unknown};
 
 #[derive(Clone)]
 pub(super) enum Argument<'a> {
@@ -18,18 +17,18 @@ pub(super) enum Argument<'a> {
 }
 
 impl<'a> Argument<'a> {
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         match self {
             Argument::Written(arg) => arg.value.span,
             Argument::Checked(_, span) => *span,
         }
     }
 
-    pub fn name(&self) -> Option<&'a Name> {
+    pub(crate) fn name(&self) -> Option<&'a Name> {
         if let Argument::Written(arg) = self { arg.name.as_ref() } else { None }
     }
 
-    pub fn expr(&self) -> Option<&'a Expr> {
+    pub(crate) fn expr(&self) -> Option<&'a Expr> {
         if let Argument::Written(arg) = self { Some(&arg.value) } else { None }
     }
 }
@@ -65,31 +64,6 @@ impl<'a> Linker<'a> {
             args.iter().for_each(|arg| _ = self.value(&arg.value, &Type::Unknown));
             Typed::UNKNOWN
         })
-    }
-
-    fn unknown_call(&mut self, name: &Name) {
-        if name.quoted {
-            return self.unknown_thing(&[KindId::CARD], name, Vec::new());
-        }
-        if !self.things_named(&[KindId::ACTION], &name.key).is_empty() {
-            let help = format!("To have a unit take it, with its price, write act(unit, {}).", name.text);
-            return self.error(
-                "unknown-name",
-                name.span,
-                format!("`{}` is an action, and not a rule that can be called.", name.text),
-                help,
-            );
-        }
-        let rules = self
-            .program
-            .rules
-            .iter()
-            .map(|rule| &*rule.name)
-            .chain(self.program.records.iter().map(|record| &*record.name));
-        let all = rules
-            .chain(Builtin::NAMED.iter().map(|builtin| builtin.name))
-            .chain(FORMS.iter().map(|(form, _)| *form));
-        self.unknown(name, "rule", all.map(String::from).collect());
     }
 
     /// `check.die(unit)` and `army.unit("Name")`.
@@ -145,16 +119,11 @@ impl<'a> Linker<'a> {
                 format!("\"{}\" has no", self.program.name(force))
             });
             let what = self.program.kind(kind).name.clone();
-            self.unknown_as(
-                "unknown-name",
-                format!("{whose} {what} called \"{}\".", name.text),
-                name,
-                &what,
-                names.collect(),
-            );
+            let message = format!("{whose} {what} called \"{}\".", name.text);
+            self.report_unknown(name, Unknown::new(message, &what, self.candidates(names)));
             return Typed::UNKNOWN;
         };
-        self.refer(name.span, self.program.declared(first).span, Type::Thing(kind));
+        self.refer(name.span, self.program.declared(first).span, &Type::Thing(kind));
         let (keep, force) = self.keep(force);
         let found = members.into_iter().fold(Ir::NONE, |otherwise, member| {
             let forces = Ir::constant(Value::list(outwards(self, member).into_iter().map(Value::from)));
@@ -231,7 +200,7 @@ impl<'a> Linker<'a> {
         })
     }
 
-    pub fn wrong_card_arguments(&mut self, name: &Name, takes: Option<KindId>) {
+    pub(crate) fn wrong_card_arguments(&mut self, name: &Name, takes: Option<KindId>) {
         let (message, help) = match takes.map(|kind| self.program.describe(&Type::Thing(kind))) {
             Some(what) => (
                 format!("The card \"{}\" is made out for {what}.", name.text),
@@ -249,7 +218,7 @@ impl<'a> Linker<'a> {
         self.check_if_constant(rule);
         let (params, layer, ty) =
             (self.rules[rule].params.clone(), self.rules[rule].layer, self.rule_gives(rule, name.span));
-        self.refer(name.span, self.program.rules[rule].span, ty.clone());
+        self.refer(name.span, self.program.rules[rule].span, &ty);
         let args = self.arguments(name, &params, args, layer, None);
         self.call_or_constant(self.program.rules[rule].function, args, span).typed(ty)
     }
@@ -303,8 +272,8 @@ impl<'a> Linker<'a> {
             self.error(
                 "misplaced",
                 name.span,
-                format!("`{}` is only for tests.", name.text),
-                "Put it inside test \"Name\" { do { … } }.",
+                format!("`{}` can stand only in a test's own `do`, and not in a rule or a handler.", name.text),
+ "Move it into test \"Name\" { do { … } }, above the step that needs it, which may be a call of this rule.",
             );
         }
     }

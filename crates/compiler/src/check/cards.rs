@@ -1,8 +1,8 @@
 //! The statements that handle cards.
 
-use sabretache_model::{Builtin, Type};
+use sabretache_model::{Builtin, KindId, Trouble, Type};
 use sabretache_source::Span;
-use sabretache_syntax::ast::{Cards, Expr};
+use sabretache_syntax::ast::{Cards, Expr, ExprKind};
 
 use crate::ir::{Ir, Node, Typed};
 use crate::link::Linker;
@@ -24,11 +24,7 @@ impl<'a> Linker<'a> {
             );
             return Which::Counted { count, name };
         };
-        let hint = if matches!(first.kind, sabretache_syntax::ast::ExprKind::List(_)) {
-            Type::CARD.list()
-        } else {
-            Type::CARD
-        };
+        let hint = if matches!(first.kind, ExprKind::List(_)) { Type::CARD.list() } else { Type::CARD };
         let value = self.value(first, &hint);
         match value.ty {
             Type::Whole | Type::Number | Type::Die => {
@@ -38,6 +34,11 @@ impl<'a> Linker<'a> {
                 Which::These(self.fit(value, &Type::CARD.list(), first.span).typed(Type::CARD.list()))
             }
             Type::Unknown => Which::These(value),
+            Type::Thing(KindId::UNIT | KindId::LEADER | KindId::COMMAND) => {
+                let help = "To put a unit somewhere, set its `at`. All else that befalls it is done by calling a rule: see those in the reference.";
+                self.error("wrong-type", first.span, "This step is only for cards.", help);
+                Which::These(Typed::UNKNOWN)
+            }
             _ => Which::These(self.fit(value, &Type::CARD, first.span).typed(Type::CARD)),
         }
     }
@@ -45,6 +46,9 @@ impl<'a> Linker<'a> {
     /// `move` or, with nowhere to go, `remove`.
     pub(super) fn move_cards(&mut self, cards: &'a Cards, to: Option<&'a Expr>, span: Span) -> Ir {
         let which = self.which(cards);
+        if matches!(&which, Which::These(these) if these.ty == Type::Unknown) && cards.from.is_none() {
+            return Ir::NONE;
+        }
         let (from, to) =
             (cards.from.as_ref().map(|from| self.expect(from, &Type::Pile)), self.optional(to, &Type::Pile));
         match (which, from) {
@@ -95,7 +99,17 @@ impl<'a> Linker<'a> {
         because: Option<&'a Expr>,
         span: Span,
     ) -> Ir {
-        let (which, pile) = (self.which(cards), self.expect(to, &Type::Pile));
+        let pile = self.value(to, &Type::Pile);
+        if let Some(help) = self.as_sum(cards, to, &pile.ty) {
+            self.error(
+                "wrong-type",
+                span,
+                "`add` is only for cards.",
+                format!("To add to a number, write: {help}"),
+            );
+            return Ir::NONE;
+        }
+        let (which, pile) = (self.which(cards), self.fit(pile, &Type::Pile, to.span));
         let because = match because {
             Some(because) => self.expect(because, &Type::Text),
             None if self.context.because.is_empty() => {
@@ -129,6 +143,18 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// What `add 1 to score` or `add 2 chips to army` is meant to be.
+    fn as_sum(&mut self, cards: &Cards, to: &Expr, ty: &Type) -> Option<String> {
+        let (amount, to) = (self.source(cards.first.as_ref()?.span), self.source(to.span));
+        match (ty, cards.second.as_ref().map(|second| &second.kind)) {
+            (_, None) if ty.is_numeric() => Some(format!("{to} += {amount}")),
+            (&Type::Thing(kind), Some(ExprKind::Name(key))) => {
+                self.field_named(kind, key).map(|_| format!("{to}.{} += {amount}", key.text))
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn peek(&mut self, cards: &'a Cards, by: &'a Expr, span: Span) -> Ir {
         match (self.which(cards), &cards.from, self.expect(by, &Type::SEAT)) {
             (Which::These(these), _, seat) => Ir::builtin(Builtin::RevealCards, [these.ir, seat], span),
@@ -141,6 +167,9 @@ impl<'a> Linker<'a> {
 
     pub(super) fn discard(&mut self, cards: &'a Expr, span: Span) -> Ir {
         let value = self.value(cards, &Type::CARD);
+        if value.ty == Type::CARD && value.ir.value().is_some_and(|card| !card.is_none()) {
+            self.report(Trouble::NotACopy.diagnostic().at(cards.span));
+        }
         let ty = if matches!(value.ty, Type::List(_) | Type::Pile) { Type::CARD.list() } else { Type::CARD };
         let cards = self.fit(value, &ty, cards.span).typed(ty);
         let call = self.call_base("discard", Vec::new(), span);

@@ -1,7 +1,9 @@
 //! The function being checked, and the names that it can see.
 
+use std::rc::Rc;
+
 use sabretache_model::{FunctionId, KindId, Role, Thing, Type};
-use sabretache_source::{Span, fold};
+use sabretache_source::Span;
 use sabretache_syntax::ast::Name;
 
 use crate::declare::Parameter;
@@ -21,10 +23,20 @@ pub(crate) struct Context {
     pub previous: Previous,
     pub calls_previous: bool,
     pub(super) loops: u32,
+    /// Whether this is among steps, where `let` can stand.
+    pub in_block: bool,
     pub in_test: bool,
+    pub has_expect: bool,
     pub can_cancel: bool,
     /// What a deck list says that a card added here came from.
     pub because: String,
+}
+
+impl Context {
+    /// How many variables are in sight.
+    pub(crate) fn in_sight(&self) -> usize {
+        self.locals.len()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -32,12 +44,11 @@ pub(crate) enum Previous {
     #[default]
     Nothing,
     /// The value that a key had before.
-    Value(Typed),
+    Value(Rc<Typed>),
     /// A rule, and the function that is being replaced.
     Rule(usize, FunctionId),
 }
 
-#[derive(Clone)]
 pub(super) struct Local {
     pub key: String,
     pub value: Typed,
@@ -49,7 +60,7 @@ pub(super) struct Local {
 
 impl<'a> Linker<'a> {
     /// Makes a function's number before its body is known.
-    pub fn reserve(&mut self, name: &str) -> FunctionId {
+    pub(crate) fn reserve(&mut self, name: &str) -> FunctionId {
         self.bodies.push(Body {
             name: name.to_owned(),
             role: Role::Plain,
@@ -61,20 +72,25 @@ impl<'a> Linker<'a> {
     }
 
     /// Checks a function's body, putting aside whatever was being checked.
-    pub fn define(&mut self, function: FunctionId, layer: usize, body: impl FnOnce(&mut Self) -> Ir) {
+    pub(crate) fn define(&mut self, function: FunctionId, layer: usize, body: impl FnOnce(&mut Self) -> Ir) {
         let (ir, inner) = self.apart(layer, body);
         let body = &mut self.bodies[function.0 as usize];
         (body.ir, body.params, body.locals) = (ir, inner.params, inner.registers);
     }
 
-    pub fn function(&mut self, name: &str, layer: usize, body: impl FnOnce(&mut Self) -> Ir) -> FunctionId {
+    pub(crate) fn function(
+        &mut self,
+        name: &str,
+        layer: usize,
+        body: impl FnOnce(&mut Self) -> Ir,
+    ) -> FunctionId {
         let function = self.reserve(name);
         self.define(function, layer, body);
         function
     }
 
     /// Checks a value that can be used in any function: a constant, or a call that works it out.
-    pub fn standalone(&mut self, layer: usize, value: impl FnOnce(&mut Self) -> Ir) -> Ir {
+    pub(crate) fn standalone(&mut self, layer: usize, value: impl FnOnce(&mut Self) -> Ir) -> Ir {
         let (ir, inner) = self.apart(layer, value);
         if inner.registers == 0 {
             return ir;
@@ -92,7 +108,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Checks something as if it stood in a layer. Names that it binds end with it.
-    pub fn within<T>(&mut self, layer: usize, check: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn within<T>(&mut self, layer: usize, check: impl FnOnce(&mut Self) -> T) -> T {
         let (outer, previous) =
             (std::mem::replace(&mut self.context.layer, layer), self.context.previous.clone());
         let because = self.context.because.clone();
@@ -108,20 +124,20 @@ impl<'a> Linker<'a> {
         checked
     }
 
-    pub fn temporary(&mut self) -> u32 {
+    pub(crate) fn temporary(&mut self) -> u32 {
         self.context.registers += 1;
         self.context.registers - 1
     }
 
     /// Adds the next parameter. All must be added before any other local.
-    pub fn param(&mut self, name: &str, ty: Type) -> Ir {
+    pub(crate) fn param(&mut self, key: &str, ty: Type) -> Ir {
         self.context.params += 1;
         let value = Ir::local(self.temporary());
-        self.alias(name, value.clone().typed(ty));
+        self.alias(key, value.clone().typed(ty));
         value
     }
 
-    pub fn named_param(&mut self, name: &Name, ty: Type) {
+    pub(crate) fn named_param(&mut self, name: &Name, ty: Type) {
         self.context.params += 1;
         self.variable(name, ty);
     }
@@ -132,25 +148,25 @@ impl<'a> Linker<'a> {
         local
     }
 
-    /// Gives a name to a value that cannot be assigned to.
-    pub fn alias(&mut self, name: &str, value: Typed) {
-        self.bind(fold(name), value, None, false);
+    /// Gives a name, folded already, to a value that cannot be assigned to.
+    pub(crate) fn alias(&mut self, key: &str, value: Typed) {
+        self.bind(key.to_owned(), value, None, false);
     }
 
-    pub fn named_alias(&mut self, name: &Name, value: Typed) {
+    pub(crate) fn named_alias(&mut self, name: &Name, value: Typed) {
         self.bind(name.key.clone(), value, Some(name.span), false);
     }
 
     /// The same, unless the name already means something.
-    pub fn weak_alias(&mut self, name: &str, value: Typed) {
-        if self.local(name).is_none() {
-            self.alias(name, value);
+    pub(crate) fn weak_alias(&mut self, key: &str, value: Typed) {
+        if self.local(key).is_none() {
+            self.alias(key, value);
         }
     }
 
     fn bind(&mut self, key: String, value: Typed, span: Option<Span>, is_variable: bool) {
         if let Some(span) = span {
-            self.refer(span, span, value.ty.clone());
+            self.refer(span, span, &value.ty);
         }
         self.context.locals.push(Local { key, value, span, is_variable });
     }
@@ -159,12 +175,12 @@ impl<'a> Linker<'a> {
         self.context.locals.iter().rfind(|local| local.key == key)
     }
 
-    pub fn local_value(&self, key: &str) -> Option<Typed> {
+    pub(crate) fn local_value(&self, key: &str) -> Option<Typed> {
         self.local(key).map(|local| local.value.clone())
     }
 
     /// Starts a function that belongs to a thing, which it sees under the name of its kind.
-    pub fn bind_receiver(&mut self, kind: KindId, thing: Option<Thing>, params: &[Parameter]) {
+    pub(crate) fn bind_receiver(&mut self, kind: KindId, thing: Option<Thing>, params: &[Parameter]) {
         let name = if kind == KindId::GAME { String::new() } else { self.program.kind(kind).name.clone() };
         let receiver = self.param(&name, Type::Thing(kind));
         params.iter().for_each(|param| _ = self.param(&param.name.key, param.ty.clone()));
@@ -177,7 +193,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A call, or the value itself if that is all that the function is.
-    pub fn call_or_constant(&mut self, function: FunctionId, args: Vec<Ir>, span: Span) -> Ir {
+    pub(crate) fn call_or_constant(&mut self, function: FunctionId, args: Vec<Ir>, span: Span) -> Ir {
         let body = &self.bodies[function.0 as usize].ir;
         let are_plain = args.iter().all(|arg| matches!(arg.node, Node::Const(_) | Node::Local(_)));
         if body.value().is_some() && are_plain {

@@ -1,4 +1,4 @@
-//! Which types can stand in for which, and what is said when one cannot.
+//! Which types can stand in for which.
 
 use sabretache_model::{Arithmetic, Builtin, Effects, KindId, Trouble, Type, Value};
 use sabretache_source::Span;
@@ -9,7 +9,7 @@ use crate::link::Linker;
 
 impl<'a> Linker<'a> {
     /// Whether a value of one type is, just as it stands, a value of another.
-    pub fn fits(&self, from: &Type, to: &Type) -> bool {
+    pub(crate) fn fits(&self, from: &Type, to: &Type) -> bool {
         let all_among = |kinds: &[KindId]| {
             !from.kinds().is_empty() && from.kinds().iter().all(|kind| kinds.contains(kind))
         };
@@ -88,81 +88,11 @@ impl<'a> Linker<'a> {
     }
 
     /// Converts a value, and reports it if that cannot be done.
-    pub fn fit(&mut self, value: Typed, to: &Type, span: Span) -> Ir {
+    pub(crate) fn fit(&mut self, value: Typed, to: &Type, span: Span) -> Ir {
         self.convert(value, to, span).unwrap_or_else(|value| {
             self.mismatch(&value.ty, to, span);
             Typed::UNKNOWN.ir
         })
-    }
-
-    pub(super) fn mismatch(&mut self, found: &Type, wanted: &Type, span: Span) {
-        let source = self.source(span);
-        let is_figure = |text: &str| text.parse::<f64>().is_ok();
-        let help = match (found, wanted) {
-            (Type::Number, Type::Whole) if is_figure(source) => "Leave out the fraction.".into(),
-            (Type::Whole | Type::Number, Type::Bool) if is_figure(source) => "Write yes or no.".into(),
-            (Type::Text, Type::Whole | Type::Number | Type::Length)
-                if !source.contains(|c: char| c.is_ascii_digit()) =>
-            {
-                "Write it in figures, with no quotes.".into()
-            }
-            (Type::Thing(KindId::TAG | KindId::TROOP), Type::Bool) if !source.contains(['.', '(']) => {
-                format!("Say what is to be tested: unit is {source}")
-            }
-            (Type::Number, Type::Whole | Type::Direction) => {
-                "Round it with floor(…), ceil(…) or round(…).".into()
-            }
-            (Type::Die, Type::Whole | Type::Number | Type::Length) => {
-                format!("To roll it, write roll({source}).")
-            }
-            (Type::Whole, Type::Die) => {
-                format!("A die is written with a d, as in d{}.", if source.len() < 4 { source } else { "6" })
-            }
-            (Type::Whole | Type::Number, Type::Bool) => {
-                format!("Compare it with something, as in {source} > 0, or write yes or no.")
-            }
-            (Type::Thing(_), Type::Bool) => format!("To ask whether there is one, write {source} != none."),
-            (Type::List(_) | Type::Pile, Type::Whole | Type::Number) => {
-                format!("To count it, write count({source}).")
-            }
-            (Type::List(_) | Type::Pile, Type::Bool) => {
-                format!("To ask whether it has anything in it, write count({source}) > 0.")
-            }
-            (Type::Length, Type::Whole | Type::Number) => {
-                "Divide it by a length, as in floor(distance / 1\"), or take off its unit.".into()
-            }
-            (Type::Text, Type::Whole | Type::Number | Type::Length | Type::Die | Type::Bool) => {
-                "Take off the quotes.".into()
-            }
-            (Type::Record(_), Type::Bool) => format!("Say which part you mean, as in {source}.won."),
-            (Type::Thing(KindId::SEAT), Type::Pile) => {
-                format!("Say which of its piles, as in {source}.deck.")
-            }
-            (Type::List(item), _) if self.fits(item, wanted) => {
-                "Take one item, as in list[1], or go through them with `for`.".into()
-            }
-            (_, Type::List(item)) if self.fits(found, item) => {
-                format!("Put it in square brackets: [{source}]")
-            }
-            (_, Type::Text) => "Put it in quotes. To fill a value into a text, write \"{value}\".".into(),
-            (_, Type::Point) => "A point is written [east, north], as in [24, 12].".into(),
-            (_, Type::Class) => "A class is I, II, III, IV or V.".into(),
-            (_, Type::Direction) => {
-                "Write a compass point, such as north or south_west, or degrees clockwise from north.".into()
-            }
-            (_, Type::Bool) => "Write yes or no, or a condition such as x > 3.".into(),
-            (_, Type::Range(_)) => "A range is written with two dots, as in 1..3.".into(),
-            _ => format!("Put {} here.", self.program.describe(wanted)),
-        };
-        let message = format!(
-            "This should be {}, but it is {}.",
-            self.program.describe(wanted),
-            match (found, wanted) {
-                (Type::Number, Type::Whole) => "a number that can have a fraction".into(),
-                _ => self.program.describe(found),
-            }
-        );
-        self.error("wrong-type", span, message, help);
     }
 
     /// The type that values of both types can be converted to.
@@ -204,25 +134,13 @@ impl<'a> Linker<'a> {
     pub(super) fn expect_list(&mut self, value: Typed, span: Span) -> (Ir, Type) {
         let found = value.ty.clone();
         self.as_list(value, span).unwrap_or_else(|| {
-            let help = match found {
-                Type::Thing(KindId::SEAT | KindId::COMMAND) => {
-                    format!("For its units, write {}.units.", self.source(span))
-                }
-                Type::Whole => format!("To count up to it, write 1..{}.", self.source(span)),
-                _ => "A list is written in square brackets, as in [1, 2, 3].".into(),
-            };
-            self.error(
-                "wrong-type",
-                span,
-                format!("This should be a list, but it is {}.", self.program.describe(&found)),
-                help,
-            );
+            self.not_a_list(&found, span);
             (Typed::UNKNOWN.ir, Type::Unknown)
         })
     }
 
     /// A call of a built-in, which is worked out now if it can be.
-    pub fn fold(&mut self, builtin: Builtin, args: Vec<Ir>, span: Span) -> Ir {
+    pub(crate) fn fold(&mut self, builtin: Builtin, args: Vec<Ir>, span: Span) -> Ir {
         let values: Option<Vec<&Value>> = args.iter().map(Ir::value).collect();
         match values.filter(|_| builtin.effects() == Effects::NONE).map(|values| builtin.compute(&values)) {
             Some(result) => self.folded(result, span).unwrap_or_else(|| Ir::builtin(builtin, args, span)),
@@ -230,7 +148,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub fn arithmetic(&mut self, op: Arithmetic, a: Ir, b: Ir, span: Span) -> Ir {
+    pub(crate) fn arithmetic(&mut self, op: Arithmetic, a: Ir, b: Ir, span: Span) -> Ir {
         let result = a.value().zip(b.value()).map(|(a, b)| op.apply(a, b));
         result
             .and_then(|result| self.folded(result, span))
@@ -250,7 +168,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A value that must be known before the game starts.
-    pub fn constant(&mut self, expr: &'a Expr, ty: &Type, what: &str) -> Option<Value> {
+    pub(crate) fn constant(&mut self, expr: &'a Expr, ty: &Type, what: &str) -> Option<Value> {
         let faults = self.diagnostics.len();
         let ir = self.standalone(self.context.layer, |linker| linker.expect(expr, ty));
         if ir.value().is_none() && self.diagnostics.len() == faults && !ir.is_unknown() {
@@ -278,7 +196,7 @@ impl<'a> Linker<'a> {
 pub(super) struct Kept(Option<Ir>);
 
 impl Kept {
-    pub fn then(self, rest: Ir) -> Ir {
+    pub(crate) fn then(self, rest: Ir) -> Ir {
         match self.0 {
             Some(first) => Ir::seq([first, rest]),
             None => rest,

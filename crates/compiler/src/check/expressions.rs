@@ -1,19 +1,16 @@
 //! Expressions, by their shape.
 
 use sabretache_geometry::INCH;
-use sabretache_model::{Arithmetic, Builtin, Die, Type, Value};
-use sabretache_source::limits;
+use sabretache_model::{Arithmetic, Builtin, Die, Trouble, Type, Value};
+use sabretache_source::{Span, limits, thousands};
 use sabretache_syntax::ast::{Expr, ExprKind, Measure, TextPart};
 
 use crate::ir::{Ir, Typed};
 use crate::link::Linker;
 
-/// The deepest that one expression can be, with room for the rules whose types it waits on.
-const DEEPEST: usize = 3 * (limits::OPERATORS + limits::DEPTH);
-
 impl<'a> Linker<'a> {
     /// An expression that must give a value. `hint` is what its place expects, or `Anything`.
-    pub fn value(&mut self, expr: &'a Expr, hint: &Type) -> Typed {
+    pub(crate) fn value(&mut self, expr: &'a Expr, hint: &Type) -> Typed {
         let typed = self.expression(expr, hint);
         if typed.ty != Type::Nothing {
             return typed;
@@ -26,18 +23,18 @@ impl<'a> Linker<'a> {
         Typed::UNKNOWN
     }
 
-    pub fn expect(&mut self, expr: &'a Expr, ty: &Type) -> Ir {
+    pub(crate) fn expect(&mut self, expr: &'a Expr, ty: &Type) -> Ir {
         let typed = self.value(expr, ty);
         self.fit(typed, ty, expr.span)
     }
 
     /// A condition that may only look at the game. With none, it always holds.
-    pub fn when(&mut self, when: Option<&'a Expr>) -> Ir {
+    pub(crate) fn when(&mut self, when: Option<&'a Expr>) -> Ir {
         when.map_or(Ir::YES, |when| self.expect(when, &Type::Bool).pure("A `when`", when.span))
     }
 
     /// The formula of a rule, or what follows `return`.
-    pub fn rule_value(&mut self, expr: &'a Expr) -> Ir {
+    pub(crate) fn rule_value(&mut self, expr: &'a Expr) -> Ir {
         match self.context.returns.clone() {
             Some(Type::Nothing) => {
                 let typed = self.expression(expr, &Type::Anything);
@@ -65,20 +62,29 @@ impl<'a> Linker<'a> {
 
     /// An expression that may give nothing.
     pub(super) fn expression(&mut self, expr: &'a Expr, hint: &Type) -> Typed {
-        if self.depth > DEEPEST {
-            let help = "Say what some of them give, after a colon: rule name: whole = …";
-            self.error(
-                "limit",
-                expr.span,
-                "Too many rules are waiting on each other to find out what they give.",
-                help,
+        let typed = self.deeper(expr.span, |linker| linker.by_shape(expr, hint));
+        typed.filter(|typed| self.afford_result(typed, expr.span)).unwrap_or(Typed::UNKNOWN)
+    }
+
+    /// Checks something that lies within what is being checked, unless a limit has been passed.
+    pub(super) fn deeper<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= limits::WAITING {
+            let most = thousands(limits::WAITING as u64);
+            self.give_up(
+                span,
+                format!(
+                    "Rules are waiting on each other to find out what they give, more than {most} steps deep."
+                ),
+                "Say what they give, as in rule name: whole = …, and see that no default calls its own rule.",
             );
-            return Typed::UNKNOWN;
+        }
+        if self.has_given_up() {
+            return None;
         }
         self.depth += 1;
-        let typed = self.by_shape(expr, hint);
+        let checked = check(self);
         self.depth -= 1;
-        typed
+        Some(checked)
     }
 
     fn by_shape(&mut self, expr: &'a Expr, hint: &Type) -> Typed {
@@ -121,7 +127,8 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn text(&mut self, parts: &'a [TextPart], span: sabretache_source::Span) -> Typed {
+    fn text(&mut self, parts: &'a [TextPart], span: Span) -> Typed {
+        let is_filled = parts.iter().any(|part| matches!(part, TextPart::Filled(_)));
         let parts: Vec<Ir> = (parts.iter())
             .map(|part| match part {
                 TextPart::Plain(text) => Ir::text(text),
@@ -131,9 +138,16 @@ impl<'a> Linker<'a> {
                 },
             })
             .collect();
-        let known: Option<String> =
-            parts.iter().map(|part| part.value().map(|value| self.program.show(value))).collect();
-        known.map_or_else(|| Ir::builtin(Builtin::Join, parts, span), Ir::text).typed(Type::Text)
+        if parts.iter().any(|part| part.value().is_none()) {
+            return Ir::builtin(Builtin::Join, parts, span).typed(Type::Text);
+        }
+        let mut text = String::new();
+        parts.iter().filter_map(Ir::value).for_each(|value| self.program.show_into(value, &mut text));
+        if is_filled && text.len() > limits::TEXT {
+            self.report(Trouble::LongText.diagnostic().at(span));
+            return Typed::UNKNOWN;
+        }
+        Ir::text(text).typed(Type::Text)
     }
 
     fn conditional(&mut self, [condition, yes, no]: &'a [Expr; 3], hint: &Type) -> Typed {

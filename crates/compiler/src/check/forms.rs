@@ -11,7 +11,10 @@ use crate::link::Linker;
 /// Each form, and how it is written.
 pub const FORMS: [(&str, &str); 15] = [
     ("lookup", "lookup(table, key) or lookup(table, key, column: name) reads a table without rolling."),
-    ("draw", "draw(bag) takes an item from a bag at random. An empty bag refills first."),
+    (
+        "draw",
+        "draw(bag) takes an item from a bag at random. An empty bag refills first. From a pile, cards are taken with `move`.",
+    ),
     ("refill", "refill(bag) puts everything back in a bag."),
     ("draws", "draws(bag, [items]) queues a bag's next draws, in a test."),
     ("every", "every(kind) lists all the things of a kind."),
@@ -29,7 +32,10 @@ pub const FORMS: [(&str, &str); 15] = [
     ("refuse", "refuse(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report an error."),
     ("warn", "warn(\"message\", at: thing, help: \"…\", code: \"name\") makes `check` report a warning."),
     ("begin", "begin(period(arguments)) opens a period of play by hand, for a test."),
-    ("roll", "roll(d6) rolls a die, and roll(table, modifier: 1, column: name) rolls on a table."),
+    (
+        "roll",
+        "roll(d6) rolls a die, roll(2d6) adds two, and roll(table, modifier: 1, column: name) rolls on a table.",
+    ),
     ("answers", "answers([choices]) queues the next choices, in a test."),
 ];
 
@@ -88,7 +94,15 @@ impl<'a> Linker<'a> {
     }
 
     fn names_table(&self, arg: &Argument) -> bool {
-        word(arg).is_some_and(|name| name.quoted || arg.expr().is_some_and(|expr| self.is_open(expr)))
+        // roll("d6") is a die in quotes, unless a table is called that.
+        let is_die = |name: &Name| {
+            let is_figures = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+            name.key
+                .split_once('d')
+                .is_some_and(|(count, sides)| is_figures(count) && is_figures(sides) && !sides.is_empty())
+                && self.things_named(&[KindId::TABLE], &name.key).is_empty()
+        };
+        word(arg).is_some_and(|name| !is_die(name)) && arg.expr().is_some_and(|expr| self.is_open(expr))
     }
 
     /// `roll(table, …)` and `lookup(table, key, …)`

@@ -10,7 +10,7 @@ use crate::link::Linker;
 
 impl<'a> Linker<'a> {
     /// An expression that must be a list, a pile or a range, and the type of its items.
-    pub fn list(&mut self, expr: &'a Expr, item: &Type) -> (Ir, Type) {
+    pub(crate) fn list(&mut self, expr: &'a Expr, item: &Type) -> (Ir, Type) {
         let is_dashed =
             matches!(&expr.kind, ExprKind::Binary(_, low, _) if matches!(low.kind, ExprKind::Whole(_)));
         let hint = if is_dashed { Type::Range(Box::new(item.clone())) } else { item.clone().list() };
@@ -18,7 +18,7 @@ impl<'a> Linker<'a> {
         self.expect_list(value, expr.span)
     }
 
-    pub fn every(&mut self, kind: KindId) -> Typed {
+    pub(crate) fn every(&mut self, kind: KindId) -> Typed {
         Ir::constant(Value::list(self.program.things(kind).map(Value::from))).typed(Type::Thing(kind).list())
     }
 
@@ -210,6 +210,10 @@ impl<'a> Linker<'a> {
                 let (answers, item) = self.with_list(answers, &list_hint, |_, item| item);
                 ([vec![question], answers].concat(), item)
             }
+            (B::Sum | B::Count | B::Pick | B::First | B::Distinct, [_, _, ..]) => {
+                self.needs_one_list(name, args);
+                return Some(Typed::UNKNOWN);
+            }
             _ => return self.wrong_count(builtin, name),
         };
         Some(self.fold(builtin, args, span).typed(ty))
@@ -280,7 +284,12 @@ impl<'a> Linker<'a> {
             return ty;
         }
         let message = format!("These cannot be added up, since each is {}.", self.program.describe(&ty));
-        self.error("wrong-type", span, message, "To ask how many there are, write count(…).");
+        self.error(
+            "wrong-type",
+            span,
+            message,
+            "To count those that pass a test, write count([x for x in … where …]).",
+        );
         Type::Unknown
     }
 
@@ -296,7 +305,15 @@ impl<'a> Linker<'a> {
             Builtin::All => Ir::when(linker.expect(value, &Type::Bool).negated(), settle(Ir::NO)),
             Builtin::Count => {
                 ty = Type::Whole;
-                Ir::seq([linker.value(value, &Type::Anything).ir, add(Ir::of(1))])
+                let item = linker.value(value, &Type::Anything);
+                if item.ty == Type::Bool && item.ir.value().is_none() {
+                    let help = format!(
+                        "To count only the yeses, put the test at the end: where {}",
+                        linker.source(value.span)
+                    );
+                    linker.slip(value.span, "This counts every item, whether it is yes or no.", help);
+                }
+                Ir::seq([item.ir, add(Ir::of(1))])
             }
             _ => {
                 let item = linker.value(value, &Type::Anything);

@@ -33,9 +33,6 @@ impl<'a> Linker<'a> {
         hint: &Type,
         span: Span,
     ) -> Typed {
-        let is_number = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::Whole(_) | ExprKind::Fraction(..) | ExprKind::Length(..))
-        };
         match op {
             BinaryOp::And | BinaryOp::Or => {
                 let (left, right) = (self.expect(left, &Type::Bool), self.other_half(left, right));
@@ -44,7 +41,7 @@ impl<'a> Linker<'a> {
             BinaryOp::In => self.membership(left, right, span).typed(Type::Bool),
             BinaryOp::NotIn => self.membership(left, right, span).negated().typed(Type::Bool),
             BinaryOp::Range => self.range(left, right, hint, span),
-            BinaryOp::Subtract if matches!(hint, Type::Range(_)) && is_number(left) && is_number(right) => {
+            BinaryOp::Subtract if matches!(hint, Type::Range(_)) && is_figure(left) && is_figure(right) => {
                 self.range(left, right, hint, span)
             }
             BinaryOp::Subtract if let Some(degrees) = hyphenated_direction(left, right) => {
@@ -84,20 +81,16 @@ impl<'a> Linker<'a> {
         while let ExprKind::Binary(BinaryOp::And | BinaryOp::Or, _, inner) = &last.kind {
             last = inner;
         }
-        match (&last.kind, &right.kind) {
-            (ExprKind::Is { value, .. }, ExprKind::Name(name)) if self.is_open(right) => {
-                let help =
-                    format!("Say it in full: {} is {}", self.source(value.span), self.source(right.span));
-                self.error(
-                    "wrong-type",
-                    right.span,
-                    format!("`{}` is not a condition by itself.", name.text),
-                    help,
-                );
-                Typed::UNKNOWN.ir
-            }
-            _ => self.expect(right, &Type::Bool),
-        }
+        let is_part = is_figure(right) || matches!(right.kind, ExprKind::Name(_)) && self.is_open(right);
+        let (subject, verb) = match &last.kind {
+            ExprKind::Is { value, .. } if is_part => (value, "is"),
+            ExprKind::Binary(BinaryOp::Equal, value, _) if is_part => (value, "=="),
+            _ => return self.expect(right, &Type::Bool),
+        };
+        let (subject, part) = (self.source(subject.span), self.source(right.span));
+        let message = format!("`{}` is not a condition by itself.", part.trim_matches('"'));
+        self.error("wrong-type", right.span, message, format!("Say it in full: {subject} {verb} {part}"));
+        Typed::UNKNOWN.ir
     }
 
     /// The right side of a sum, given the type of the left.
@@ -158,7 +151,9 @@ impl<'a> Linker<'a> {
                 );
                 message[..1].make_ascii_uppercase();
                 let has_die = a.ty == Die || b.ty == Die;
-                let help = if has_die {
+                let help = if a.ty == Die && b.ty == Die {
+                    "Roll each of them: roll(d6) + roll(d8). Two of one size are written 2d6."
+                } else if has_die {
                     "To roll a die, write roll(d6). To step it up or down the ladder, write shift(die, 1)."
                 } else {
                     "Sums work on numbers and lengths, and + and - on lists too."
@@ -303,6 +298,10 @@ impl<'a> Linker<'a> {
             }
         }
     }
+}
+
+pub(crate) fn is_figure(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Whole(_) | ExprKind::Fraction(..) | ExprKind::Length(..))
 }
 
 /// `north-east` is not a subtraction.

@@ -1,17 +1,21 @@
 //! Statements.
 
-use sabretache_model::{Builtin, FieldId, KindId, Storage, Thing, Type};
+use sabretache_model::{Builtin, KindId, Thing, Type};
 use sabretache_source::Span;
-use sabretache_syntax::ast::{BinaryOp, Block, Expr, ExprKind, Name, Statement, StatementKind as S};
+use sabretache_syntax::ast::{BinaryOp, Block, Expr, ExprKind, Statement, StatementKind as S};
 
-use super::calls::Argument;
-use crate::ir::{Ir, Node, Typed};
+use crate::ir::{Ir, Node};
 use crate::link::Linker;
 
 impl<'a> Linker<'a> {
+    pub(crate) fn block(&mut self, block: &'a Block) -> Ir {
+        self.context.in_block = true;
+        self.deeper(block.span, |linker| linker.steps(block)).unwrap_or(Ir::NONE)
+    }
+
     /// A variable that starts as `none` or `[]` may be used above the line that shows what it holds,
     /// so a block with faults is checked again if the first pass has found that out.
-    pub fn block(&mut self, block: &'a Block) -> Ir {
+    fn steps(&mut self, block: &'a Block) -> Ir {
         let (faults, known) = (self.diagnostics.len(), self.context.widened.len());
         let steps = |linker: &mut Self| {
             block
@@ -22,6 +26,9 @@ impl<'a> Linker<'a> {
                 .collect::<Vec<_>>()
         };
         let first = self.scoped(steps);
+        if self.diagnostics.len() == faults || self.has_given_up() {
+            return Ir::seq(first);
+        }
         let is_own = |span: &Span| {
             block
                 .statements
@@ -32,7 +39,7 @@ impl<'a> Linker<'a> {
         let are_own = self.diagnostics[faults..]
             .iter()
             .all(|fault| fault.span().is_some_and(|at| block.span.contains(at)));
-        if self.diagnostics.len() == faults || !has_learnt || !are_own {
+        if !has_learnt || !are_own {
             return Ir::seq(first);
         }
         self.diagnostics.truncate(faults);
@@ -197,7 +204,7 @@ impl<'a> Linker<'a> {
                     "To change something, write one `=`. To test it, start the line with `if` or `expect`."
                 }
                 ExprKind::Is { .. } => {
-                    "To change something, write for example unit.loaded = yes, or call a rule such as disorder(unit)."
+                    "To change something, write for example unit.loaded = yes, or call the rule that does it."
                 }
                 ExprKind::Text(_) | ExprKind::Name(_) if typed.ty == Type::Text => {
                     "To tell the players, start the line with `say`."
@@ -210,6 +217,8 @@ impl<'a> Linker<'a> {
     }
 
     fn expectation(&mut self, expected: &'a Expr) -> Ir {
+        self.context.has_expect = true;
+        self.expects_elsewhere |= !self.context.in_test;
         let (span, source) = (expected.span, Ir::text(self.source(expected.span)));
         let ExprKind::Binary(
             op @ (BinaryOp::Equal
@@ -243,128 +252,5 @@ impl<'a> Linker<'a> {
             right_value,
         ];
         keep_a.then(keep_b.then(Ir::when(holds.negated(), Ir::builtin(Builtin::Fail, sides, span))))
-    }
-
-    fn assignment(&mut self, place: &'a Expr, op: Option<BinaryOp>, value: &'a Expr) -> Ir {
-        let is_variable = |linker: &Self, name: &Name| {
-            !name.quoted && linker.local(&name.key).is_some_and(|local| local.is_variable)
-        };
-        if let ExprKind::Name(name) = &place.kind
-            && is_variable(self, name)
-        {
-            return self.assign_variable(name, op, value);
-        }
-        let read = self.value(place, &Type::Anything);
-        match (read.ir.node.clone(), &place.kind) {
-            _ if read.ty == Type::Unknown => _ = self.value(value, &Type::Unknown),
-            (Node::Get(field), _) if self.is_settable(field) => {
-                return self.assign_track(field, read, place.span, op, value);
-            }
-            (Node::Part(part), ExprKind::Field(of, _)) if matches!(&of.kind, ExprKind::Name(name) if is_variable(self, name)) =>
-            {
-                let Node::Local(local) = read.ir.args[0].node else { return Ir::NONE };
-                let new = self.new_value(read.clone(), place.span, op, value);
-                return Ir::new(
-                    Node::SetPart(local, part),
-                    [self.fit(new, &read.ty, value.span)],
-                    place.span,
-                );
-            }
-            (node, _) => self.cannot_set(&node, place),
-        }
-        Ir::NONE
-    }
-
-    fn is_settable(&self, field: FieldId) -> bool {
-        let field = self.program.field(field);
-        matches!(field.storage, Storage::Track | Storage::Bag)
-            && (!field.built_in || self.context.in_test || self.layers[self.context.layer].bundled)
-    }
-
-    fn cannot_set(&mut self, node: &Node, place: &Expr) {
-        let help = match node {
-            Node::Get(field) if self.program.field(*field).storage == Storage::Pile => {
-                "Cards go in and out of a pile with `move`, `add` and `remove`."
-            }
-            Node::Get(field) if self.program.field(*field).built_in => {
-                "The game keeps this up to date itself."
-            }
-            Node::Get(_) | Node::Dispatch(_) => {
-                "To change it for the whole game, use `amend`. What changes in play is a `track`, or an `adjustment`."
-            }
-            Node::Builtin(Builtin::Item) => "Make a new list instead: list = list - [old] + [new]",
-            Node::Call(_) | Node::Const(_) => {
-                "Change a rule with `replace rule`, and an option in its `switch`. What changes in play is a `track`."
-            }
-            _ => "Copy it into a variable with `let`, and change that.",
-        };
-        self.error(
-            "read-only",
-            place.span,
-            format!("`{}` cannot be changed here.", self.source(place.span)),
-            help,
-        );
-    }
-
-    fn new_value(&mut self, old: Typed, span: Span, op: Option<BinaryOp>, value: &'a Expr) -> Typed {
-        let Some(op) = op else {
-            return self.value(value, if old.ty == Type::None { &Type::Anything } else { &old.ty });
-        };
-        let operand = self.operand_for(&old.ty, value);
-        self.sum(op, old, operand, [span, value.span])
-    }
-
-    /// A variable that started as `none`, `[]` or a whole number takes on the wider type of what it is given.
-    fn assign_variable(&mut self, name: &'a Name, op: Option<BinaryOp>, value: &'a Expr) -> Ir {
-        let old = self.word(name, &Type::Anything);
-        let Node::Local(local) = old.ir.node else { return Ir::NONE };
-        let new = self.new_value(old.clone(), name.span, op, value);
-        let may_widen = !matches!(old.ty, Type::Thing(_) | Type::Either(_))
-            && local >= self.context.params
-            && new.ty != Type::Anything;
-        let ty = if may_widen && self.fits(&old.ty, &new.ty) && new.ty != Type::Unknown {
-            new.ty.clone()
-        } else {
-            old.ty
-        };
-        if let Some(variable) = self.context.locals.iter_mut().rfind(|variable| variable.key == name.key)
-            && std::mem::replace(&mut variable.value.ty, ty.clone()) != ty
-        {
-            self.context.widened.extend(variable.span.map(|span| (span, ty.clone())));
-        }
-        Ir::assign(local, self.fit(new, &ty, value.span))
-    }
-
-    fn assign_track(
-        &mut self,
-        field: FieldId,
-        mut read: Typed,
-        span: Span,
-        op: Option<BinaryOp>,
-        value: &'a Expr,
-    ) -> Ir {
-        let (keep, of) = self.keep(read.ir.args.remove(0));
-        read.ir.args.push(of.clone());
-        let new = self.new_value(read.clone(), span, op, value);
-        let mut new = self.fit(new, &read.ty, value.span);
-        let range = self.program.field(field).range.clone();
-        if !range.is_none() {
-            new = self.fold(Builtin::Clamp, vec![new, Ir::constant(range)], span);
-        }
-        let (changed, layer) = (self.fields[field.0 as usize].changed, self.fields[field.0 as usize].layer);
-        let kind = self.program.field(field).kind;
-        let args = Vec::from_iter(
-            (kind != KindId::GAME).then(|| Argument::Checked(of.clone().typed(Type::Thing(kind)), span)),
-        );
-        let after = changed.and_then(|rule| self.within(layer, |linker| linker.changed(rule, args, span)));
-        keep.then(Ir::seq([Ir::new(Node::Set(field), [of, new], span), after.unwrap_or(Ir::NONE)]))
-    }
-
-    fn changed(&mut self, rule: &'a Name, args: Vec<Argument<'a>>, span: Span) -> Option<Ir> {
-        let call = self.named_call(rule, args, &Type::Anything, span);
-        if call.is_none() {
-            self.unknown(rule, "rule", self.program.rules.iter().map(|rule| rule.name.clone()).collect());
-        }
-        call.map(|call| call.ir)
     }
 }

@@ -7,7 +7,7 @@ use sabretache_syntax::ast::{BinaryOp, Expr, ExprKind, Handler, Item, ItemKind, 
 use super::effects::{Effect, Held};
 use super::plain_text;
 use crate::ir::{Ir, Node, Typed};
-use crate::link::Linker;
+use crate::link::{Linker, Unknown};
 
 #[derive(Clone, Default)]
 pub(crate) struct Action<'a> {
@@ -22,7 +22,7 @@ pub(crate) struct Action<'a> {
 
 impl<'a> Linker<'a> {
     /// Settles what each action is aimed at, which the rest of its keys need to know.
-    pub fn check_targets(&mut self) {
+    pub(crate) fn check_targets(&mut self) {
         self.actions = vec![Action::default(); self.program.kind(KindId::ACTION).things.len()];
         for action in self.program.things(KindId::ACTION) {
             let Some((values, layer)) = self.entity(action).key("target").pop() else { continue };
@@ -53,7 +53,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Lets code about an action see who takes it, at what, and in answer to what.
-    pub fn bind_order(&mut self, order: &Ir, action: Option<Thing>) {
+    pub(crate) fn bind_order(&mut self, order: &Ir, action: Option<Thing>) {
         for (part, name, ty) in
             Part::ALL.into_iter().filter(|(part, ..)| *part as usize <= Part::Trigger as usize)
         {
@@ -321,13 +321,8 @@ impl<'a> Linker<'a> {
         let most_ir = self.expect(most, &Type::Whole).pure("The count of an `allows`", most.span);
         let counts_commands = of.key.trim_end_matches('s') == "command";
         if !counts_commands && of.key.trim_end_matches('s') != "unit" {
-            self.unknown_as(
-                "unknown-name",
-                format!("A card cannot count `{}`.", of.text),
-                of,
-                "kind",
-                vec!["unit".into(), "command".into()],
-            );
+            let message = format!("A card cannot count `{}`.", of.text);
+            self.report_unknown(of, Unknown::new(message, "choice", self.candidates(["unit", "command"])));
         }
         let Some(rule) = self.base_rule("within limit") else { return Ir::YES };
         Ir::new(

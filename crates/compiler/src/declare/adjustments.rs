@@ -1,10 +1,14 @@
 //! Adjustments. Each purpose gets a function that adds up those that apply.
 
 use sabretache_model::{Arithmetic, Builtin, Comparison, KindId, Thing, Type, Value};
+use sabretache_syntax::ast::{Expr, ExprKind};
 
 use super::effects::Held;
 use crate::ir::{Ir, Node};
 use crate::link::Linker;
+
+/// The longest that a key's old words can be, and still be written out in place of `previous`.
+const LONGEST_QUOTED: usize = 500;
 
 /// The locals that a purpose's function works in.
 struct Totals {
@@ -40,8 +44,10 @@ impl<'a> Linker<'a> {
         let entity = self.entity(adjustment).clone();
         for key in ["by", "times", "when"] {
             let written = entity.key(key).into_iter().map(|(values, _)| self.source(values[0].span));
-            let words =
-                written.fold(String::new(), |before, now| now.replace("previous", &format!("({before})")));
+            let words = written.fold(String::new(), |before, now| match before.len() {
+                ..LONGEST_QUOTED => now.replace("previous", &format!("({before})")),
+                _ => now.to_owned(),
+            });
             self.fill(
                 adjustment,
                 &format!("written {key}"),
@@ -94,6 +100,11 @@ impl<'a> Linker<'a> {
             let help =
                 "Write by: +1 or by: -1 for steps up or down. With that, `times` says how often it counts.";
             self.error("missing-key", values[0].span, "A die cannot be multiplied.", help);
+        }
+        if let Some(([Expr { kind: ExprKind::Die { .. }, span }], _)) = entity.key("by").pop() {
+            let help = "Write by: +1 or by: -1 for steps up or down. For a chance amount, roll into a `track` in a handler, and give that here.";
+            self.error("wrong-type", *span, "An adjustment cannot be by a die.", help);
+            return Ir::NONE;
         }
         let mut key = |key: &str, ty: Type, default: Ir, what: &'static str| {
             entity.key(key).into_iter().fold(default, |previous, (values, layer)| {

@@ -38,7 +38,7 @@ impl Draft {
 }
 
 impl<'a> Linker<'a> {
-    pub fn check_decks(&mut self) {
+    pub(crate) fn check_decks(&mut self) {
         let cards: Vec<Thing> = self.program.things(KindId::CARD).collect();
         let dropped: Vec<Thing> = cards.iter().copied().filter(|&card| self.is_dropped(card)).collect();
         dropped.iter().for_each(|&card| self.fill(card, "dropped", true.into()));

@@ -31,7 +31,7 @@ pub(super) struct Held {
 }
 
 impl Held {
-    pub fn new(linker: &mut Linker, unit: Option<Ir>) -> Held {
+    pub(crate) fn new(linker: &mut Linker, unit: Option<Ir>) -> Held {
         Held {
             always: Vec::new(),
             held: Vec::new(),
@@ -41,18 +41,18 @@ impl Held {
         }
     }
 
-    pub fn entry(&self) -> Ir {
+    pub(crate) fn entry(&self) -> Ir {
         Ir::local(self.entry)
     }
 
-    pub fn add(&mut self, holder: Option<Thing>, code: Ir) {
+    pub(crate) fn add(&mut self, holder: Option<Thing>, code: Ir) {
         match holder {
             Some(holder) => self.held.push((holder, code)),
             None => self.always.push(code),
         }
     }
 
-    pub fn finish(mut self) -> Ir {
+    pub(crate) fn finish(mut self) -> Ir {
         let span = Span::default();
         if !self.held.is_empty() {
             let (what, on) = (Ir::local(self.what), self.entry().part(UNIT, span));
@@ -79,7 +79,7 @@ impl Held {
 }
 
 impl<'a> Linker<'a> {
-    pub fn check_effects(&mut self) {
+    pub(crate) fn check_effects(&mut self) {
         let is_effect =
             |(item, _): &(&Item, usize)| matches!(item.kind, ItemKind::Handler(_) | ItemKind::Forbid { .. });
         let mut effects: Vec<Effect> = self
@@ -121,7 +121,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub fn bind_card_parameter(&mut self, card: Thing, copy: Ir) {
+    pub(crate) fn bind_card_parameter(&mut self, card: Thing, copy: Ir) {
         let Some(param) = self.entity(card).params.first() else { return };
         let argument = self.program.declared(card).takes.map_or(crate::ir::Typed::UNKNOWN, |kind| {
             Ir::builtin(Builtin::Argument, [copy, Ir::of(i64::from(kind.0))], param.name.span)
@@ -131,7 +131,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Counts the variant whose code this is as having come into play, before running it.
-    pub fn noted(&mut self, code: Ir) -> Ir {
+    pub(crate) fn noted(&mut self, code: Ir) -> Ir {
         let Some(variant) = &self.layers[self.context.layer].variant else { return code };
         Ir::seq([Ir::builtin(Builtin::Note, [Ir::of(variant.thing), Ir::NONE], Span::default()), code])
     }

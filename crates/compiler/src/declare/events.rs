@@ -1,21 +1,23 @@
 //! Events. Each becomes a function that calls its handlers in order.
 
-use sabretache_model::{Event, FunctionId, Role, Type, Version};
-use sabretache_syntax::ast::{Handler, ItemKind};
+use std::rc::Rc;
+
+use sabretache_model::{Event, FunctionId, KindId, Role, Type, Version};
+use sabretache_syntax::ast::{Handler, ItemKind, Name};
 
 use super::Parameter;
 use super::effects::{Effect, Held};
-use crate::ir::{Ir, Node};
+use crate::ir::{Ir, Node, Typed};
 use crate::link::Linker;
 
 pub(crate) struct EventEntry<'a> {
     pub layer: usize,
-    pub params: Vec<Parameter<'a>>,
+    pub params: Rc<[Parameter<'a>]>,
     pub function: FunctionId,
 }
 
 impl<'a> Linker<'a> {
-    pub fn declare_events(&mut self) {
+    pub(crate) fn declare_events(&mut self) {
         for (item, layer) in self.items() {
             let ItemKind::Event { name, params, body } = &item.kind else { continue };
             let mut namesakes = self.event_names.get(&name.key).into_iter().flatten();
@@ -104,11 +106,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Gives a handler's own names to what it is offered, in order.
-    pub(super) fn bind_handler_names(
-        &mut self,
-        handler: &'a Handler,
-        offered: Vec<(String, crate::ir::Typed)>,
-    ) {
+    pub(super) fn bind_handler_names(&mut self, handler: &'a Handler, offered: Vec<(String, Typed)>) {
         let names: Vec<String> = offered.iter().map(|(name, _)| name.clone()).collect();
         let help = match names.is_empty() {
             true => "It takes none. Take out the round brackets.".to_owned(),
@@ -123,8 +121,8 @@ impl<'a> Linker<'a> {
             );
         }
         let mut offered = offered.into_iter().map(|(_, value)| value);
-        for param in &handler.names {
-            let mut value = offered.next().unwrap_or(crate::ir::Typed::UNKNOWN);
+        for (place, param) in handler.names.iter().enumerate() {
+            let mut value = offered.next().unwrap_or(Typed::UNKNOWN);
             let implied = self
                 .kind_names
                 .get(&param.name.key)
@@ -144,8 +142,36 @@ impl<'a> Linker<'a> {
                 );
                 self.error("wrong-arguments", param.name.span, message, &help);
                 value.ty = Type::Unknown;
+            } else if let Some(usual) = names.get(place).filter(|usual| **usual != param.name.key) {
+                self.check_handler_name(
+                    &param.name,
+                    usual,
+                    &value.ty,
+                    names.contains(&param.name.key),
+                    &help,
+                );
             }
             self.named_alias(&param.name, value);
+        }
+    }
+
+    /// A handler's names are only names, but people take them to say which thing is meant.
+    fn check_handler_name(&mut self, name: &Name, usual: &str, ty: &Type, is_another: bool, order: &str) {
+        let (written, own) = (self.source(name.span), ty.kinds());
+        let is_one = !self.things_named(own, &name.key).is_empty();
+        let sorts: Vec<KindId> = own.iter().flat_map(|&kind| self.traits(kind)).map(|(_, of)| of).collect();
+        if is_another {
+            self.slip(
+                name.span,
+                format!("What comes in this place is the `{usual}`, and not the `{written}`."),
+                order,
+            );
+        } else if is_one || !self.things_named(&sorts, &name.key).is_empty() {
+            self.slip(
+                name.span,
+                format!("This only gives the {usual} a name, so the handler runs for every {usual}."),
+                format!("To pick some out, write `{usual}` here, and after the brackets: when {usual} is {written}"),
+            );
         }
     }
 

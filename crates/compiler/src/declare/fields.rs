@@ -1,9 +1,11 @@
 //! Tracks, properties, formulas, options, piles and bags.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{
-    Builtin, Field, FieldId, FunctionId, KindId, Pile, SeenBy, Storage, Thing, Type, Value,
+    Builtin, Comparison, Field, FieldId, FunctionId, KindId, Pile, SeenBy, Storage, Thing, Type, Value,
 };
 use sabretache_source::{Span, fold};
 use sabretache_syntax::ast::{Expr, ExprKind, Item, ItemKind, Mode, Name, State, StateKind, TypeKind};
@@ -40,7 +42,7 @@ pub(crate) struct FieldEntry<'a> {
     pub changed: Option<&'a Name>,
     /// The deck that a pile starts with.
     pub deck: Option<&'a Name>,
-    pub params: Vec<Parameter<'a>>,
+    pub params: Rc<[Parameter<'a>]>,
     /// The value of an option that is known before play.
     pub constant: Option<Value>,
     /// What fills a bag, given whose it is.
@@ -48,11 +50,10 @@ pub(crate) struct FieldEntry<'a> {
 }
 
 impl<'a> Linker<'a> {
-    pub fn declare_fields(&mut self) {
+    pub(crate) fn declare_fields(&mut self) {
         for kind in self.program.kind_ids().filter(|&kind| kind != KindId::GAME) {
-            for name in
-                ["text", "source"].into_iter().filter(|_| !self.program.kind(kind).words).collect::<Vec<_>>()
-            {
+            let is_words = self.program.kind(kind).words;
+            for name in ["text", "source"].into_iter().filter(|_| !is_words) {
                 let field =
                     Field { name: name.into(), ty: Type::Text, ..self.blank_field(kind, 0, Span::default()) };
                 self.add_field(field, FieldEntry::default());
@@ -92,14 +93,14 @@ impl<'a> Linker<'a> {
                 linker.declare_field(state, state.body.iter().chain(amended).collect())
             });
         }
-        for (_, name) in amendments
-            .into_values()
-            .filter(|(_, name)| !states.iter().any(|(state, _)| state.name.key == name.key))
-        {
+        for (state, _) in &states {
+            amendments.remove(&*state.name.key);
+        }
+        for (_, name) in amendments.into_values() {
             self.unknown(
                 name,
                 "pile or track",
-                states.iter().map(|(state, _)| state.name.text.clone()).collect(),
+                self.candidates(states.iter().map(|(state, _)| &state.name.text)),
             );
         }
     }
@@ -125,7 +126,7 @@ impl<'a> Linker<'a> {
 
     fn declare_field(&mut self, state: &'a State, about: Vec<&'a Item>) {
         let (layer, name) = (self.context.layer, &state.name);
-        let Some(kinds) = self.kinds_per(state) else {
+        let Some(kinds) = self.kinds_per(state).filter(|kinds| self.afford_slots(kinds, name.span)) else {
             self.broken.insert(name.key.clone());
             return;
         };
@@ -176,11 +177,18 @@ impl<'a> Linker<'a> {
         }
     }
 
+    fn afford_slots(&mut self, kinds: &[KindId], span: Span) -> bool {
+        // A unit's keys are its troop's too.
+        let shared: &[KindId] =
+            if let [KindId::UNIT | KindId::TROOP] = kinds { &[KindId::UNIT, KindId::TROOP] } else { kinds };
+        self.afford(shared.iter().map(|&kind| self.program.things(kind).len()).sum(), span)
+    }
+
     fn kinds_per(&mut self, state: &'a State) -> Option<Vec<KindId>> {
         let Some(per) = &state.per else { return Some(vec![KindId::GAME]) };
         let kinds = self.type_named(&per.key).map(|ty| ty.kinds().to_vec()).filter(|kinds| !kinds.is_empty());
         if kinds.is_none() {
-            self.unknown(per, "kind", self.kind_names.keys().cloned().collect());
+            self.unknown(per, "kind", self.candidates(self.program.kinds[1..].iter().map(|kind| &kind.name)));
         }
         kinds
     }
@@ -233,6 +241,12 @@ impl<'a> Linker<'a> {
         let ty = self.resolve_type(written);
         let ends =
             [low, high].map(|end| self.constant(end, &ty, "The end of a range").unwrap_or(Value::Whole(0)));
+        if Comparison::Less.holds(&ends[1], &ends[0]) == Ok(true) {
+            let help =
+                format!("Put the lower end first: {}..{}", self.source(high.span), self.source(low.span));
+            self.error("out-of-range", *span, "This range runs backwards.", help);
+            return Value::None;
+        }
         self.fold(Builtin::MakeRange, ends.map(Ir::constant).to_vec(), *span)
             .value()
             .cloned()
@@ -242,6 +256,9 @@ impl<'a> Linker<'a> {
     /// Reads the keys in a track's braces, and gives who may count it if it is a pile.
     fn read_about(&mut self, about: &[&'a Item], field: &mut Field, entry: &mut FieldEntry<'a>) -> SeenBy {
         let mut count_seen_by = SeenBy::All;
+        if !about.is_empty() {
+            self.check_keys_among(about.iter().copied(), &format!("`{}`", field.name), &ABOUT);
+        }
         for item in about {
             let ItemKind::Key { key, values } = &item.kind else {
                 if !matches!(item.kind, ItemKind::Broken { .. }) {
@@ -254,25 +271,28 @@ impl<'a> Linker<'a> {
                 }
                 continue;
             };
-            let is_yes = matches!(values[0].kind, ExprKind::Bool(true));
+
             match &*key.key {
                 "text" => field.text = plain_text(&values[0]).unwrap_or_default(),
                 "label" => field.label = plain_text(&values[0]),
                 "seen by" => field.seen_by = self.seen_by(&values[0]),
                 "count seen by" => count_seen_by = self.seen_by(&values[0]),
-                "deck" => entry.deck = names_in(values).next(),
-                "changed" => entry.changed = names_in(values).next(),
-                "built in" => field.built_in = is_yes,
-                "required" => entry.required = is_yes,
-                "acts" => entry.acts = is_yes,
-                "source" | "aliases" => {}
-                _ => {
-                    let message = format!("`{}` has no key called `{}`.", field.name, key.text);
-                    self.unknown_as("unknown-key", message, key, "key", ABOUT.map(String::from).to_vec());
-                }
+                "deck" => entry.deck = self.names(values, "a deck").pop(),
+                "changed" => entry.changed = self.names(values, "a rule").pop(),
+                "built in" => field.built_in = self.is_yes(&values[0]),
+                "required" => entry.required = self.is_yes(&values[0]),
+                "acts" => entry.acts = self.is_yes(&values[0]),
+                _ => {}
             }
         }
         count_seen_by
+    }
+
+    fn is_yes(&mut self, value: &Expr) -> bool {
+        if !matches!(value.kind, ExprKind::Bool(_)) {
+            self.error("wrong-type", value.span, "This should be yes or no.", "Write yes or no.");
+        }
+        value.kind == ExprKind::Bool(true)
     }
 
     fn seen_by(&mut self, value: &Expr) -> SeenBy {
@@ -347,24 +367,24 @@ impl<'a> Linker<'a> {
         &mut slots[(base + of.index) as usize]
     }
 
-    pub fn store(&mut self, field: FieldId, of: Thing, value: Value) {
+    pub(crate) fn store(&mut self, field: FieldId, of: Thing, value: Value) {
         *self.slot(field, of) = value;
     }
 
     /// The constant that a thing's key in `base` has, or none.
-    pub fn stored(&mut self, of: Thing, key: &str) -> Value {
+    pub(crate) fn stored(&mut self, of: Thing, key: &str) -> Value {
         self.base_field(of.kind, key).map_or(Value::None, |field| self.slot(field, of).clone())
     }
 
     /// Gives a value to one of the properties that `base` leaves to the compiler.
-    pub fn fill(&mut self, of: Thing, key: &str, value: Value) {
+    pub(crate) fn fill(&mut self, of: Thing, key: &str, value: Value) {
         if let Some(field) = self.base_field(of.kind, key) {
             self.store(field, of, value);
         }
     }
 
     /// Gives a slot its starting value: now if that is a constant, and otherwise before the muster.
-    pub fn start(&mut self, field: FieldId, of: Thing, value: Ir, span: Span) {
+    pub(crate) fn start(&mut self, field: FieldId, of: Thing, value: Ir, span: Span) {
         match value.node {
             // An earlier key has filled it in, as `cards { -1 "…" }` does `cards_removed`.
             _ if self.program.field(field).built_in && !self.slot(field, of).is_none() => {}

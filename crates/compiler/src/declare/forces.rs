@@ -7,10 +7,9 @@ use sabretache_model::{KindId, Origin, Thing, Value};
 use sabretache_source::{Span, fold, limits, thousands};
 use sabretache_syntax::ast::{Count, ExprKind, Item, ItemKind, Mode, Sign};
 
-use super::gather::Edits;
+use super::edits::Edits;
 use super::{Entity, Piece};
 use crate::link::{Linker, Target};
-use crate::load::names_in;
 
 impl<'a> Linker<'a> {
     /// The seats that play, in order.
@@ -23,18 +22,18 @@ impl<'a> Linker<'a> {
             _ if target.everything => {}
             Some((values, _)) => {
                 let mut left: Vec<Option<Entity>> = drafts.drain(..).map(Some).collect();
-                for name in names_in(values) {
+                for name in self.names(values, "an army") {
                     match all.iter().position(|key| *key == name.key) {
                         Some(at) => {
                             if let Some(draft) = left[at].take() {
-                                self.refer(name.span, draft.span, sabretache_model::Type::SEAT);
+                                self.refer(name.span, draft.span, &sabretache_model::Type::SEAT);
                                 drafts.push(draft);
                             }
                         }
                         None => self.unknown(
                             name,
                             "army",
-                            left.iter().flatten().map(|draft| draft.name.clone()).collect(),
+                            self.candidates(left.iter().flatten().map(|draft| &draft.name)),
                         ),
                     }
                 }
@@ -69,9 +68,9 @@ impl<'a> Linker<'a> {
         }
         for list in self.program.things(KindId::ARMY_LIST) {
             let mut limits = self.nested(edits, list, KindId::LIMIT);
-            let keys: Vec<String> = limits.iter().map(|limit| fold(&limit.name)).collect();
-            let mut later = (1..).map(|next| &keys[next..]);
-            limits.retain(|limit| later.next().is_none_or(|later| !later.contains(&fold(&limit.name))));
+            let last: HashMap<String, Span> =
+                limits.iter().map(|limit| (fold(&limit.name), limit.span)).collect();
+            limits.retain(|limit| last[&fold(&limit.name)] == limit.span);
             limits.into_iter().for_each(|limit| _ = self.add_thing(KindId::LIMIT, limit));
         }
         self.program.things(KindId::SEAT).all(|army| self.gather_force(edits, army, &mut HashMap::new()))
@@ -127,10 +126,11 @@ impl<'a> Linker<'a> {
                 entity.of = Some(troop)
             }
             (_, Some(parent)) => {
-                if let Some(parent) = self.expect_thing(&[kind], parent) {
-                    let parent = self.entity(parent);
-                    (entity.inherited, entity.of) = (parent.pieces.len(), parent.of);
-                    entity.pieces.splice(..0, parent.pieces.clone());
+                if let Some(thing) = self.expect_thing(&[kind], parent) {
+                    let ancestor = self.entity(thing).clone();
+                    entity.of = ancestor.of;
+                    entity.generation = ancestor.generation + 1;
+                    self.bequeath(&mut entity, ancestor.pieces, parent.span);
                 }
             }
             (_, None) => {}
@@ -201,8 +201,7 @@ impl<'a> Linker<'a> {
         for &(item, layer) in items {
             let named = match &item.kind {
                 ItemKind::Key { key, values } if key.key == "leader" => {
-                    let entity = names_in(values)
-                        .next()
+                    let entity = (self.names(values, "a leader").first())
                         .map(|name| Entity::new(&name.text, name.span, layer, Vec::new()));
                     entity.and_then(|entity| self.edited(edits, KindId::LEADER, entity))
                 }
@@ -246,12 +245,15 @@ impl<'a> Linker<'a> {
         numbers: &mut HashMap<&'a str, usize>,
     ) -> Option<Vec<Entity<'a>>> {
         let (ExprKind::Whole(many), Sign::None | Sign::Plus) = (&count.count.kind, count.sign) else {
-            let help =
-                "Write a plain number, as in 4 \"Name\". To take a unit away, write drop unit \"Its Name\".";
+            let help = match self.things_named(&[KindId::CARD], &count.name.key)[..] {
+                [] => "Write a plain number, as in 4 \"Name\". To take a unit away, write drop unit \"Its Name\".".into(),
+                _ => format!("That is a card, which goes in the army's deck: deck {{ {} }}", self.source(span)),
+            };
             self.error("wrong-type", count.count.span, "Units cannot be counted like this.", help);
             return Some(Vec::new());
         };
         self.has_room_for(KindId::UNIT, *many as usize, span).then_some(())?;
+        self.afford(*many as usize * count.body.len(), span).then_some(())?;
         let troop = self
             .things_named(&[KindId::TROOP], &count.name.key)
             .first()
@@ -271,7 +273,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Fills in the properties that say who belongs to whom.
-    pub fn fill_in_forces(&mut self) {
+    pub(crate) fn fill_in_forces(&mut self) {
         let mut members: HashMap<(Thing, &str), Vec<Value>> = HashMap::new();
         let seat = |index| Thing { kind: KindId::SEAT, index };
         for (kind, plural) in [

@@ -1,14 +1,14 @@
-//! Works out which things exist, after every `from`, `amend`, `replace` and `drop`.
+//! Works out which things exist.
 
 use foldhash::{HashMap, HashMapExt as _};
 
 use sabretache_model::{KindId, Origin, Thing, Type};
-use sabretache_source::{Diagnostic, Span, fold, limits};
+use sabretache_source::fold;
 use sabretache_syntax::ast::{Declaration, Item, ItemKind, Mode, Name};
 
-use super::{Entity, Piece, key_values};
-use crate::link::{Linker, Target, is_requirement, with_article};
-use crate::load::names_in;
+use super::edits::Edits;
+use super::{Entity, Piece};
+use crate::link::{Advice, Linker, Target, Unknown, is_requirement, with_article};
 
 /// Words that start a declaration which some other phase deals with.
 const ELSEWHERE: [&str; 13] = [
@@ -27,30 +27,16 @@ const ELSEWHERE: [&str; 13] = [
     "formula",
 ];
 
-/// An `amend`, `replace` or `drop`.
-pub(super) struct Edit<'a> {
-    declaration: &'a Declaration,
-    piece: Piece<'a>,
-    kind: KindId,
-    /// The first thing that it was applied to.
-    applied: Option<Span>,
-}
-
-#[derive(Default)]
-pub(super) struct Edits<'a> {
-    all: Vec<Edit<'a>>,
-    /// With an empty name for `amend every`.
-    by_name: HashMap<(KindId, &'a str), Vec<usize>>,
-}
-
 impl<'a> Linker<'a> {
     /// Gives no if there are too many things to go on.
-    pub fn gather_things(&mut self, target: &Target<'a>) -> bool {
+    pub(crate) fn gather_things(&mut self, target: &Target<'a>) -> bool {
         let mut edits = Edits::default();
         let mut drafts: Vec<Vec<Entity>> = vec![Vec::new(); self.program.kinds.len()];
-        let mut places = HashMap::new();
+        let (mut places, mut strangers) = (HashMap::new(), Vec::new());
         for (item, layer) in self.items() {
-            let Some((kind, declaration)) = self.top_level_declaration(item, layer) else { continue };
+            let Some((kind, declaration)) = self.top_level_declaration(item, layer, &mut strangers) else {
+                continue;
+            };
             if declaration.mode != Mode::New {
                 self.note_edit(&mut edits, kind, item, layer);
             } else if let Some(entity) = self.draft(item, layer) {
@@ -71,6 +57,10 @@ impl<'a> Linker<'a> {
             drafts.into_iter().for_each(|entity| _ = self.add_thing(kind, entity));
             self.note_parents(kind);
         }
+        for declaration in strangers {
+            self.broken.remove(&declaration.kind.key);
+            self.unknown_kind(declaration);
+        }
         let fits = self.gather_nested(&mut edits);
         if fits {
             self.report_unused(&edits);
@@ -79,12 +69,18 @@ impl<'a> Linker<'a> {
         fits
     }
 
-    fn top_level_declaration(&mut self, item: &'a Item, layer: usize) -> Option<(KindId, &'a Declaration)> {
+    /// One of an unknown kind is put among the `strangers`.
+    fn top_level_declaration(
+        &mut self,
+        item: &'a Item,
+        layer: usize,
+        strangers: &mut Vec<&'a Declaration>,
+    ) -> Option<(KindId, &'a Declaration)> {
         let (is_block, in_variant) = (self.layers[layer].is_block, self.layers[layer].variant.is_some());
         let (what, help) = match &item.kind {
             _ if is_requirement(item) => return None,
             ItemKind::Declaration(declaration) => {
-                return self.declared_kind(declaration, layer).map(|kind| (kind, declaration));
+                return self.declared_kind(declaration, layer, strangers).map(|kind| (kind, declaration));
             }
             ItemKind::Key { .. } if is_block => return None,
             ItemKind::Key { .. } => {
@@ -111,7 +107,12 @@ impl<'a> Linker<'a> {
         None
     }
 
-    fn declared_kind(&mut self, declaration: &'a Declaration, layer: usize) -> Option<KindId> {
+    fn declared_kind(
+        &mut self,
+        declaration: &'a Declaration,
+        layer: usize,
+        strangers: &mut Vec<&'a Declaration>,
+    ) -> Option<KindId> {
         let (word, is_block) = (&declaration.kind, self.layers[layer].is_block);
         let is_key = is_block && declaration.name.is_none() && declaration.mode == Mode::New;
         let is_nested = match &*word.key {
@@ -122,6 +123,9 @@ impl<'a> Linker<'a> {
         if is_nested {
             let message = format!("A {} cannot stand inside these braces.", word.key);
             self.error("misplaced", word.span, message, "Move it out, or look above for a missing }.");
+        }
+        if matches!(&*word.key, "scenario" | "variant" | "test") {
+            self.check_heading(declaration);
         }
         if is_key || ELSEWHERE.contains(&&*word.key) {
             return None;
@@ -143,32 +147,60 @@ impl<'a> Linker<'a> {
             && matches!(&*word.key, "text" | "source" | "measure" | "armies")
         {
             // A key that lacks its colon, which is reported with the block's other keys.
-        } else {
-            self.unknown_kind(word);
+        } else if !self.broken.contains(&word.key) {
+            strangers.push(declaration);
         }
         self.forget(declaration);
         None
     }
 
-    pub fn unknown_kind(&mut self, word: &Name) {
-        let kinds = self
-            .kind_names
-            .iter()
-            .filter(|&(_, &kind)| !self.program.kind(kind).words)
-            .map(|(name, _)| name.clone());
-        let mut kinds: Vec<String> = kinds.chain(["test", "rule", "require"].map(String::from)).collect();
+    /// A scenario, a variant or a test cannot be declared in every way that other things can.
+    fn check_heading(&mut self, declaration: &Declaration) {
+        let word = &declaration.kind;
+        if let Some(parent) = &declaration.parent {
+            let help = match &*word.key {
+                "variant" => format!("To build on it, write this in the braces: needs \"{}\"", parent.text),
+                _ => "Put what the two share outside the braces of both.".to_owned(),
+            };
+            self.error("misplaced", parent.span, format!("A {} cannot be `from` another.", word.key), help);
+        }
+        let help = match (&*word.key, declaration.mode) {
+            (_, Mode::New)
+            | ("scenario", Mode::Amend)
+            | ("variant", Mode::Amend | Mode::Replace | Mode::Drop) => return,
+            ("test", _) => "Change it where it is declared.".to_owned(),
+            _ => format!("Write: amend {} \"Name\" {{ … }}", word.key),
+        };
+        self.error("misplaced", word.span, format!("A {} cannot be changed in this way.", word.key), help);
+    }
+
+    pub(crate) fn unknown_kind(&mut self, declaration: &Declaration) {
+        let word = &declaration.kind;
+        let kinds = self.kind_names.iter().filter(|&(_, &kind)| !self.program.kind(kind).words);
+        let mut kinds = self.candidates(kinds.map(|(name, _)| &**name).chain(["test", "rule", "require"]));
         kinds.sort();
-        self.unknown_as(
-            "unknown-kind",
-            format!("`{}` is not a kind of thing that can be declared.", word.text),
+        let message = format!("`{}` is not a kind of thing that can be declared.", word.text);
+        let advice = self.as_value_of_key(word).map_or(Advice::None, |(kind, key)| {
+            let name = declaration.name.as_ref().map_or("\"Name\"", |name| self.source(name.span));
+            Advice::Instead(format!("Write: {kind} {name} {{ {key}: {} }}", word.text))
+        });
+        self.report_unknown(
             word,
-            "kind",
-            kinds,
+            Unknown { code: "unknown-kind", advice, ..Unknown::new(message, "kind", kinds) },
         );
     }
 
+    /// For the name of a troop or a kind of terrain, what is declared with one, and the key that takes it.
+    fn as_value_of_key(&self, word: &Name) -> Option<(&'static str, &'static str)> {
+        let is_one = |kind: &&str| {
+            self.kind_names.get(*kind).is_some_and(|&kind| !self.things_named(&[kind], &word.key).is_empty())
+        };
+        let uses = [("troop", ("unit", "troop")), ("terrain kind", ("terrain", "kind"))];
+        uses.into_iter().find(|(kind, _)| is_one(kind)).map(|(_, used)| used)
+    }
+
     /// Keeps uses of what a faulty declaration holds from being reported too.
-    pub fn forget(&mut self, declaration: &Declaration) {
+    pub(crate) fn forget(&mut self, declaration: &Declaration) {
         self.broken.extend(declaration.name.iter().map(|name| name.key.clone()));
         for item in &declaration.body {
             if let ItemKind::Declaration(inner) = &item.kind {
@@ -224,175 +256,6 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub(super) fn note_edit(&mut self, edits: &mut Edits<'a>, kind: KindId, item: &'a Item, layer: usize) {
-        let ItemKind::Declaration(declaration) = &item.kind else { return };
-        let key = match (&declaration.name, declaration.mode) {
-            (_, Mode::AmendEvery) if kind == KindId::DECK => return,
-            (_, Mode::AmendEvery) => "",
-            (Some(name), _) => &name.key,
-            (None, _) => return self.missing_name(&declaration.kind),
-        };
-        edits.by_name.entry((kind, key)).or_default().push(edits.all.len());
-        let piece = Piece { items: &declaration.body, layer, span: item.span };
-        edits.all.push(Edit { declaration, piece, kind, applied: None });
-    }
-
-    /// A thing after its edits, unless one of them drops it.
-    pub(super) fn edited(
-        &mut self,
-        edits: &mut Edits<'a>,
-        kind: KindId,
-        mut entity: Entity<'a>,
-    ) -> Option<Entity<'a>> {
-        if edits.all.is_empty() {
-            return Some(entity);
-        }
-        let aliases =
-            entity.pieces.iter().flat_map(|piece| key_values(piece.items, "aliases")).flat_map(names_in);
-        let own_key = fold(&entity.name);
-        let keys = aliases.map(|alias| &*alias.key).chain([&*own_key, ""]);
-        let mut wanted: Vec<usize> =
-            keys.filter_map(|key| edits.by_name.get(&(kind, key))).flatten().copied().collect();
-        wanted.sort_by_key(|&edit| (edits.all[edit].piece.layer, edit));
-        wanted.dedup();
-
-        let mut dropped = None;
-        for edit in wanted {
-            let Edit { declaration, piece, applied, .. } = &mut edits.all[edit];
-            if let Some(name) = &declaration.name {
-                self.refer(name.span, entity.span, Type::Thing(kind));
-                if let Some(first) = applied
-                    .replace(entity.span)
-                    .filter(|&first| first != entity.span && kind != KindId::ADJUSTMENT)
-                {
-                    self.edit_is_ambiguous(name, first, entity.span);
-                }
-            }
-            match declaration.mode {
-                Mode::Drop => dropped = Some(piece.span),
-                Mode::Replace => {
-                    entity.replaced.append(&mut entity.pieces);
-                    entity.pieces.push(*piece);
-                    (entity.parent, entity.params, dropped) =
-                        (declaration.parent.as_ref(), &declaration.params, None);
-                }
-                // What is declared `from` something gets this by inheritance.
-                Mode::AmendEvery
-                    if entity.parent.is_some()
-                        && !matches!(kind, KindId::UNIT | KindId::COMMAND | KindId::LEADER) => {}
-                _ => entity.pieces.push(*piece),
-            }
-        }
-        let is_kept = matches!(kind, KindId::CARD | KindId::ACTION) && self.layers[entity.layer].bundled;
-        self.dropped.extend(dropped.filter(|_| !is_kept).map(|span| (own_key, span)));
-        entity.is_dropped = dropped.is_some();
-        (is_kept || dropped.is_none()).then_some(entity)
-    }
-
-    fn edit_is_ambiguous(&mut self, name: &Name, first: Span, second: Span) {
-        self.report(
-            Diagnostic::error("ambiguous-name", format!("More than one thing is called \"{}\".", name.text))
-                .label(name.span, "this could mean either")
-                .label(first, "one is here")
-                .label(second, "the other is here")
-                .help("Give one of them another name."),
-        );
-    }
-
-    fn report_unused(&mut self, edits: &Edits<'a>) {
-        for edit in edits.all.iter().filter(|edit| edit.applied.is_none()) {
-            if let Some(name) = &edit.declaration.name {
-                self.unknown_thing(&[edit.kind], name, Vec::new());
-                self.forget(edit.declaration);
-            }
-        }
-    }
-
-    /// Puts each parent's pieces before its children's.
-    fn inherit(&mut self, kind: KindId, drafts: Vec<Entity<'a>>) -> Vec<Entity<'a>> {
-        if drafts.iter().all(|draft| draft.parent.is_none()) {
-            return drafts;
-        }
-        let mut places = HashMap::new();
-        for (at, draft) in drafts.iter().enumerate() {
-            let aliases = draft.key("aliases").into_iter().flat_map(|(values, _)| names_in(values));
-            places.extend(
-                aliases.map(|alias| alias.key.clone()).chain([fold(&draft.name)]).map(|key| (key, at)),
-            );
-        }
-        let mut heirs = drafts.clone();
-        for (at, heir) in heirs.iter_mut().enumerate() {
-            match self.line_of(kind, &drafts, &places, at) {
-                Some(line) => {
-                    let inherited: Vec<Piece> =
-                        line.iter().rev().flat_map(|&ancestor| drafts[ancestor].pieces.clone()).collect();
-                    heir.inherited = inherited.len();
-                    heir.pieces.splice(..0, inherited);
-                }
-                None => heir.orphan(),
-            }
-        }
-        heirs
-    }
-
-    /// A thing's ancestors, the nearest first. Any fault is reported for the thing that has it.
-    fn line_of(
-        &mut self,
-        kind: KindId,
-        drafts: &[Entity<'a>],
-        places: &HashMap<String, usize>,
-        at: usize,
-    ) -> Option<Vec<usize>> {
-        let (mut line, mut current) = (Vec::new(), at);
-        while let Some(parent) = drafts[current].parent {
-            let Some(&next) = places.get(&parent.key) else {
-                if current == at {
-                    let what = self.program.kind(kind).name.clone();
-                    self.unknown(
-                        parent,
-                        &what,
-                        drafts.iter().take(1_000).map(|draft| draft.name.clone()).collect(),
-                    );
-                }
-                return None;
-            };
-            if next == at && line.iter().all(|&other| other > at) {
-                let ring: Vec<&str> =
-                    [at].iter().chain(&line).chain([&at]).map(|&at| &*drafts[at].name).collect();
-                let message =
-                    format!("These are declared `from` each other in a ring: {}.", ring.join(" → "));
-                let help = "One of them must start from nothing. To change something and keep its name, use `amend`.";
-                self.error("from-cycle", drafts[at].parent?.span, message, help);
-            }
-            if next == at || line.contains(&next) {
-                return None;
-            }
-            line.push(next);
-            current = next;
-            if line.len() > limits::DEPTH {
-                if drafts[next].parent.is_none() {
-                    let message = format!("`from` may go at most {} deep.", limits::DEPTH);
-                    self.error(
-                        "limit",
-                        drafts[at].parent?.span,
-                        message,
-                        "Start from something nearer the top.",
-                    );
-                }
-                return None;
-            }
-        }
-        Some(line)
-    }
-
-    fn note_parents(&mut self, kind: KindId) {
-        for thing in self.program.things(kind) {
-            let parent = self.entity(thing).parent.and_then(|parent| self.thing_named(&[kind], parent));
-            self.program.kinds[usize::from(kind.0)].things[thing.index as usize].parent =
-                parent.map(|parent| parent.index);
-        }
-    }
-
     fn note_card_parameters(&mut self) {
         for kind in self.program.kind_ids() {
             for thing in self.program.things(kind) {
@@ -430,17 +293,5 @@ impl<'a> Linker<'a> {
             }
         }
         None
-    }
-}
-
-impl Entity<'_> {
-    /// Marks a thing whose parent is at fault, so that nothing is said of what it would have inherited.
-    fn orphan(&mut self) {
-        static LOST: [Item; 1] = [Item {
-            kind: ItemKind::Broken { word: None, name: None },
-            span: Span { file: sabretache_source::FileId(0), start: 0, end: 0 },
-        }];
-        self.pieces.insert(0, Piece { items: &LOST, layer: self.layer, span: self.span });
-        (self.parent, self.inherited) = (None, 1);
     }
 }

@@ -1,28 +1,20 @@
-//! The keys in a declaration's braces.
+//! The value that each key of each thing starts with.
 
 use foldhash::{HashMap, HashMapExt as _};
 
-use sabretache_model::{FieldId, FunctionId, KindId, Role, Storage, Thing, Type, Value};
+use sabretache_model::{Field, FieldId, FunctionId, KindId, Role, Storage, Thing, Type, Value};
 use sabretache_source::{Diagnostic, Span, fold};
-use sabretache_syntax::ast::{Block, Declaration, Expr, ExprKind, Item, ItemKind, Mode, Name};
+use sabretache_syntax::ast::{Expr, ExprKind};
 
+use super::placing::Given;
 use crate::check::Previous;
 use crate::ir::{Ir, Node};
-use crate::link::{Linker, is_requirement, with_article};
-
-/// What a key was given.
-#[derive(Clone, Copy)]
-enum Given<'a> {
-    Values(&'a [Expr]),
-    Block(&'a Block),
-    /// `cards { +1 "…" }`
-    Counts(&'a [Item]),
-}
+use crate::link::Linker;
 
 type Keys<'a> = HashMap<FieldId, Vec<(Given<'a>, usize, Span)>>;
 
 impl<'a> Linker<'a> {
-    pub fn check_keys(&mut self) {
+    pub(crate) fn check_keys(&mut self) {
         // Units come last, since they start from their troops.
         let others = self.program.kind_ids().filter(|&kind| kind != KindId::UNIT);
         let mut started: HashMap<(FieldId, u32), Ir> = HashMap::new();
@@ -47,7 +39,8 @@ impl<'a> Linker<'a> {
                         self.program.keys.insert((*field, thing.index), span);
                     }
                     let inherits = self.fields[field.0 as usize].inherits.zip(troop);
-                    let start = inherits.and_then(|key| started.get(&key)).unwrap_or(default).clone();
+                    let start = inherits.and_then(|key| started.get(&key)).unwrap_or(default);
+                    let (start, is_given) = (self.copy(start, self.entity(thing).span), !given.is_empty());
                     let Some(value) = self.field_value(thing, *field, start, given, is_muddled) else {
                         continue;
                     };
@@ -57,7 +50,9 @@ impl<'a> Linker<'a> {
                         {
                             troop = Some(its.index)
                         }
-                        (KindId::TROOP, _) => _ = started.insert((*field, thing.index), value.clone()),
+                        (KindId::TROOP, _) if is_given => {
+                            _ = started.insert((*field, thing.index), value.clone())
+                        }
                         _ => {}
                     }
                     self.start(*field, thing, value, self.entity(thing).span);
@@ -109,10 +104,13 @@ impl<'a> Linker<'a> {
         if given.is_empty() && implied.is_none() && self.fields[field.0 as usize].required && !is_muddled {
             let (key, what) = (&self.program.field(field).name, &self.program.kind(thing.kind).name);
             let message = format!("The {what} \"{}\" does not say its `{key}`.", self.program.name(thing));
-            let help = format!(
-                "Add `{key}: …` inside its braces, with {}.",
-                self.program.describe(&self.program.field(field).ty)
-            );
+            let (ty, own) = (&self.program.field(field).ty, fold(self.program.name(thing)));
+            let help = match self.things_named(ty.kinds(), &own).first() {
+                Some(&meant) => {
+                    format!("Add this inside its braces: {key}: \"{}\"", self.program.name(meant))
+                }
+                None => format!("Add `{key}: …` inside its braces. {}", self.how_to_write(ty)),
+            };
             self.error("missing-key", self.entity(thing).span, message, help);
         }
         let adds =
@@ -188,146 +186,6 @@ impl<'a> Linker<'a> {
         keys
     }
 
-    /// An item as a key and its value, unless another phase deals with it or it is out of place.
-    fn as_key(&mut self, thing: Thing, item: &'a Item) -> Option<(std::borrow::Cow<'a, Name>, Given<'a>)> {
-        use std::borrow::Cow;
-        let kind = thing.kind;
-        let is_force = matches!(kind, KindId::SEAT | KindId::COMMAND);
-        let is_open = matches!(kind, KindId::SCENARIO | KindId::VARIANT);
-        let is_holder = KindId::HOLDERS.contains(&kind);
-        let fits = match &item.kind {
-            ItemKind::Key { key, values } if !is_read_elsewhere(kind, &key.key) => {
-                return Some((Cow::Borrowed(key), Given::Values(values)));
-            }
-            ItemKind::Key { .. } | ItemKind::Broken { .. } => true,
-            ItemKind::Do(block) if !is_open => {
-                let key = Name {
-                    text: "do".into(),
-                    key: "do".into(),
-                    quoted: false,
-                    span: Span { end: item.span.start + 2, ..item.span },
-                };
-                return Some((Cow::Owned(key), Given::Block(block)));
-            }
-            _ if is_requirement(item) => is_open || kind == KindId::ARMY_LIST,
-            ItemKind::Declaration(inner) => {
-                match (&*inner.kind.key, self.kind_names.get(&inner.kind.key).copied()) {
-                    ("deck", _) if kind == KindId::SEAT => true,
-                    (_, Some(KindId::UNIT | KindId::COMMAND | KindId::LEADER)) if !is_open => is_force,
-                    (_, Some(KindId::ADJUSTMENT)) if !is_open => is_holder,
-                    (_, Some(KindId::LIMIT)) if !is_open => kind == KindId::ARMY_LIST,
-                    _ if matches!(inner, Declaration { name: None, mode: Mode::New, .. }) => {
-                        return Some((Cow::Borrowed(&inner.kind), Given::Counts(&inner.body)));
-                    }
-                    _ if self.lacks_colon(kind, item, inner) => true,
-                    (_, None) if !is_open && !matches!(&*inner.kind.key, "test" | "rule") => {
-                        self.unknown_kind(&inner.kind);
-                        self.forget(inner);
-                        true
-                    }
-                    _ => is_open,
-                }
-            }
-            ItemKind::Count(_) => is_open || is_force || kind == KindId::DECK,
-            ItemKind::Row { .. } | ItemKind::Gives(_) => is_open || kind == KindId::TABLE,
-            ItemKind::Handler(_) | ItemKind::Forbid { .. } => is_open || is_holder,
-            ItemKind::Allows { .. } => is_open || kind == KindId::CARD,
-            _ => is_open,
-        };
-        if !fits {
-            self.misplaced(kind, item);
-        }
-        None
-    }
-
-    /// Reports `edge south`, which reads as a declaration with no braces.
-    fn lacks_colon(&mut self, kind: KindId, item: &Item, inner: &Declaration) -> bool {
-        let word = &inner.kind;
-        let is_key = self.field_names[usize::from(kind.0)].contains_key(&word.key)
-            || is_read_elsewhere(kind, &word.key);
-        let lacks_colon = is_key
-            && inner.mode == Mode::New
-            && inner.parent.is_none()
-            && !self.source(item.span).ends_with('}');
-        if lacks_colon {
-            let fault = Diagnostic::error(
-                "missing-colon",
-                format!("There is a colon missing after `{}`.", word.text),
-            )
-            .at(word.span);
-            self.report(
-                fault
-                    .help(format!("Write {}: and then its value.", word.text))
-                    .fix(format!("{}:", word.text)),
-            );
-        }
-        lacks_colon
-    }
-
-    fn misplaced(&mut self, kind: KindId, item: &Item) {
-        let word = self.source(item.span).split([' ', '\n', '(', '{']).next().unwrap_or_default();
-        let span = Span { end: item.span.start + word.len() as u32, ..item.span };
-        let help = match &item.kind {
-            ItemKind::Count(_) => "A count belongs in an army, a command or a deck.",
-            ItemKind::Row { .. } | ItemKind::Gives(_) => "This belongs in a table.",
-            ItemKind::Allows { .. } => "Only a card can allow actions.",
-            ItemKind::Handler(_) | ItemKind::Forbid { .. } => {
-                "Move it outside the braces, and narrow it with `when`."
-            }
-            ItemKind::Declaration(inner) if inner.kind.key == "adjustment" => {
-                "Move it outside the braces, and narrow it with `when`."
-            }
-            _ => "Move it outside the braces, or look above for a missing }.",
-        };
-        if let ItemKind::Declaration(inner) = &item.kind {
-            self.forget(inner);
-        }
-        self.error(
-            "misplaced",
-            span,
-            format!("This cannot stand inside {}.", with_article(&self.program.kind(kind).name)),
-            help,
-        );
-    }
-
-    fn key_field(&mut self, thing: Thing, key: &Name, item: &Item) -> Option<FieldId> {
-        let is_key = |linker: &Self, field: FieldId| {
-            let field = linker.program.field(field);
-            !field.built_in && matches!(field.storage, Storage::Property | Storage::Track | Storage::Formula)
-        };
-        if let Some(field) = self.field_named(thing.kind, key).filter(|&field| is_key(self, field)) {
-            self.refer(key.span, self.program.field(field).span, self.program.field(field).ty.clone());
-            return Some(field);
-        }
-        if matches!(item.kind, ItemKind::Do(_)) {
-            self.misplaced(thing.kind, item);
-            return None;
-        }
-        let counted = if thing.kind == KindId::DECK { KindId::CARD } else { KindId::TROOP };
-        if matches!(thing.kind, KindId::SEAT | KindId::COMMAND | KindId::DECK)
-            && let Some(&named) = self.things_named(&[counted], &key.key).first()
-        {
-            let help = format!("The count comes first, with no colon: 4 \"{}\"", self.program.name(named));
-            self.error("unknown-key", key.span, format!("`{}` is not a key.", key.text), help);
-            return None;
-        }
-        let kind = self.program.kind(thing.kind);
-        let fields = kind
-            .fields
-            .iter()
-            .filter(|&&field| is_key(self, field))
-            .map(|&field| self.program.field(field).name.clone());
-        let elsewhere = READ_ELSEWHERE
-            .iter()
-            .filter(|(of, _)| *of == thing.kind)
-            .flat_map(|(_, keys)| keys.iter().map(|&key| key.to_owned()));
-        let what = if self.entity(thing).is_seat { "seat" } else { &kind.name };
-        let mut message = format!("{} has no key called `{}`.", with_article(what), key.text);
-        message[..1].make_ascii_uppercase();
-        self.unknown_as("unknown-key", message, key, "key", fields.chain(elsewhere).collect());
-        None
-    }
-
     /// A formula's function for one thing or, with none, its default.
     fn formula(
         &mut self,
@@ -337,42 +195,39 @@ impl<'a> Linker<'a> {
         layer: usize,
         given: Option<Given<'a>>,
     ) -> FunctionId {
-        let (entry, info) = (self.fields[field.0 as usize].clone(), self.program.field(field).clone());
-        let function = self.function(
-            &thing.map_or(info.name.clone(), |thing| self.program.name(thing).to_owned()),
-            layer,
-            |linker| {
-                linker.bind_receiver(info.kind, thing, &entry.params);
-                linker.context.returns = Some(info.ty.clone());
-                linker.context.can_cancel = info.kind == KindId::ACTION && entry.acts;
-                let args: Vec<Ir> = (0..linker.context.params).map(Ir::local).collect();
-                let previous =
-                    previous.map_or(Ir::NONE, |previous| linker.call_or_constant(previous, args, info.span));
-                match given {
-                    Some(Given::Block(block)) => {
-                        linker.context.previous = Previous::Value(previous.typed(info.ty.clone()));
-                        linker.block(block)
-                    }
-                    Some(Given::Values(values)) if entry.acts => {
-                        linker.values_as(&info.ty, values, previous, false)
-                    }
-                    Some(Given::Values(values)) => linker
-                        .values_as(&info.ty, values, previous, false)
-                        .pure(what_to_call(&info.name), values[0].span),
-                    Some(Given::Counts(items)) => {
-                        let span = items.first().map_or(info.span, |item| item.span);
-                        linker.error(
-                            "misplaced",
-                            span,
-                            format!("`{}` takes a value, and not braces.", info.name),
-                            "Write it as key: value.",
-                        );
-                        Ir::NONE
-                    }
-                    None => Ir::NONE,
+        let entry = self.fields[field.0 as usize].clone();
+        let Field { kind, span, ref ty, ref name, .. } = *self.program.field(field);
+        let (ty, what) = (ty.clone(), what_to_call(name));
+        let name = thing.map_or(&**name, |thing| self.program.name(thing)).to_owned();
+        let function = self.function(&name, layer, |linker| {
+            linker.bind_receiver(kind, thing, &entry.params);
+            linker.context.returns = Some(ty.clone());
+            linker.context.can_cancel = kind == KindId::ACTION && entry.acts;
+            let args: Vec<Ir> = (0..linker.context.params).map(Ir::local).collect();
+            let previous =
+                previous.map_or(Ir::NONE, |previous| linker.call_or_constant(previous, args, span));
+            match given {
+                Some(Given::Block(block)) => {
+                    linker.context.previous = Previous::Value(previous.typed(ty.clone()).into());
+                    linker.block(block)
                 }
-            },
-        );
+                Some(Given::Values(values)) if entry.acts => linker.values_as(&ty, values, previous, false),
+                Some(Given::Values(values)) => {
+                    linker.values_as(&ty, values, previous, false).pure(what, values[0].span)
+                }
+                Some(Given::Counts(items)) => {
+                    let span = items.first().map_or(span, |item| item.span);
+                    linker.error(
+                        "misplaced",
+                        span,
+                        format!("`{}` takes a value, and not braces.", linker.program.field(field).name),
+                        "Write it as key: value.",
+                    );
+                    Ir::NONE
+                }
+                None => Ir::NONE,
+            }
+        });
         if entry.acts {
             self.bodies[function.0 as usize].role = Role::Block;
         }
@@ -380,24 +235,8 @@ impl<'a> Linker<'a> {
     }
 }
 
-/// Keys that some other phase reads straight from the source.
-const READ_ELSEWHERE: [(KindId, &[&str]); 7] = [
-    (KindId::SEAT, &["deck", "leader"]),
-    (KindId::COMMAND, &["leader"]),
-    (KindId::ACTION, &["target"]),
-    (KindId::ADJUSTMENT, &["by", "times", "when"]),
-    (KindId::DECK, &["total"]),
-    (KindId::SCENARIO, &["armies", "seats"]),
-    (KindId::VARIANT, &["needs", "excludes"]),
-];
-
-fn is_read_elsewhere(kind: KindId, key: &str) -> bool {
-    let is_row = kind == KindId::TABLE && !matches!(key, "text" | "source");
-    is_row || key == "aliases" || READ_ELSEWHERE.iter().any(|(of, keys)| *of == kind && keys.contains(&key))
-}
-
 fn what_to_call(formula: &str) -> &'static str {
-    match &*fold(formula) {
+    match formula {
         "when" => "A `when`",
         "cost" | "chips" => "A cost",
         "worth" => "A `worth`",

@@ -26,11 +26,14 @@ const PLAIN_TYPES: [(&str, Type); 13] = [
     ("yes or no", Type::Bool),
 ];
 
+/// The bytes above a declaration that are looked through for its comment.
+const LONGEST_COMMENT: usize = 4_000;
+
 /// As many kinds and records as their numbers have room for.
 const MOST_KINDS: usize = u16::MAX as usize;
 
 impl<'a> Linker<'a> {
-    pub fn declare_built_in_kinds(&mut self) {
+    pub(crate) fn declare_built_in_kinds(&mut self) {
         for &name in KindId::BUILT_IN {
             let kind = self.add_kind(name, name == "aspect");
             self.kind_names.insert(name.to_owned(), kind);
@@ -69,7 +72,7 @@ impl<'a> Linker<'a> {
         has_room
     }
 
-    pub fn add_thing(&mut self, kind: KindId, entity: Entity<'a>) -> Thing {
+    pub(crate) fn add_thing(&mut self, kind: KindId, entity: Entity<'a>) -> Thing {
         let k = usize::from(kind.0);
         let thing = Thing::new(kind, self.entities[k].len());
         let own = &entity.pieces[entity.inherited..];
@@ -105,20 +108,21 @@ impl<'a> Linker<'a> {
     }
 
     /// A declaration's `text` or, if it has none, the comment on the lines just above it.
-    pub fn described(&self, about: &[ast::Item], span: Span) -> String {
+    pub(crate) fn described(&self, about: &[ast::Item], span: Span) -> String {
         let before = self.source(Span { start: 0, end: span.start, ..span });
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_COMMENT))..];
         let lines = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix('#'));
         let mut comment: Vec<&str> = lines.take(20).map(str::trim).collect();
         comment.reverse();
         Some(text_of(about)).filter(|text| !text.is_empty()).unwrap_or(comment.join(" "))
     }
 
-    pub fn entity(&self, thing: Thing) -> &Entity<'a> {
+    pub(crate) fn entity(&self, thing: Thing) -> &Entity<'a> {
         &self.entities[usize::from(thing.kind.0)][thing.index as usize]
     }
 
     /// Each layer's items, with the layer's number.
-    pub fn items(&self) -> Vec<(&'a ast::Item, usize)> {
+    pub(crate) fn items(&self) -> Vec<(&'a ast::Item, usize)> {
         self.layers
             .iter()
             .enumerate()
@@ -127,7 +131,7 @@ impl<'a> Linker<'a> {
     }
 
     /// `kind weapon` and `words weather = …`. A later one of the same name takes the name over.
-    pub fn declare_kinds(&mut self) {
+    pub(crate) fn declare_kinds(&mut self) {
         let mut declared: HashMap<&str, (Span, usize)> = HashMap::new();
         for (item, layer) in self.items() {
             let (name, words, about) = match &item.kind {
@@ -168,7 +172,7 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub fn add_words(&mut self, name: &str, words: &[Name]) -> KindId {
+    pub(crate) fn add_words(&mut self, name: &str, words: &[Name]) -> KindId {
         let kind = self.add_kind(name, true);
         for word in words {
             match self.things_named(&[kind], &word.key).first() {
@@ -185,7 +189,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The set that has just these words, which is made the first time that it is met.
-    pub fn set_of(&mut self, words: &[Name]) -> Type {
+    pub(crate) fn set_of(&mut self, words: &[Name]) -> Type {
         let name = listed(words.iter().map(|word| &word.key), "or");
         if !self.kind_names.contains_key(&name) && self.has_room(words[0].span) {
             let kind = self.add_words(&name, words);
@@ -195,7 +199,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A record may hold only records that are declared before it, so that none can hold itself.
-    pub fn declare_records(&mut self) {
+    pub(crate) fn declare_records(&mut self) {
         let mut declared: HashMap<&str, (Span, usize)> = HashMap::new();
         for (item, layer) in self.items() {
             let ItemKind::Record { name, fields } = &item.kind else { continue };
@@ -227,7 +231,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A parameter with no type is of the kind that it is named after: `rule f(unit)`.
-    pub fn param_type(&mut self, param: &ast::Param) -> Type {
+    pub(crate) fn param_type(&mut self, param: &ast::Param) -> Type {
         if let Some(ty) = &param.ty {
             return self.resolve_type(ty);
         }
@@ -244,7 +248,7 @@ impl<'a> Linker<'a> {
         })
     }
 
-    pub fn resolve_type(&mut self, ty: &ast::Type) -> Type {
+    pub(crate) fn resolve_type(&mut self, ty: &ast::Type) -> Type {
         match &ty.kind {
             TypeKind::YesOrNo => Type::Bool,
             TypeKind::List(item) => self.resolve_type(item).list(),
@@ -259,20 +263,20 @@ impl<'a> Linker<'a> {
                 kinds.map_or_else(|| self.set_of(words), Type::Either)
             }
             TypeKind::Named(name) => self.type_named(&name.key).unwrap_or_else(|| {
-                let plain = PLAIN_TYPES.iter().map(|(name, _)| (*name).to_owned());
-                let declared = self
-                    .kind_names
-                    .keys()
-                    .chain(self.record_names.keys())
+                let kinds = self.program.kinds[1..]
+                    .iter()
+                    .map(|kind| &*kind.name)
                     .filter(|name| !name.contains(" or "));
-                self.unknown(name, "type", plain.chain(declared.cloned()).collect());
+                let records = self.program.records.iter().map(|record| &*record.name);
+                let types = PLAIN_TYPES.iter().map(|(name, _)| *name).chain(kinds).chain(records);
+                self.unknown(name, "type", self.candidates(types));
                 Type::Unknown
             }),
         }
     }
 
     /// A type by its folded name. The built-ins' signatures are written in these too.
-    pub fn type_named(&self, key: &str) -> Option<Type> {
+    pub(crate) fn type_named(&self, key: &str) -> Option<Type> {
         if let Some(item) = key.strip_prefix("list of ") {
             return self.type_named(item).map(Type::list);
         }

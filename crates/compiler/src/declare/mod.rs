@@ -3,14 +3,17 @@
 mod actions;
 mod adjustments;
 mod decks;
+mod edits;
 mod effects;
 mod events;
 mod fields;
 mod forces;
 mod gather;
+mod inheritance;
 mod keys;
 mod kinds;
 mod options;
+mod placing;
 mod rules;
 mod tables;
 mod values;
@@ -45,6 +48,8 @@ pub(crate) struct Entity<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// How many of the pieces are its parent's.
     pub inherited: usize,
+    /// How many times over it is `from` something.
+    pub generation: usize,
     /// Pieces that a `replace` has put an end to.
     pub replaced: Vec<Piece<'a>>,
     pub parent: Option<&'a Name>,
@@ -59,7 +64,7 @@ pub(crate) struct Entity<'a> {
 }
 
 impl<'a> Entity<'a> {
-    pub fn new(name: &str, span: Span, layer: usize, pieces: Vec<Piece<'a>>) -> Entity<'a> {
+    pub(crate) fn new(name: &str, span: Span, layer: usize, pieces: Vec<Piece<'a>>) -> Entity<'a> {
         let (name, replaced) = (name.to_owned(), Vec::new());
         Entity {
             name,
@@ -67,6 +72,7 @@ impl<'a> Entity<'a> {
             layer,
             pieces,
             inherited: 0,
+            generation: 0,
             replaced,
             parent: None,
             params: &[],
@@ -78,12 +84,12 @@ impl<'a> Entity<'a> {
     }
 
     /// Every item that bears on it, in order, with its layer.
-    pub fn items(&self) -> impl Iterator<Item = (&'a Item, usize)> + Clone + use<'a, '_> {
+    pub(crate) fn items(&self) -> impl Iterator<Item = (&'a Item, usize)> + Clone + use<'a, '_> {
         self.pieces.iter().flat_map(|piece| piece.items.iter().map(|item| (item, piece.layer)))
     }
 
     /// Each time that a key is given, in order.
-    pub fn key(&self, key: &str) -> Vec<(&'a [Expr], usize)> {
+    pub(crate) fn key(&self, key: &str) -> Vec<(&'a [Expr], usize)> {
         self.pieces
             .iter()
             .flat_map(|piece| key_values(piece.items, key).map(|values| (values, piece.layer)))
@@ -91,11 +97,11 @@ impl<'a> Entity<'a> {
     }
 
     /// The name that a key was last given.
-    pub fn last_name(&self, key: &str) -> Option<&'a Name> {
+    pub(crate) fn last_name(&self, key: &str) -> Option<&'a Name> {
         self.pieces.iter().rev().find_map(|piece| last_name(piece.items, key))
     }
 
-    pub fn is_broken(&self) -> bool {
+    pub(crate) fn is_broken(&self) -> bool {
         self.pieces.iter().any(|piece| is_broken(piece.items))
     }
 }

@@ -5,10 +5,10 @@ use sabretache_source::Diagnostic;
 use sabretache_syntax::ast::{Expr, ItemKind};
 
 use crate::ir::{Ir, Node};
-use crate::link::Linker;
+use crate::link::{Linker, Unknown};
 
 impl<'a> Linker<'a> {
-    pub fn check_options(&mut self) {
+    pub(crate) fn check_options(&mut self) {
         let fields = || (0..self.fields.len() as u32).map(FieldId);
         let of_storage = |storage| {
             fields().filter(|&field| self.program.field(field).storage == storage).collect::<Vec<_>>()
@@ -19,12 +19,10 @@ impl<'a> Linker<'a> {
         for &bag in &bags {
             self.fields[bag.0 as usize].contents = Some(self.reserve("bag"));
         }
+        let mut options = options.into_iter().peekable();
         for layer in 0..self.layers.len() {
-            let own: Vec<FieldId> = options
-                .iter()
-                .copied()
-                .filter(|option| self.fields[option.0 as usize].layer == layer)
-                .collect();
+            let next = || options.next_if(|option| self.fields[option.0 as usize].layer == layer);
+            let own = std::iter::from_fn(next).collect();
             self.check_switch(layer, own);
         }
         bags.into_iter().for_each(|bag| self.check_bag(bag));
@@ -45,24 +43,15 @@ impl<'a> Linker<'a> {
             match &item.kind {
                 ItemKind::Key { key, values } => match named(&key.key) {
                     Some(option) => {
-                        self.refer(
-                            key.span,
-                            self.program.field(option).span,
-                            self.program.field(option).ty.clone(),
-                        );
+                        self.refer_to_field(key.span, option);
                         given.push((option, values));
                         continue;
                     }
                     None => {
                         let names =
-                            options.iter().map(|&option| self.program.field(option).name.clone()).collect();
-                        self.unknown_as(
-                            "unknown-name",
-                            format!("\"{variant}\" has no option called `{}`.", key.text),
-                            key,
-                            "option",
-                            names,
-                        );
+                            self.candidates(options.iter().map(|&option| &self.program.field(option).name));
+                        let message = format!("\"{variant}\" has no option called `{}`.", key.text);
+                        self.report_unknown(key, Unknown::new(message, "option", names));
                     }
                 },
                 ItemKind::Broken { .. } => {}

@@ -1,16 +1,17 @@
 //! Rules, and the replacements that stack on them.
 
+use std::rc::Rc;
+
 use sabretache_model::{Builtin, FunctionId, KindId, Origin, Role, Rule, Thing, Type, Version};
 use sabretache_source::{Diagnostic, Span};
 use sabretache_syntax::ast::{self, Expr, ItemKind, Mode, Name, RuleBody};
 
 use super::key_values;
-use crate::check::Previous;
+use crate::check::{Previous, has_broken_steps, returns_a_value};
 use crate::ir::{Ir, Node};
 use crate::link::Linker;
 use crate::load::names_in;
 
-#[derive(Clone)]
 pub(crate) struct Parameter<'a> {
     pub name: Name,
     pub ty: Type,
@@ -19,9 +20,9 @@ pub(crate) struct Parameter<'a> {
 
 pub(crate) struct RuleEntry<'a> {
     pub layer: usize,
-    pub params: Vec<Parameter<'a>>,
+    pub params: Rc<[Parameter<'a>]>,
     /// None until it has been worked out from the rule's body.
-    gives: Option<Type>,
+    pub gives: Option<Type>,
     /// The declaration, then each replacement.
     versions: Vec<RuleVersion<'a>>,
     /// What opens the period of play, if it is one, when a test does so by hand.
@@ -46,7 +47,7 @@ enum Progress {
 }
 
 impl<'a> Linker<'a> {
-    pub fn declare_rules(&mut self) {
+    pub(crate) fn declare_rules(&mut self) {
         let items = self.items();
         for &(item, layer) in &items {
             if let ItemKind::Rule(rule @ ast::Rule { replace: false, .. }) = &item.kind {
@@ -84,7 +85,7 @@ impl<'a> Linker<'a> {
             self.program.things(KindId::PERIOD).map(|period| self.declare_period(period)).collect();
     }
 
-    pub fn parameters(&mut self, params: &'a [ast::Param]) -> Vec<Parameter<'a>> {
+    pub(crate) fn parameters(&mut self, params: &'a [ast::Param]) -> Rc<[Parameter<'a>]> {
         for (at, param) in params.iter().enumerate().take(200) {
             if let Some(first) = params[..at].iter().find(|other| other.name.key == param.name.key) {
                 self.duplicate("parameter", &param.name.text, param.name.span, first.name.span);
@@ -114,10 +115,14 @@ impl<'a> Linker<'a> {
                 self.hides("rule", &name.text, name.span, help);
             }
         }
+        if name.quoted && matches!(&rule.body, RuleBody::Block(block) if block.statements.is_empty()) {
+            let help = "A house rule in words alone is a variant, which is printed once it is switched on: variant \"Name\" { text: \"…\" }";
+            self.slip(name.span, "This rule has no steps, so it does nothing.", help);
+        }
         let params = self.parameters(&rule.params);
         let gives = match (&rule.gives, &rule.body) {
             (Some(ty), _) => Some(self.resolve_type(ty)),
-            (None, RuleBody::Block(block)) if !crate::check::returns_a_value(block) => Some(Type::Nothing),
+            (None, RuleBody::Block(block)) if !returns_a_value(block) => Some(Type::Nothing),
             (None, _) => None,
         };
         let function = self.reserve(&name.text);
@@ -139,12 +144,12 @@ impl<'a> Linker<'a> {
         self.rules.push(RuleEntry { layer, params, gives, versions, opener: None });
     }
 
-    fn expect_rule(&mut self, name: &Name) -> Option<usize> {
+    pub(crate) fn expect_rule(&mut self, name: &Name) -> Option<usize> {
         let rule = self.rule_named(name);
         match rule {
-            Some(rule) => self.refer(name.span, self.program.rules[rule].span, Type::Nothing),
+            Some(rule) => self.refer(name.span, self.program.rules[rule].span, &Type::Nothing),
             None => {
-                self.unknown(name, "rule", self.program.rules.iter().map(|rule| rule.name.clone()).collect())
+                self.unknown(name, "rule", self.candidates(self.program.rules.iter().map(|rule| &rule.name)))
             }
         }
         rule
@@ -219,7 +224,7 @@ impl<'a> Linker<'a> {
         Ir::new(Node::Call(self.events[event].function), args, name.span)
     }
 
-    pub fn check_rules(&mut self) {
+    pub(crate) fn check_rules(&mut self) {
         for rule in 0..self.rules.len() {
             (0..self.rules[rule].versions.len()).for_each(|version| self.check_version(rule, version));
             self.program.rules[rule].gives = self.rules[rule].gives.clone().unwrap_or(Type::Unknown);
@@ -228,7 +233,7 @@ impl<'a> Linker<'a> {
     }
 
     /// What a rule gives, which may mean checking it now.
-    pub fn rule_gives(&mut self, rule: usize, at: Span) -> Type {
+    pub(crate) fn rule_gives(&mut self, rule: usize, at: Span) -> Type {
         if self.rules[rule].gives.is_none() {
             self.check_version(rule, 0);
         }
@@ -246,7 +251,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Checks a rule that takes no parameters now, in case it is a constant.
-    pub fn check_if_constant(&mut self, rule: usize) {
+    pub(crate) fn check_if_constant(&mut self, rule: usize) {
         let entry = &self.rules[rule];
         let last = entry.versions.len() - 1;
         let is_formula =
@@ -275,7 +280,7 @@ impl<'a> Linker<'a> {
                 linker.context.previous = Previous::Rule(rule, linker.rules[rule].versions[before].function);
             }
             let body = match version.rule.map(|rule| &rule.body) {
-                Some(RuleBody::Block(block)) => linker.block(block),
+                Some(RuleBody::Block(block)) => linker.rule_block(version.name, block),
                 Some(RuleBody::Formula(value)) => linker.rule_value(value),
                 None => Ir::NONE,
             };
@@ -340,7 +345,9 @@ impl<'a> Linker<'a> {
                     layer if matches!(layer.origin, Origin::Supplement(_)) => false,
                     layer => layer.variant.as_ref().is_none_or(|variant| !needs.contains(&variant.key)),
                 };
-                let is_whole = version.rule.is_none_or(|rule| !crate::check::has_broken_parts(&rule.body));
+                let is_whole = version.rule.is_none_or(
+                    |rule| !matches!(&rule.body, RuleBody::Block(block) if has_broken_steps(block)),
+                );
                 if let Some(other) = standing.drain(..).rfind(is_house_rule).filter(|_| is_whole) {
                     self.clash(rule, version, other);
                 }

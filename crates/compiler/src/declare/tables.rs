@@ -36,12 +36,12 @@ struct Row<'a> {
 }
 
 impl<'a> Linker<'a> {
-    pub fn check_tables(&mut self) {
+    pub(crate) fn check_tables(&mut self) {
         self.program.things(KindId::TABLE).for_each(|table| _ = self.table(table));
     }
 
     /// A table, which is checked when it is first needed.
-    pub fn table(&mut self, table: Thing) -> TableEntry {
+    pub(crate) fn table(&mut self, table: Thing) -> TableEntry {
         if self.tables.is_empty() {
             for _ in self.program.things(KindId::TABLE) {
                 let function = self.reserve("table");
@@ -77,7 +77,8 @@ impl<'a> Linker<'a> {
             .items()
             .filter_map(|(item, _)| if let ItemKind::Gives(ty) = &item.kind { Some(ty) } else { None })
             .last();
-        let mut gives = written.map_or(Type::Anything, |ty| self.resolve_type(ty));
+        let unsaid = if row == Type::Unknown { Type::Unknown } else { Type::Anything };
+        let mut gives = written.map_or(unsaid, |ty| self.resolve_type(ty));
         self.tables[at] = TableEntry {
             gives: gives.clone(),
             row: row.clone(),

@@ -1,17 +1,17 @@
 //! What a key's values mean, given the type that the key takes.
 
-use sabretache_model::{Arithmetic, Builtin, FieldId, Type, Value};
-use sabretache_source::{Span, fold};
-use sabretache_syntax::ast::{Expr, ExprKind, UnaryOp};
+use sabretache_model::{Arithmetic, Builtin, FieldId, Trouble, Type, Value};
+use sabretache_source::{Span, fold, limits};
+use sabretache_syntax::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 
-use crate::check::Previous;
+use crate::check::{Previous, is_figure};
 use crate::ir::Ir;
 use crate::link::Linker;
 use crate::load::flattened;
 
 impl<'a> Linker<'a> {
     /// Checks a key's values against its field. With `adds`, a list's plain items are added to `previous`.
-    pub fn key_value(&mut self, field: FieldId, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
+    pub(crate) fn key_value(&mut self, field: FieldId, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
         let (ty, range) = (self.program.field(field).ty.clone(), self.program.field(field).range.clone());
         let (kind, name) = (self.program.field(field).kind, &self.program.field(field).name);
         if let (Type::Whole, ExprKind::Die { .. }) = (&ty, &values[0].kind)
@@ -25,6 +25,19 @@ impl<'a> Linker<'a> {
                 "wrong-type",
                 values[0].span,
                 format!("`{name}` is a number of steps, and not a die."),
+                help,
+            );
+            return previous;
+        }
+        let is_one_figure = |ty: &Type| ty.is_numeric() || *ty == Type::Length;
+        if (is_one_figure(&ty) || matches!(&ty, Type::List(item) if is_one_figure(item)))
+            && let Some(value) = flattened(values).iter().find(|value| looks_like_a_range(value))
+        {
+            let help = "Give one figure in its place. In a list of bands, that is where each one ends.";
+            self.error(
+                "wrong-type",
+                value.span,
+                "This cannot be a range, and would be read as a subtraction.",
                 help,
             );
             return previous;
@@ -50,9 +63,9 @@ impl<'a> Linker<'a> {
         }
     }
 
-    pub fn values_as(&mut self, ty: &Type, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
+    pub(crate) fn values_as(&mut self, ty: &Type, values: &'a [Expr], previous: Ir, adds: bool) -> Ir {
         let span = values[0].span.to(values[values.len() - 1].span);
-        self.context.previous = Previous::Value(previous.clone().typed(ty.clone()));
+        self.context.previous = Previous::Value(self.copy(&previous, span).typed(ty.clone()).into());
         match (ty, values, &values[0].kind) {
             (Type::List(item), ..) => self.list_value(item, values, previous, adds, span),
             (Type::Point, [x, y], _) => {
@@ -104,7 +117,8 @@ impl<'a> Linker<'a> {
         } else {
             Ir::constant(Value::list([]))
         };
-        items.iter().fold(start, |so_far, value| {
+        let mut changes: Vec<(Arithmetic, Ir)> = Vec::new();
+        for value in items {
             let (op, value) = sign(value).unwrap_or((Arithmetic::Add, value));
             let typed = self.value(
                 value,
@@ -115,7 +129,7 @@ impl<'a> Linker<'a> {
                 },
             );
             let more = match typed.ty {
-                Type::None => return so_far,
+                Type::None => continue,
                 Type::List(_) | Type::Range(_) | Type::Pile
                     if !matches!(item, Type::List(_) | Type::Range(_) | Type::Pile) =>
                 {
@@ -126,9 +140,38 @@ impl<'a> Linker<'a> {
                     self.fold(Builtin::MakeList, vec![one], value.span)
                 }
             };
-            let is_first =
-                op == Arithmetic::Add && so_far.value().is_some_and(|list| list.items().is_empty());
-            if is_first { more } else { self.arithmetic(op, so_far, more, span) }
+            changes.push((op, more));
+        }
+        // Constants that are added one after another are joined at once, since there may be thousands.
+        let is_plain = |(op, more): &(Arithmetic, Ir)| *op == Arithmetic::Add && more.value().is_some();
+        let runs: Vec<_> = changes.chunk_by(|a, b| is_plain(a) && is_plain(b)).collect();
+        runs.iter().fold(start, |so_far, &run| {
+            let more = match run {
+                [(_, only)] => only.clone(),
+                _ => {
+                    let items = run.iter().filter_map(|(_, more)| more.value()).flat_map(Value::items);
+                    self.list_of(items.cloned().collect(), span)
+                }
+            };
+            let (op, held) = (run[0].0, so_far.value().map(|list| list.items().len()));
+            match held {
+                _ if !self.afford(held.unwrap_or(runs.len()), span) => Ir::NONE,
+                Some(0) if op == Arithmetic::Add => more,
+                _ => self.arithmetic(op, so_far, more, span),
+            }
         })
     }
+
+    fn list_of(&mut self, items: Vec<Value>, span: Span) -> Ir {
+        if items.len() > limits::LIST {
+            self.report(Trouble::LongList.diagnostic().at(span));
+        }
+        Ir::constant(Value::list(items))
+    }
+}
+
+/// `4-8`, with no spaces.
+fn looks_like_a_range(value: &Expr) -> bool {
+    let ExprKind::Binary(BinaryOp::Subtract, low, high) = &value.kind else { return false };
+    is_figure(low) && is_figure(high) && high.span.start == low.span.end + 1
 }

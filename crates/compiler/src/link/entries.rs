@@ -1,10 +1,12 @@
 //! The functions that are called from outside: the stages of a game, tests and questions.
 
 use sabretache_model::{Builtin, Entries, FunctionId, KindId, Known, Query, Test, Thing, Type, Value};
+use sabretache_source::Diagnostic;
 use sabretache_syntax::ast::{Declaration, Item, ItemKind};
 
-use super::{Linker, Target};
-use crate::declare::key_values;
+use super::{Linker, Target, Unknown};
+use crate::check::has_broken_steps;
+use crate::declare::{is_broken, key_values};
 use crate::ir::{Ir, Node};
 
 const NOTE: i64 = 0;
@@ -59,24 +61,12 @@ impl<'a> Linker<'a> {
 
     fn check_test(&mut self, test: &'a Declaration, layer: usize) {
         let Some(name) = &test.name else { return self.missing_name(&test.kind) };
-        let mut blocks = Vec::new();
-        for item in &test.body {
-            match &item.kind {
-                ItemKind::Do(block) => blocks.push(block),
-                ItemKind::Broken { .. } => return,
-                ItemKind::Key { key, .. } if !["scenario", "text", "source"].contains(&&*key.key) => {
-                    let keys = ["scenario", "text", "source"].map(String::from).to_vec();
-                    self.unknown_as(
-                        "unknown-key",
-                        format!("A test has no key called `{}`.", key.text),
-                        key,
-                        "key",
-                        keys,
-                    );
-                }
-                _ => {}
-            }
+        if is_broken(&test.body) {
+            return;
         }
+        self.check_keys_among(&test.body, "A test", &["scenario", "text", "source"]);
+        let block = |item: &'a Item| if let ItemKind::Do(block) = &item.kind { Some(block) } else { None };
+        let blocks: Vec<_> = test.body.iter().filter_map(block).collect();
         if blocks.is_empty() {
             self.error(
                 "missing-key",
@@ -85,11 +75,42 @@ impl<'a> Linker<'a> {
                 "Give it a block: do { expect … }",
             );
         }
+        let (mut is_idle, faults) = (!blocks.is_empty() && !self.expects_elsewhere, self.diagnostics.len());
         let function = self.function(&name.text, layer, |linker| {
             linker.context.in_test = true;
-            Ir::seq(blocks.into_iter().map(|block| linker.block(block)).collect::<Vec<_>>())
+            let steps: Vec<Ir> = blocks.iter().map(|block| linker.block(block)).collect();
+            is_idle &= !linker.context.has_expect && !blocks.into_iter().any(has_broken_steps);
+            Ir::seq(steps)
         });
+        if is_idle && self.diagnostics.len() == faults {
+            self.report(
+                Diagnostic::warning(
+                    "no-expect",
+                    "This test expects nothing, so it passes whatever the rules do.",
+                )
+                .at(name.span)
+                .help("End its `do` with what should then be so, as in: expect \"Red\".chips == 18"),
+            );
+        }
         self.program.tests.push(Test { name: name.text.clone(), span: name.span, function });
+    }
+
+    /// Reports each key that is not one of these.
+    pub(crate) fn check_keys_among<'i>(
+        &mut self,
+        items: impl IntoIterator<Item = &'i Item>,
+        whose: &str,
+        keys: &[&str],
+    ) {
+        for item in items {
+            if let ItemKind::Key { key, .. } = &item.kind
+                && !keys.iter().any(|known| known.replace('_', " ") == key.key)
+            {
+                let message = format!("{whose} has no key called `{}`.", key.text);
+                let unknown = Unknown::new(message, "key", self.candidates(keys.iter().copied()));
+                self.report_unknown(key, Unknown { code: "unknown-key", ..unknown });
+            }
+        }
     }
 
     /// Each `require` and `advise` is tested once options have their values.
@@ -145,9 +166,11 @@ impl<'a> Linker<'a> {
                 )
             }
             ItemKind::Declaration(Declaration { name: Some(why), body, .. }) => {
+                let faults = self.diagnostics.len();
+                self.check_keys_among(body, "A `require`", &["that", "help", "text", "source"]);
                 let value = |key| key_values(body, key).last().and_then(|values| values.first());
                 let Some(that) = value("that") else {
-                    if !crate::declare::is_broken(body) {
+                    if !is_broken(body) && self.diagnostics.len() == faults {
                         self.error(
                             "missing-key",
                             why.span,

@@ -1,10 +1,13 @@
 //! Links one scenario, with its switches, into a program.
 
+mod effort;
 mod entries;
+mod habits;
 mod names;
 mod plan;
 mod switches;
 mod targets;
+mod unknown;
 
 use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 
@@ -16,9 +19,11 @@ use crate::check::Context;
 use crate::declare::{Action, Entity, EventEntry, FieldEntry, RuleEntry, TableEntry};
 use crate::ir::{Body, Ir};
 
+use effort::Effort;
 pub(crate) use entries::is_requirement;
 pub(crate) use names::with_article;
 pub(crate) use plan::{Layer, Target};
+pub(crate) use unknown::{Advice, Unknown};
 
 /// The outcome of linking. The program can be looked at whatever went wrong, but can be run only
 /// if none of the diagnostics is an error.
@@ -89,12 +94,15 @@ pub(crate) struct Linker<'a> {
     pub options: Vec<Ir>,
     /// The function being checked.
     pub context: Context,
-    /// How deep the checker is, in expressions and in rules that wait on each other's types.
+    /// How deep the checker is, in expressions and blocks, and in rules that wait on each other's types.
     pub depth: usize,
+    /// Whether a rule or a handler has an `expect`, which any test might come to.
+    pub expects_elsewhere: bool,
+    effort: Effort,
 }
 
 impl<'a> Linker<'a> {
-    pub fn link(project: &'a Project, target: &Target<'a>) -> Linked {
+    pub(crate) fn link(project: &'a Project, target: &Target<'a>) -> Linked {
         let mut linker = Linker {
             project,
             program: Program { sources: project.sources.clone(), ..Program::default() },
@@ -121,9 +129,12 @@ impl<'a> Linker<'a> {
             options: Vec::new(),
             context: Context::default(),
             depth: 0,
+            expects_elsewhere: false,
+            effort: Effort::new(project),
         };
         linker.run(target);
-        let Linker { program, diagnostics, references, expected, .. } = linker;
+        let Linker { program, mut diagnostics, references, expected, effort, .. } = linker;
+        diagnostics.extend(effort.passed);
         Linked { program, diagnostics, references, expected }
     }
 
@@ -155,20 +166,22 @@ impl<'a> Linker<'a> {
         }
 
         let effects = self.check_purity();
-        if !target.everything && !self.diagnostics.iter().any(Diagnostic::is_error) {
+        if !target.everything && !self.has_given_up() && !self.diagnostics.iter().any(Diagnostic::is_error) {
             crate::lower::lower(&mut self.program, &self.bodies, &effects, target.bots);
         }
     }
 
-    pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
-    }
-
-    pub fn error(&mut self, code: &str, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    pub(crate) fn error(
+        &mut self,
+        code: &str,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
         self.report(Diagnostic::error(code, message).at(span).help(help));
     }
 
-    pub fn source(&self, span: Span) -> &'a str {
+    pub(crate) fn source(&self, span: Span) -> &'a str {
         self.project.sources.text(span)
     }
 

@@ -1,7 +1,9 @@
 //! Settles which scenario is played and which variants are on, and so which items apply, in what order.
 
+use foldhash::HashSet;
+
 use sabretache_model::{KindId, Measure, Origin, Switch, Thing};
-use sabretache_source::Span;
+use sabretache_source::{Diagnostic, Span};
 use sabretache_syntax::ast::{Declaration, Item, ItemKind, Mode, Name};
 
 use super::Linker;
@@ -61,7 +63,7 @@ pub(crate) fn found_in<'a>(
     items: &'a [Item],
     kind: &'a str,
     file: &'a Parsed,
-) -> impl Iterator<Item = Found<'a>> {
+) -> impl DoubleEndedIterator<Item = Found<'a>> {
     items.iter().filter_map(move |item| match &item.kind {
         ItemKind::Declaration(declaration) if declaration.kind.key == kind => {
             Some(Found { item, declaration, file })
@@ -74,11 +76,15 @@ impl Found<'_> {
     fn key(&self) -> &str {
         self.declaration.name.as_ref().map_or("", |name| &name.key)
     }
+
+    fn heading(&self) -> Span {
+        self.declaration.name.as_ref().unwrap_or(&self.declaration.kind).span
+    }
 }
 
 impl Project {
     pub(super) fn declared<'a>(&'a self, kind: &'a str) -> impl DoubleEndedIterator<Item = Found<'a>> {
-        self.files.iter().flat_map(move |file| found_in(&file.tree.items, kind, file).collect::<Vec<_>>())
+        self.files.iter().flat_map(move |file| found_in(&file.tree.items, kind, file))
     }
 
     /// The scenario block that is played, if there is one.
@@ -105,12 +111,7 @@ impl<'a> Linker<'a> {
     pub(super) fn plan(&mut self, target: &Target<'a>) {
         let project = self.project;
         let played = project.scenario(target);
-        if let (None, Some(name)) = (played, target.scenario) {
-            let known = project
-                .declared("scenario")
-                .filter_map(|found| Some(found.declaration.name.as_ref()?.text.clone()));
-            self.unknown(name, "scenario", known.collect());
-        }
+        self.check_scenarios(target, played);
         let amends = project.declared("scenario").filter(|other| other.declaration.mode == Mode::Amend);
         let blocks: Vec<Found> = played
             .into_iter()
@@ -138,6 +139,44 @@ impl<'a> Linker<'a> {
             is_block: true,
             variant: None,
         });
+    }
+
+    /// Reports a scenario that is named and is not there, or is there and will never be played.
+    fn check_scenarios(&mut self, target: &Target<'a>, played: Option<Found<'a>>) {
+        let (new, edits): (Vec<Found>, Vec<Found>) =
+            self.project.declared("scenario").partition(|found| found.declaration.mode == Mode::New);
+        let keys: HashSet<&str> = new.iter().map(Found::key).collect();
+        for edit in edits.iter().filter(|edit| !keys.contains(edit.key())) {
+            match &edit.declaration.name {
+                Some(name) => self.unknown_scenario(name, &new),
+                None => self.missing_name(&edit.declaration.kind),
+            }
+        }
+        match (played, target.scenario) {
+            (None, Some(name)) => self.unknown_scenario(name, &new),
+            (Some(played), None) if target.tests.is_empty() => {
+                let tests = self.project.declared("test");
+                let tested = tests.filter_map(|test| last_name(&test.declaration.body, "scenario"));
+                let tested: HashSet<&str> = tested.map(|name| &*name.key).collect();
+                let beside = new
+                    .iter()
+                    .filter(|other| other.file.id == played.file.id && other.item.span != played.item.span);
+                for other in beside.filter(|other| !tested.contains(other.key())) {
+                    self.report(
+                        Diagnostic::warning("scenario-not-played", "A file's first scenario is the only one that is played.")
+                            .label(other.heading(), "this is left out")
+                            .label(played.heading(), "this is played")
+                            .help("Give each scenario a file of its own. They can `use` another that has what they share."),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn unknown_scenario(&mut self, name: &Name, scenarios: &[Found]) {
+        let names = scenarios.iter().filter_map(|found| Some(&found.declaration.name.as_ref()?.text));
+        self.unknown(name, "scenario", self.candidates(names));
     }
 
     fn add_file(&mut self, file: &'a Parsed) {
@@ -176,6 +215,10 @@ impl<'a> Linker<'a> {
         self.layers.push(Layer { items, origin: Origin::Scenario, bundled, is_block: true, variant: None });
         let name = blocks.first().and_then(|found| found.declaration.name.as_ref());
         self.add_entity(KindId::SCENARIO, name, blocks, self.layers.len() - 1);
+        if name.is_none() {
+            // What a text means must not depend on what its file is called.
+            self.thing_names[usize::from(KindId::SCENARIO.0)].clear();
+        }
 
         let measure = blocks.iter().rev().find_map(|found| last_name(&found.declaration.body, "measure"));
         if measure.is_some_and(|measure| measure.key == "cm") {

@@ -9,7 +9,6 @@ use sabretache_syntax::ast::{ItemKind, Mode, Name};
 use super::Linker;
 use super::plan::{Found, On, Switched, Target, found_in};
 use crate::declare::key_values;
-use crate::load::names_in;
 
 impl<'a> Linker<'a> {
     /// The variants that are on, each after those that it needs.
@@ -92,24 +91,24 @@ impl<'a> Linker<'a> {
             return None;
         };
         let declared = bodies[0].declaration.name.as_ref()?;
-        self.refer(name.span, declared.span, sabretache_model::Type::Thing(KindId::VARIANT));
+        self.refer(name.span, declared.span, &sabretache_model::Type::Thing(KindId::VARIANT));
         let shown = alias.unwrap_or(declared);
         if let Some(at) =
             on.iter().position(|other| other.name.key == shown.key && other.switched.key == name.key)
         {
             return Some(at);
         }
-        if needed_by.contains(&&*name.key) {
+        if needed_by.contains(&&*name.key) || self.has_given_up() {
             return None;
         }
         if needed_by.len() >= limits::DEPTH {
             let message = format!("Variants may need each other at most {} deep.", limits::DEPTH);
-            self.error("limit", name.span, message, "Have the scenario switch each of them on.");
+            self.give_up(name.span, message, "Have the scenario switch each of them on.");
             return None;
         }
         needed_by.push(&name.key);
         let mut needs = Vec::new();
-        for needed in named(bodies, "needs") {
+        for needed in self.variants_named(bodies, "needs") {
             if let Some(at) = self.turn_on(variants, on, needed, None, span, needed_by) {
                 needs.extend(on[at].switched.needs.iter().chain([&needed.key]).cloned());
             }
@@ -150,7 +149,7 @@ impl<'a> Linker<'a> {
 
     fn check_exclusions(&mut self, variants: &Variants<'a>, on: &[On<'a>]) {
         for (at, one) in on.iter().enumerate() {
-            for excluded in named(&one.bodies, "excludes") {
+            for excluded in self.variants_named(&one.bodies, "excludes") {
                 self.check_variant_exists(excluded, variants);
                 let others = on
                     .iter()
@@ -176,6 +175,11 @@ impl<'a> Linker<'a> {
         }
     }
 
+    fn variants_named(&mut self, bodies: &[Found<'a>], key: &'a str) -> Vec<&'a Name> {
+        let given = bodies.iter().flat_map(|found| key_values(&found.declaration.body, key));
+        given.flat_map(|values| self.names(values, "a variant")).collect()
+    }
+
     fn check_variant_exists(&mut self, name: &Name, variants: &Variants<'a>) {
         let is_bundled = || self.project.catalogue.iter().any(|listing| listing.is("variant", &name.key));
         if !variants.contains_key(&*name.key) && !is_bundled() {
@@ -185,14 +189,12 @@ impl<'a> Linker<'a> {
 
     fn unknown_variant(&mut self, name: &Name, variants: &Variants<'a>) {
         let declared =
-            variants.values().filter_map(|bodies| Some(bodies[0].declaration.name.as_ref()?.text.clone()));
+            variants.values().filter_map(|bodies| Some(&bodies[0].declaration.name.as_ref()?.text));
         let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "variant");
-        self.unknown(name, "variant", declared.chain(bundled.map(|listing| listing.name.clone())).collect());
+        let mut names = self.candidates(declared.chain(bundled.map(|listing| &listing.name)));
+        names.sort();
+        self.unknown(name, "variant", names);
     }
-}
-
-fn named<'a>(bodies: &[Found<'a>], key: &'a str) -> Vec<&'a Name> {
-    bodies.iter().flat_map(|found| key_values(&found.declaration.body, key)).flat_map(names_in).collect()
 }
 
 type Variants<'a> = HashMap<&'a str, Vec<Found<'a>>>;

@@ -38,6 +38,9 @@ impl Project {
     /// switched off, and tests.
     pub fn check(&self) -> Linked {
         let mut linked = Linker::link(self, &Target::default());
+        if linked.diagnostics.iter().any(|fault| fault.code == "limit") {
+            return self.finish(linked);
+        }
         // With no seats of its own, a file of tests may speak anywhere of those that its tests play with.
         let tests = self.test_targets("");
         if let Some(first) = tests.first().filter(|_| linked.program.sides.is_empty() && !linked.is_sound()) {
@@ -102,7 +105,7 @@ impl Project {
         let filter = sabretache_source::fold(filter);
         let (mut targets, mut places): (Vec<Target>, _) = (Vec::new(), HashMap::new());
         for test in self.own("test").filter(|test| !matches!(test.file.origin, Origin::Supplement(_))) {
-            if !test.declaration.name.as_ref().is_some_and(|name| name.key.contains(&filter)) {
+            if !test.declaration.name.as_ref().map_or("", |name| &name.key).contains(&filter) {
                 continue;
             }
             let sets_up = |item: &&Item| match &item.kind {

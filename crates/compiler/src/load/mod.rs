@@ -1,13 +1,13 @@
 //! Reads a file and everything that it uses.
 
 mod catalogue;
-mod parsed;
+
 mod requests;
 mod world;
 
 use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
+use std::borrow::Cow;
 use std::io::ErrorKind;
-use std::sync::Arc;
 
 use sabretache_model::Origin;
 use sabretache_source::{Diagnostic, File, FileId, Sources, Span, fold, limits, listed, nearest};
@@ -40,7 +40,7 @@ pub(crate) struct Parsed {
     pub id: FileId,
     pub origin: Origin,
     pub bundled: bool,
-    pub tree: Arc<ast::File>,
+    pub tree: ast::File,
 }
 
 impl Project {
@@ -66,7 +66,7 @@ impl Project {
 
     /// The tree of a file that was read.
     pub fn tree(&self, file: FileId) -> Option<&ast::File> {
-        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &*parsed.tree)
+        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &parsed.tree)
     }
 }
 
@@ -79,7 +79,7 @@ struct Loader<'a> {
     bytes: usize,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
     fn bundled(&mut self, name: &str) {
         let address = Address::new(Root::Bundled, format!("{name}/supplement.sabre"));
         self.file(address, &Origin::Supplement(name.to_owned()), None);
@@ -91,14 +91,19 @@ impl Loader<'_> {
         }
         let bytes = self.read(&address).map_err(|fault| self.fail(fault, used_at)).ok()?;
         let id = FileId(self.project.sources.iter().count() as u32);
-        let (text, faults) = sabretache_syntax::decode(&bytes, id);
+        let stored = self.world.stored_tree(&bytes).and_then(|tree| sabretache_syntax::restore(tree, id));
+        let (text, faults) = match str::from_utf8(&bytes) {
+            Ok(text) if stored.is_some() => (text.to_owned(), Vec::new()),
+            _ => sabretache_syntax::decode(&bytes, id),
+        };
+        drop(bytes);
         self.project.incomplete |= faults.iter().any(Diagnostic::is_error);
         self.project.diagnostics.extend(faults);
         let bundled = address.root == Root::Bundled && matches!(origin, Origin::Supplement(_));
         self.project.sources.add(File::new(self.world.name(&address), text, bundled));
         self.project.addresses.push((id, address.clone()));
 
-        let tree = if bundled { self.parse_once(&address.path, id) } else { Arc::new(self.parse(id)) };
+        let tree = stored.unwrap_or_else(|| self.parse(id));
         self.open.push(address.clone());
         self.uses(&tree, &address, origin);
         self.open.pop();
@@ -110,12 +115,13 @@ impl Loader<'_> {
     fn parse(&mut self, id: FileId) -> ast::File {
         let text = self.project.sources.get(id).map_or("", |file| &file.text);
         let (tree, faults) = sabretache_syntax::parse(text, id);
+        self.project.incomplete |= faults.iter().any(|fault| fault.code == "too-many-faults");
         self.project.diagnostics.extend(faults);
         tree
     }
 
     #[expect(clippy::result_large_err, reason = "it is called once for each file")]
-    fn read(&mut self, address: &Address) -> Result<Vec<u8>, Diagnostic> {
+    fn read(&mut self, address: &Address) -> Result<Cow<'a, [u8]>, Diagnostic> {
         let name = self.world.name(address);
         if let Some(first) = self.open.iter().position(|open| open == address) {
             let ring: Vec<String> =
@@ -145,7 +151,8 @@ impl Loader<'_> {
                 "Check that it is an ordinary file in the scenario's folder, and that you may open it.",
             ),
         })?;
-        self.bytes += if address.root == Root::Bundled { 0 } else { bytes.len() };
+        let is_own = address.root != Root::Bundled;
+        self.bytes += if is_own { bytes.len() } else { 0 };
         let too_large = |message: String| {
             Err(Diagnostic::error("limit", message).help("Check that it is the file that you meant."))
         };
@@ -155,13 +162,13 @@ impl Loader<'_> {
                 limits::FILE_BYTES >> 20
             ));
         }
-        if self.bytes > limits::SCENARIO_BYTES {
+        if is_own && self.bytes > limits::SCENARIO_BYTES {
             return too_large(format!(
                 "With {name}, the scenario's files come to more than {} MiB.",
                 limits::SCENARIO_BYTES >> 20
             ));
         }
-        Ok(bytes.into_owned())
+        Ok(bytes)
     }
 
     fn fail(&mut self, fault: Diagnostic, at: Option<Span>) {

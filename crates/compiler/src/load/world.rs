@@ -63,6 +63,11 @@ pub trait World {
 
     /// The path and text of every file under [`Root::Bundled`].
     fn bundled(&self) -> Vec<(&str, &str)>;
+
+    /// What [`sabretache_syntax::store`] made of a file with just these bytes, if that is to hand.
+    fn stored_tree(&self, _source: &[u8]) -> Option<&[u8]> {
+        None
+    }
 }
 
 /// What to compile.

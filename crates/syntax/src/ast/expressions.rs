@@ -1,24 +1,25 @@
 //! Values, and the ways to work them out.
 
 use sabretache_source::Span;
+use serde::{Deserialize, Serialize};
 
 use super::Name;
 
 /// `u in army.units where u.routed`
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Each {
     pub name: Name,
     pub list: Expr,
     pub filter: Option<Expr>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Measure {
     Inches,
     Feet,
@@ -26,7 +27,7 @@ pub enum Measure {
     Millimetres,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExprKind {
     Whole(i64),
     /// `7.5` is 75 over 10, and `25%` is 25 over 100.
@@ -72,13 +73,13 @@ pub enum ExprKind {
     Choose(Box<Choose>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TextPart {
     Plain(String),
     Filled(Expr),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arg {
     pub name: Option<Name>,
     pub value: Expr,
@@ -86,7 +87,7 @@ pub struct Arg {
 
 /// `choose up to 3 u in … where … or none by army prefer … asking "…"`. `or none` may also stand
 /// before `where`, and the last three parts come in any order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choose {
     pub up_to: Option<Expr>,
     pub each: Each,
@@ -96,7 +97,7 @@ pub struct Choose {
     pub asking: Option<Expr>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UnaryOp {
     Plus,
     Minus,
@@ -105,7 +106,7 @@ pub enum UnaryOp {
 
 /// From the loosest to the tightest: `or`; `and`; (`not`); comparisons, `in` (and `is`); `..`;
 /// `+` and `-`; `*`, `/` and `mod`; (signs).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BinaryOp {
     Or,
     And,

@@ -1,17 +1,18 @@
 //! What a file and a declaration's braces hold.
 
 use sabretache_source::Span;
+use serde::{Deserialize, Serialize};
 
 use super::{Block, Expr, Name};
 
 /// One entry of a file, or of a declaration's braces.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub kind: ItemKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ItemKind {
     /// `use "horse-and-musket"`
     Use(Name),
@@ -83,7 +84,7 @@ pub enum ItemKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     New,
     Amend,
@@ -96,7 +97,7 @@ pub enum Mode {
 /// `kind "Name" (who: unit) from "Parent" { … }`. The kind is any word, and the name is quoted or
 /// bare. `cards { … }`, `limit cavalry { … }`, `require "why" { … }`, `period phase`,
 /// `amend pile discards { … }` and `drop rule x` all have this shape.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Declaration {
     pub mode: Mode,
     pub kind: Name,
@@ -106,7 +107,7 @@ pub struct Declaration {
     pub body: Vec<Item>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RowKey {
     /// `4:`, `-1:`, `1..3:`, `1-3:`, `11+:` (no high end) or `..0:` (no low end).
     Numbers {
@@ -118,7 +119,7 @@ pub enum RowKey {
     Else,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sign {
     None,
     Plus,
@@ -126,7 +127,7 @@ pub enum Sign {
 }
 
 /// `3 "Fog Bank"`, `+1 "Orders"("Sir Hugh")`, `4x "Pikes" { … }`, `+(extra) "Dusk"`
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Count {
     pub sign: Sign,
     pub count: Expr,
@@ -137,7 +138,7 @@ pub struct Count {
 
 /// `rule name(a: whole = 1): whole = …`, or with a block. A block may open with a line
 /// `text: "…"`, and `rule name = … { text: "…" }` says the same of a formula.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     pub replace: bool,
     pub name: Name,
@@ -148,13 +149,13 @@ pub struct Rule {
     pub body: RuleBody,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RuleBody {
     Formula(Expr),
     Block(Block),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Param {
     pub name: Name,
     pub ty: Option<Type>,
@@ -163,7 +164,7 @@ pub struct Param {
 
 /// `on event(names) when … { … }`, or `before action(names) when … { … }`, which may also name
 /// several actions: `before [advance, wheel](unit)`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Handler {
     pub before: bool,
     /// One name, unless `before`.
@@ -173,7 +174,7 @@ pub struct Handler {
     pub body: Block,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StateKind {
     Track,
     Property,
@@ -185,7 +186,7 @@ pub enum StateKind {
 }
 
 /// `track name(params): type = value per kind { … }`, where all but the name may be left out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub kind: StateKind,
     pub name: Name,
@@ -196,13 +197,13 @@ pub struct State {
     pub body: Vec<Item>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Type {
     pub kind: TypeKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TypeKind {
     /// `whole`, `army`. `army or none` is this too, since any value may be `none`.
     Named(Name),

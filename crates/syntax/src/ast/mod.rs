@@ -5,12 +5,13 @@ mod items;
 mod statements;
 
 use sabretache_source::Span;
+use serde::{Deserialize, Serialize};
 
 pub use expressions::*;
 pub use items::*;
 pub use statements::*;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct File {
     pub items: Vec<Item>,
     /// Each comment, from its `#` to the end of its line.
@@ -18,7 +19,7 @@ pub struct File {
 }
 
 /// A bare word or a quoted name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Name {
     /// As written, without quotes.
     pub text: String,

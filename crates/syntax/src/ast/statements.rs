@@ -1,22 +1,23 @@
 //! The steps of a rule, a handler or a `do`.
 
 use sabretache_source::Span;
+use serde::{Deserialize, Serialize};
 
 use super::{Arg, BinaryOp, Each, Expr, Name, Type};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub statements: Vec<Statement>,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum StatementKind {
     /// `let x = …`, `let x: list of unit = []`
     Let {
@@ -108,7 +109,7 @@ pub enum StatementKind {
 
 /// The cards that a statement is about: `5 from a`, `card`, `all "Fog Bank" from a`, `all from a`,
 /// `count(rally) "Fog Bank"`. Whether a lone term is a count or a card depends on its type.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cards {
     /// `None` for `all`.
     pub first: Option<Expr>,
@@ -118,7 +119,7 @@ pub struct Cards {
 
 /// `"Draw" when … prefer 2 { … }`, or one choice for each item: `"Use {u}" for u in units where … { … }`.
 /// The label is a text or any other term.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arm {
     pub label: Expr,
     pub each: Option<Each>,

@@ -1,0 +1,145 @@
+//! `=`, `+=` and the like.
+
+use sabretache_model::{Builtin, FieldId, KindId, Storage, Thing, Type, Value};
+use sabretache_source::Span;
+use sabretache_syntax::ast::{BinaryOp, Expr, ExprKind, Name};
+
+use super::calls::Argument;
+use crate::ir::{Ir, Node, Typed};
+use crate::link::Linker;
+
+impl<'a> Linker<'a> {
+    pub(super) fn assignment(&mut self, place: &'a Expr, op: Option<BinaryOp>, value: &'a Expr) -> Ir {
+        let is_variable = |linker: &Self, name: &Name| {
+            !name.quoted && linker.local(&name.key).is_some_and(|local| local.is_variable)
+        };
+        if let ExprKind::Name(name) = &place.kind
+            && is_variable(self, name)
+        {
+            return self.assign_variable(name, op, value);
+        }
+        let read = self.value(place, &Type::Anything);
+        match (read.ir.node.clone(), &place.kind) {
+            _ if read.ty == Type::Unknown => _ = self.value(value, &Type::Unknown),
+            (Node::Get(field), _) if self.is_settable(field) => {
+                return self.assign_track(field, read, place.span, op, value);
+            }
+            (Node::Part(part), ExprKind::Field(of, _)) if matches!(&of.kind, ExprKind::Name(name) if is_variable(self, name)) =>
+            {
+                let Node::Local(local) = read.ir.args[0].node else { return Ir::NONE };
+                let new = self.new_value(read.clone(), place.span, op, value);
+                return Ir::new(
+                    Node::SetPart(local, part),
+                    [self.fit(new, &read.ty, value.span)],
+                    place.span,
+                );
+            }
+            (node, _) => self.cannot_set(&node, place),
+        }
+        Ir::NONE
+    }
+
+    /// What is `built_in` is for its own supplement to keep up to date.
+    fn is_settable(&self, field: FieldId) -> bool {
+        let (field, here) = (self.program.field(field), &self.layers[self.context.layer]);
+        matches!(field.storage, Storage::Track | Storage::Bag)
+            && (!field.built_in || self.context.in_test || here.bundled || here.origin == field.origin)
+    }
+
+    fn cannot_set(&mut self, node: &Node, place: &Expr) {
+        let help = match node {
+            Node::Get(field) if self.program.field(*field).storage == Storage::Pile => {
+                "Cards go in and out of a pile with `move`, `add` and `remove`."
+            }
+            Node::Get(field) if self.program.field(*field).built_in => {
+                "The game keeps this up to date itself."
+            }
+            Node::Get(_) | Node::Dispatch(_) => {
+                "To change it for the whole game, use `amend`. What changes in play is a `track`, or an `adjustment`."
+            }
+            Node::Builtin(Builtin::Item) => "Make a new list instead: list = list - [old] + [new]",
+            Node::Const(Value::Thing(Thing { kind: KindId::CONDITION, .. })) => {
+                "A condition is turned on with start \"Name\", and off with stop \"Name\"."
+            }
+            Node::Call(_) | Node::Const(_) => {
+                "Change a rule with `replace rule`, and an option in its `switch`. What changes in play is a `track`."
+            }
+            _ => "Copy it into a variable with `let`, and change that.",
+        };
+        self.error(
+            "read-only",
+            place.span,
+            format!("`{}` cannot be changed here.", self.source(place.span)),
+            help,
+        );
+    }
+
+    fn new_value(&mut self, old: Typed, span: Span, op: Option<BinaryOp>, value: &'a Expr) -> Typed {
+        let Some(op) = op else {
+            return self.value(value, if old.ty == Type::None { &Type::Anything } else { &old.ty });
+        };
+        let operand = self.operand_for(&old.ty, value);
+        self.sum(op, old, operand, [span, value.span])
+    }
+
+    /// A variable that started as `none`, `[]` or a whole number takes on the wider type of what it is given.
+    fn assign_variable(&mut self, name: &'a Name, op: Option<BinaryOp>, value: &'a Expr) -> Ir {
+        let old = self.word(name, &Type::Anything);
+        let Node::Local(local) = old.ir.node else { return Ir::NONE };
+        let faults = self.diagnostics.len();
+        let new = self.new_value(old.clone(), name.span, op, value);
+        if let (Type::Thing(_), ExprKind::Name(Name { quoted: true, .. }), Some(fault)) =
+            (&old.ty, &value.kind, self.diagnostics.get_mut(faults))
+        {
+            fault.help +=
+                &format!(" If `{0}` is meant to hold words, start it with: let {0}: text =", name.text);
+        }
+        let may_widen = !matches!(old.ty, Type::Thing(_) | Type::Either(_))
+            && local >= self.context.params
+            && new.ty != Type::Anything;
+        let ty = if may_widen && self.fits(&old.ty, &new.ty) && new.ty != Type::Unknown {
+            new.ty.clone()
+        } else {
+            old.ty
+        };
+        if let Some(variable) = self.context.locals.iter_mut().rfind(|variable| variable.key == name.key)
+            && std::mem::replace(&mut variable.value.ty, ty.clone()) != ty
+        {
+            self.context.widened.extend(variable.span.map(|span| (span, ty.clone())));
+        }
+        Ir::assign(local, self.fit(new, &ty, value.span))
+    }
+
+    fn assign_track(
+        &mut self,
+        field: FieldId,
+        mut read: Typed,
+        span: Span,
+        op: Option<BinaryOp>,
+        value: &'a Expr,
+    ) -> Ir {
+        let (keep, of) = self.keep(read.ir.args.remove(0));
+        read.ir.args.push(of.clone());
+        let new = self.new_value(read.clone(), span, op, value);
+        let mut new = self.fit(new, &read.ty, value.span);
+        let range = self.program.field(field).range.clone();
+        if !range.is_none() {
+            new = self.fold(Builtin::Clamp, vec![new, Ir::constant(range)], span);
+        }
+        let (changed, layer) = (self.fields[field.0 as usize].changed, self.fields[field.0 as usize].layer);
+        let kind = self.program.field(field).kind;
+        let args = Vec::from_iter(
+            (kind != KindId::GAME).then(|| Argument::Checked(of.clone().typed(Type::Thing(kind)), span)),
+        );
+        let after = changed.and_then(|rule| self.within(layer, |linker| linker.changed(rule, args, span)));
+        keep.then(Ir::seq([Ir::new(Node::Set(field), [of, new], span), after.unwrap_or(Ir::NONE)]))
+    }
+
+    fn changed(&mut self, rule: &'a Name, args: Vec<Argument<'a>>, span: Span) -> Option<Ir> {
+        let call = self.named_call(rule, args, &Type::Anything, span);
+        if call.is_none() {
+            self.expect_rule(rule);
+        }
+        call.map(|call| call.ir)
+    }
+}

@@ -1,0 +1,119 @@
+//! `from`: a thing has its parent's braces, and then its own.
+
+use foldhash::{HashMap, HashMapExt as _};
+
+use sabretache_model::KindId;
+use sabretache_source::{Span, fold, limits};
+use sabretache_syntax::ast::{Item, ItemKind};
+
+use super::{Entity, Piece};
+use crate::link::Linker;
+use crate::load::names_in;
+
+impl<'a> Linker<'a> {
+    /// Puts each parent's pieces before its children's.
+    pub(super) fn inherit(&mut self, kind: KindId, mut drafts: Vec<Entity<'a>>) -> Vec<Entity<'a>> {
+        if drafts.iter().all(|draft| draft.parent.is_none()) {
+            return drafts;
+        }
+        let mut places = HashMap::new();
+        for (at, draft) in drafts.iter().enumerate() {
+            let aliases = draft.key("aliases").into_iter().flat_map(|(values, _)| names_in(values));
+            places.extend(
+                aliases.map(|alias| alias.key.clone()).chain([fold(&draft.name)]).map(|key| (key, at)),
+            );
+        }
+        let own: Vec<(Vec<Piece>, _)> =
+            drafts.iter().map(|draft| (draft.pieces.clone(), draft.params)).collect();
+        let mut orphans = Vec::new();
+        for at in 0..drafts.len() {
+            let Some(parent) = drafts[at].parent else { continue };
+            let Some(line) = self.line_of(kind, &drafts, &places, at) else {
+                orphans.push(at);
+                continue;
+            };
+            let mut params = std::iter::once(&at).chain(&line).map(|&ancestor| own[ancestor].1);
+            drafts[at].params = params.find(|params| !params.is_empty()).unwrap_or_default();
+            let inherited = line.iter().rev().flat_map(|&ancestor| &own[ancestor].0).copied().collect();
+            self.bequeath(&mut drafts[at], inherited, parent.span);
+        }
+        orphans.into_iter().for_each(|at| drafts[at].orphan());
+        drafts
+    }
+
+    pub(super) fn bequeath(&mut self, heir: &mut Entity<'a>, pieces: Vec<Piece<'a>>, span: Span) {
+        if heir.generation > limits::DEPTH {
+            self.too_many_ancestors(span);
+        } else if self.afford_pieces(&pieces, span) {
+            heir.inherited = pieces.len();
+            heir.pieces.splice(..0, pieces);
+        }
+    }
+
+    fn too_many_ancestors(&mut self, span: Span) {
+        let message = format!("`from` may go at most {} deep.", limits::DEPTH);
+        self.give_up(span, message, "Start from something nearer the top.");
+    }
+
+    /// A thing's ancestors, the nearest first. Any fault is reported for the thing that has it.
+    fn line_of(
+        &mut self,
+        kind: KindId,
+        drafts: &[Entity<'a>],
+        places: &HashMap<String, usize>,
+        at: usize,
+    ) -> Option<Vec<usize>> {
+        if self.has_given_up() {
+            return None;
+        }
+        let (mut line, mut current) = (Vec::new(), at);
+        while let Some(parent) = drafts[current].parent {
+            let Some(&next) = places.get(&parent.key) else {
+                if current == at {
+                    let what = self.program.kind(kind).name.clone();
+                    let others = drafts.iter().filter(|other| other.span != drafts[at].span);
+                    self.unknown(parent, &what, self.candidates(others.map(|other| &other.name)));
+                }
+                return None;
+            };
+            if next == at && line.iter().all(|&other| other > at) {
+                let ring: Vec<&str> =
+                    [at].iter().chain(&line).chain([&at]).map(|&at| &*drafts[at].name).collect();
+                let message =
+                    format!("These are declared `from` each other in a ring: {}.", ring.join(" → "));
+                let help = "One of them must start from nothing. To change something and keep its name, use `amend`.";
+                self.error("from-cycle", drafts[at].parent?.span, message, help);
+            }
+            if next == at || line.contains(&next) {
+                return None;
+            }
+            line.push(next);
+            current = next;
+            if line.len() > limits::DEPTH {
+                self.too_many_ancestors(drafts[at].parent?.span);
+                return None;
+            }
+        }
+        Some(line)
+    }
+
+    pub(super) fn note_parents(&mut self, kind: KindId) {
+        for thing in self.program.things(kind) {
+            let parent = self.entity(thing).parent.and_then(|parent| self.thing_named(&[kind], parent));
+            self.program.kinds[usize::from(kind.0)].things[thing.index as usize].parent =
+                parent.map(|parent| parent.index);
+        }
+    }
+}
+
+impl Entity<'_> {
+    /// Marks a thing whose parent is at fault, so that nothing is said of what it would have inherited.
+    fn orphan(&mut self) {
+        static LOST: [Item; 1] = [Item {
+            kind: ItemKind::Broken { word: None, name: None },
+            span: Span { file: sabretache_source::FileId(0), start: 0, end: 0 },
+        }];
+        self.pieces.insert(0, Piece { items: &LOST, layer: self.layer, span: self.span });
+        (self.parent, self.inherited) = (None, 1);
+    }
+}
