@@ -147,7 +147,7 @@ fn every_setting_is_still_obeyed() {
     );
 
     let cards = |flags: &str| {
-        folder.sabre(&format!("print ford --sheets cards -o a.pdf {flags}")).succeeds();
+        folder.sabre(&format!("print ford --sheets cards,rules -o a.pdf {flags}")).succeeds();
         folder.bytes("a.pdf")
     };
     let (by_settings, frozen) = (cards(""), folder.read("sabre.toml"));

@@ -23,6 +23,9 @@ fn play(muster: &Arc<Program>, rest: &Arc<Program>, plan: &Plan) -> (Description
 fn plays_alike(input: Input) {
     let scenario = input.link().unwrap_or_else(|report| panic!("{:?}", report.diagnostics));
     let seats = scenario.program.sides.len();
+    if seats == 0 {
+        return;
+    }
     let line_ups = [
         [Bot::General; 2],
         [Bot::Random; 2],
