@@ -38,6 +38,9 @@ impl Linker<'_> {
         let is_figure = source.parse::<f64>().is_ok();
         Some(match (found, wanted) {
             (Type::Number, Type::Whole) if is_figure => "Leave out the fraction.".into(),
+            (Type::Number, Type::Whole) if source.strip_suffix('%').is_some_and(|it| it.parse::<f64>().is_ok()) => {
+                "A percentage is a fraction, and this takes a count, such as 1 or -1.".into()
+            }
             (Type::Whole | Type::Number, Type::Bool) if is_figure => "Write yes or no.".into(),
             (Type::Text, Type::Whole | Type::Number | Type::Length) if !source.contains(|c: char| c.is_ascii_digit()) => {
                 "Write it in figures, with no quotes.".into()

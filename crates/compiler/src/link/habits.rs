@@ -76,6 +76,12 @@ const ADVICE: &[(&str, &str, &str)] = &[
     ("value", "null nil nothing", "Write none."),
     ("value", "true false", "Write yes or no."),
     ("type", "array list", "Say what it holds: list of whole"),
+    ("kind", "import include load using", "To bring in a supplement or a file, write: use \"…\""),
+    (
+        "kind",
+        "a an one two three four five six seven eight nine ten eleven twelve",
+        "A count is written in figures, as in 2 \"Name\".",
+    ),
 ];
 
 const LEAVING: &str =

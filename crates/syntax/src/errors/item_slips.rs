@@ -11,6 +11,7 @@ use crate::scan::{Kind, Token};
 pub(crate) const ALL: &[Slip] = &[
     prose,
     bare_rule,
+    replaced_without_rule,
     equals_for_colon,
     amended_rule,
     missing_kind,
@@ -18,6 +19,9 @@ pub(crate) const ALL: &[Slip] = &[
     foreign_variable,
     colon_after_do,
     key_before_count,
+    body_without_braces,
+    word_for_from,
+    word_for_sign,
     misplaced_step,
     missing_count,
     key_of_two_words,
@@ -56,6 +60,21 @@ fn bare_rule(failure: &Failure) -> Option<Diagnostic> {
             "To change a rule, write `replace rule {name} = …`. For a new one, write `rule {name} = …`."
         ))
         .fix(format!("replace rule {}", failure.stretch(0, 0).0))
+    })
+}
+
+/// `replace pool = 30`, `replace roll_for(army) { … }`
+fn replaced_without_rule(failure: &Failure) -> Option<Diagnostic> {
+    let is_rule = failure.spelling(1) == "NAME" && matches!(failure.spelling(2), "=" | "(");
+    (failure.spelling(0) == "replace" && is_rule).then(|| {
+        let name = failure.source(1);
+        Diagnostic::error(
+            "missing-rule",
+            format!("This replaces `{name}`, but does not say that it is a rule."),
+        )
+        .at(failure.span(1))
+        .help(format!("Write `replace rule {name}`."))
+        .fix(format!("rule {}", failure.stretch(1, 1).0))
     })
 }
 
@@ -133,6 +152,49 @@ fn key_before_count(failure: &Failure) -> Option<Diagnostic> {
         Diagnostic::error("stray-colon", "A count cannot be the value of a key.")
             .at(failure.stretch(0, 1).1)
             .help(format!("Units stand by themselves: `{count}`. Cards go in braces: `deck {{ {count} }}`."))
+    })
+}
+
+/// `army "Red": 4 "Pikes"`, `army "Red" (4 "Pikes")`
+fn body_without_braces(failure: &Failure) -> Option<Diagnostic> {
+    (is_heading(failure) && matches!(failure.spelling(2), ":" | "(" | "[" | "=")).then(|| {
+        let (kind, name) = (failure.source(0), failure.source(1));
+        Diagnostic::error("unexpected", format!("What belongs to {name} goes between `{{` and `}}`."))
+            .at(failure.span(2))
+            .help(format!("Write `{kind} {name} {{ … }}`."))
+    })
+}
+
+/// `troop "Guards" extends "Foot"`, `troop "Guards" based on "Foot"`
+fn word_for_from(failure: &Failure) -> Option<Diagnostic> {
+    let words =
+        failure.tokens.iter().skip(2).take_while(|token| matches!(token.kind, Kind::Word | Kind::Reserved));
+    let last = 1 + words.count();
+    let is_meant = ["extends", "inherits", "is", "as", "like", "based", "based_on", "copies"]
+        .contains(&&*failure.source(2).to_lowercase());
+    (is_heading(failure) && is_meant && failure.spelling(last + 1) == "TEXT").then(|| {
+        let (name, parent) = (failure.source(1), failure.source(last + 1));
+        Diagnostic::error("unexpected", "One thing builds on another with `from`.")
+            .at(failure.stretch(2, last).1)
+            .help(format!("Write `{} {name} from {parent}`.", failure.source(0)))
+            .fix("from")
+    })
+}
+
+/// `deck { add 2 "Dusk" }`
+fn word_for_sign(failure: &Failure) -> Option<Diagnostic> {
+    let sign = match failure.source(0).to_lowercase().as_str() {
+        "add" | "plus" => '+',
+        "remove" | "minus" | "less" => '-',
+        _ => return None,
+    };
+    let is_count = [1, 2, 3].map(|at| failure.spelling(at)) == ["WHOLE", "TEXT", "END"];
+    (failure.is_nested && is_count).then(|| {
+        let meant = format!("{sign}{}", failure.stretch(1, 1).0);
+        Diagnostic::error("unexpected", "A count is changed with a sign.")
+            .at(failure.stretch(0, 1).1)
+            .help(format!("Write `{} {}`.", shortened(&meant), failure.source(2)))
+            .fix(meant)
     })
 }
 
@@ -229,6 +291,11 @@ fn misspelt_word(failure: &Failure) -> Option<Diagnostic> {
     let words = ["rule", "track", "option", "property", "formula", "words", "bag"];
     let is_named_value = failure.spelling(0) == "NAME" && failure.spelling(1) != ":" && failure.has("=");
     Some(unknown_word(failure, 0, nearest(&failure.source(0), words).filter(|_| is_named_value)?))
+}
+
+/// Whether the entry starts with a kind and a name in quotes.
+fn is_heading(failure: &Failure) -> bool {
+    failure.spelling(0) == "NAME" && failure.spelling(1) == "TEXT"
 }
 
 fn signs(failure: &Failure) -> usize {
