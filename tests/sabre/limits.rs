@@ -67,7 +67,10 @@ fn chains_of_calls_and_events() {
     // The handler that starts it is the first of the calls.
     let rule = "rule r(n: whole) { if n > 2 { r(n - 1) }, pool += 1 }\n";
     holds(128, 1_000_000, |n| rule.to_owned() + &at_setup(&format!("r({n})")));
-    is_refused(check(&format!("event e\non e {{ raise e }}\n{}", at_setup("raise e"))), "128");
+    let pure = "rule r(n: whole): whole = if n > 2 then r(n - 1) else 0\n";
+    holds(128, 1_000_000, |n| pure.to_owned() + &at_setup(&format!("pool += r({n})")));
+    let event = "event e(n: whole)\non e(n) { if n > 2 { raise e(n - 1) } }\n";
+    holds(128, 1_000_000, |n| event.to_owned() + &at_setup(&format!("raise e({n})")));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::hint::cold_path;
 
 use sabretache_model::{
-    Arithmetic, Comparison, Guard, KindId, Op, Operand, Program, Register, Trouble, Value,
+    Arithmetic, Comparison, Function, FunctionId, Guard, KindId, Op, Operand, Program, Register, Role,
+    Trouble, Value,
 };
 use sabretache_source::limits;
 
@@ -235,7 +236,7 @@ impl Machine {
                 continue;
             };
             check_steps!();
-            if self.state.frames.len() > limits::DEPTH && is_too_deep(program, &self.state.frames) {
+            if self.state.frames.len() >= limits::DEPTH && is_too_deep(program, &self.state.frames, callee) {
                 stop!(Err(Trouble::TooDeep.into()));
             }
             let needed = top + program.function(callee).registers as usize;
@@ -315,11 +316,19 @@ fn contains(items: &[Value], item: &Value, steps: &mut u64) -> Result<bool, Trou
 }
 
 /// Only an author's own rules count towards the limit, so that it is the same wherever they are called from.
+/// An event and its handler count as one.
 #[cold]
-fn is_too_deep(program: &Program, frames: &[Frame]) -> bool {
-    let is_own = |frame: &&Frame| {
-        let last = program.function(frame.function).spans.iter().rfind(|span| span.end > 0);
+fn is_too_deep(program: &Program, frames: &[Frame], callee: FunctionId) -> bool {
+    let chain = frames.iter().map(|frame| frame.function).chain([callee]);
+    let chain: Vec<&Function> = chain.map(|function| program.function(function)).collect();
+    let is_own = |function: &Function| {
+        let last = function.spans.iter().rfind(|span| span.end > 0);
         last.is_some_and(|&span| !program.sources.is_bundled(span))
     };
-    frames.len() > 8 * limits::DEPTH || frames.iter().filter(is_own).count() > limits::DEPTH
+    let is_handled = |at: usize| {
+        chain[at].role == Role::Uninterrupted
+            && chain.get(at + 1).is_some_and(|next| next.role == Role::Block)
+    };
+    let own = (0..chain.len()).filter(|&at| is_own(chain[at]) && !is_handled(at));
+    frames.len() > 8 * limits::DEPTH || own.count() > limits::DEPTH
 }

@@ -1,6 +1,7 @@
 //! Turns checked code into register bytecode.
 
 mod branches;
+mod calls;
 mod fold;
 mod inline;
 mod operands;
@@ -22,10 +23,13 @@ use crate::purity::Analysis;
 pub(crate) fn lower(program: &mut Program, bodies: &[Body], analysis: &Analysis, bots: Option<&[Attention]>) {
     let tuning = bots.map(|bots| Tuning::new(program, bodies, analysis, bots));
     let bodies = tuning.as_ref().map_or(bodies, |tuning| &tuning.bodies);
-    let can_inline = match &tuning {
+    let mut can_inline = match &tuning {
         Some(tuning) => tuning.worth_inlining(),
         None => inline::small_and_pure(bodies, analysis),
     };
+    for (can_inline, needs_frame) in can_inline.iter_mut().zip(calls::needs_frame(program, bodies)) {
+        *can_inline &= !needs_frame;
+    }
     let mut constants = Constants::default();
     let lower_one = |(id, body): (u32, &Body)| {
         let function = Function {

@@ -6,6 +6,7 @@
 
 use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role};
 
+use super::calls::callers;
 use crate::ir::{Body, Ir, Node};
 use crate::purity::Analysis;
 
@@ -91,22 +92,10 @@ impl<'a> Tuning<'a> {
     }
 
     fn find_enders(&self) -> Vec<bool> {
-        // Each formula counts as one more function, which calls those of all its things.
-        let count = self.bodies.len();
-        let mut callers = vec![Vec::new(); count + self.program.fields.len()];
-        for (caller, body) in self.bodies.iter().enumerate() {
-            body.ir.walk(&mut |ir| match ir.node {
-                Node::Call(callee) => callers[callee.0 as usize].push(caller),
-                Node::Dispatch(field) => callers[count + field.0 as usize].push(caller),
-                _ => {}
-            });
-        }
-        for (formula, field) in (count..).zip(&self.program.fields) {
-            field.functions.iter().for_each(|function| callers[function.0 as usize].push(formula));
-        }
+        let callers = callers(self.program, &self.bodies);
         let mut may_end = vec![false; callers.len()];
         let ends = |&id: &usize| calls(&self.bodies[id].ir, &[Builtin::End]) || self.marks_period[id];
-        let mut found: Vec<usize> = (0..count).filter(ends).collect();
+        let mut found: Vec<usize> = (0..self.bodies.len()).filter(ends).collect();
         while let Some(function) = found.pop() {
             if !std::mem::replace(&mut may_end[function], true) {
                 found.extend(&callers[function]);

@@ -1,0 +1,46 @@
+//! Which functions call which.
+
+use sabretache_model::Program;
+
+use crate::ir::{Body, Node};
+
+/// For each function, its callers. Each formula counts as one more function, after the others, which
+/// calls those of all its things.
+pub(super) fn callers(program: &Program, bodies: &[Body]) -> Vec<Vec<usize>> {
+    let count = bodies.len();
+    let mut callers = vec![Vec::new(); count + program.fields.len()];
+    for (caller, body) in bodies.iter().enumerate() {
+        body.ir.walk(&mut |ir| match ir.node {
+            Node::Call(callee) => callers[callee.0 as usize].push(caller),
+            Node::Dispatch(field) => callers[count + field.0 as usize].push(caller),
+            _ => {}
+        });
+    }
+    for (formula, field) in (count..).zip(&program.fields) {
+        field.functions.iter().for_each(|function| callers[function.0 as usize].push(formula));
+    }
+    callers
+}
+
+/// For each function, whether it is an author's own and may lead to a circle of calls. The limit on depth
+/// counts frames, so such a function keeps its own.
+pub(super) fn needs_frame(program: &Program, bodies: &[Body]) -> Vec<bool> {
+    let callers = callers(program, bodies);
+    let mut open_calls = vec![0_usize; callers.len()];
+    callers.iter().flatten().for_each(|&caller| open_calls[caller] += 1);
+    let mut finite: Vec<usize> = (0..callers.len()).filter(|&id| open_calls[id] == 0).collect();
+    while let Some(function) = finite.pop() {
+        for &caller in &callers[function] {
+            open_calls[caller] -= 1;
+            if open_calls[caller] == 0 {
+                finite.push(caller);
+            }
+        }
+    }
+    let is_own = |body: &Body| {
+        let mut is_own = false;
+        body.ir.walk(&mut |ir| is_own |= ir.span.end > 0 && !program.sources.is_bundled(ir.span));
+        is_own
+    };
+    bodies.iter().zip(open_calls).map(|(body, open)| open > 0 && is_own(body)).collect()
+}
