@@ -1,13 +1,14 @@
 //! Reads a file and everything that it uses.
 
 mod catalogue;
-
 mod requests;
+mod stored;
 mod world;
 
 use foldhash::{HashMap, HashMapExt as _, HashSet, HashSetExt as _};
 use std::borrow::Cow;
 use std::io::ErrorKind;
+use std::sync::Arc;
 
 use sabretache_model::Origin;
 use sabretache_source::{Diagnostic, File, FileId, Sources, Span, fold, limits, listed, nearest};
@@ -40,7 +41,7 @@ pub(crate) struct Parsed {
     pub id: FileId,
     pub origin: Origin,
     pub bundled: bool,
-    pub tree: ast::File,
+    pub tree: Arc<ast::File>,
 }
 
 impl Project {
@@ -66,7 +67,7 @@ impl Project {
 
     /// The tree of a file that was read.
     pub fn tree(&self, file: FileId) -> Option<&ast::File> {
-        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &parsed.tree)
+        self.files.iter().find(|parsed| parsed.id == file).map(|parsed| &*parsed.tree)
     }
 }
 
@@ -91,7 +92,7 @@ impl<'a> Loader<'a> {
         }
         let bytes = self.read(&address).map_err(|fault| self.fail(fault, used_at)).ok()?;
         let id = FileId(self.project.sources.iter().count() as u32);
-        let stored = self.world.stored_tree(&bytes).and_then(|tree| sabretache_syntax::restore(tree, id));
+        let stored = self.world.stored_tree(&bytes).and_then(|tree| stored::restore_once(tree, id));
         let (text, faults) = match str::from_utf8(&bytes) {
             Ok(text) if stored.is_some() => (text.to_owned(), Vec::new()),
             _ => sabretache_syntax::decode(&bytes, id),
@@ -103,7 +104,7 @@ impl<'a> Loader<'a> {
         self.project.sources.add(File::new(self.world.name(&address), text, bundled));
         self.project.addresses.push((id, address.clone()));
 
-        let tree = stored.unwrap_or_else(|| self.parse(id));
+        let tree = stored.unwrap_or_else(|| Arc::new(self.parse(id)));
         self.open.push(address.clone());
         self.uses(&tree, &address, origin);
         self.open.pop();

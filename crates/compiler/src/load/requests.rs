@@ -12,7 +12,7 @@ impl Loader<'_> {
             let (id, origin) = (self.add("(command line)", text), Origin::With("the command line".into()));
             let tree = self.parse(id);
             self.uses(&tree, &Address::new(Root::Scenario, ""), &origin);
-            self.project.files.push(Parsed { id, origin, bundled: false, tree });
+            self.project.files.push(Parsed { id, origin, bundled: false, tree: tree.into() });
         }
         for switch in &request.switches {
             let (name, options) = switch.split_at(switch.find('{').unwrap_or(switch.len()));
