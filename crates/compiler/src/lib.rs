@@ -6,6 +6,7 @@
 //!
 //! Deep nesting is limited, but may still need more stack than a thread starts with: see [`STACK`].
 
+mod calls;
 mod check;
 mod declare;
 mod ir;

@@ -3,6 +3,7 @@
 use sabretache_model::{Builtin, Effects, FunctionId, Guard, Program, SeenBy};
 use sabretache_source::{Diagnostic, Span};
 
+use crate::calls::callers;
 use crate::ir::{Ir, Node};
 use crate::link::Linker;
 
@@ -98,18 +99,7 @@ impl Linker<'_> {
             functions: vec![Effects::NONE; count],
             formulas: vec![Effects::READS; program.fields.len()],
         };
-        let (mut callers, mut readers, mut serves) =
-            (vec![Vec::new(); count], vec![Vec::new(); program.fields.len()], vec![Vec::new(); count]);
-        for (caller, body) in self.bodies.iter().enumerate() {
-            body.ir.walk(&mut |ir| match ir.node {
-                Node::Call(callee) => callers[callee.0 as usize].push(caller),
-                Node::Dispatch(field) => readers[field.0 as usize].push(caller),
-                _ => {}
-            });
-        }
-        for (formula, field) in program.fields.iter().enumerate() {
-            field.functions.iter().for_each(|function| serves[function.0 as usize].push(formula));
-        }
+        let callers = callers(program, &self.bodies);
         let (mut queue, mut queued): (std::collections::VecDeque<usize>, _) =
             ((0..count).collect(), vec![true; count]);
         while let Some(function) = queue.pop_front() {
@@ -118,11 +108,15 @@ impl Linker<'_> {
             if std::mem::replace(&mut analysis.functions[function], effects) == effects {
                 continue;
             }
-            let mut affected = callers[function].clone();
-            for &formula in &serves[function] {
+            let mut affected = Vec::new();
+            for &caller in &callers[function] {
+                let Some(formula) = caller.checked_sub(count) else {
+                    affected.push(caller);
+                    continue;
+                };
                 let all = analysis.formulas[formula] | effects;
                 if std::mem::replace(&mut analysis.formulas[formula], all) != all {
-                    affected.extend(&readers[formula]);
+                    affected.extend(&callers[caller]);
                 }
             }
             queue

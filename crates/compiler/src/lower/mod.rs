@@ -1,7 +1,6 @@
 //! Turns checked code into register bytecode.
 
 mod branches;
-mod calls;
 mod fold;
 mod inline;
 mod operands;
@@ -16,6 +15,7 @@ use sabretache_source::Span;
 use self::inline::Exit;
 use self::operands::Constants;
 use self::tuning::Tuning;
+use crate::calls;
 use crate::ir::{Body, Ir, Node};
 use crate::purity::Analysis;
 

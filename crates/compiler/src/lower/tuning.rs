@@ -6,7 +6,7 @@
 
 use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role};
 
-use super::calls::callers;
+use crate::calls::callers;
 use crate::ir::{Body, Ir, Node};
 use crate::purity::Analysis;
 

@@ -6,7 +6,7 @@ use crate::ir::{Body, Node};
 
 /// For each function, its callers. Each formula counts as one more function, after the others, which
 /// calls those of all its things.
-pub(super) fn callers(program: &Program, bodies: &[Body]) -> Vec<Vec<usize>> {
+pub(crate) fn callers(program: &Program, bodies: &[Body]) -> Vec<Vec<usize>> {
     let count = bodies.len();
     let mut callers = vec![Vec::new(); count + program.fields.len()];
     for (caller, body) in bodies.iter().enumerate() {
@@ -24,7 +24,7 @@ pub(super) fn callers(program: &Program, bodies: &[Body]) -> Vec<Vec<usize>> {
 
 /// For each function, whether it is an author's own and may lead to a circle of calls. The limit on depth
 /// counts frames, so such a function keeps its own.
-pub(super) fn needs_frame(program: &Program, bodies: &[Body]) -> Vec<bool> {
+pub(crate) fn needs_frame(program: &Program, bodies: &[Body]) -> Vec<bool> {
     let callers = callers(program, bodies);
     let mut open_calls = vec![0_usize; callers.len()];
     callers.iter().flatten().for_each(|&caller| open_calls[caller] += 1);
