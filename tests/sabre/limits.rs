@@ -71,6 +71,7 @@ fn chains_of_calls_and_events() {
     holds(128, 1_000_000, |n| pure.to_owned() + &at_setup(&format!("pool += r({n})")));
     let event = "event e(n: whole)\non e(n) { if n > 2 { raise e(n - 1) } }\n";
     holds(128, 1_000_000, |n| event.to_owned() + &at_setup(&format!("raise e({n})")));
+    is_refused(check(&format!("event e\non e {{ raise e }}\n{}", at_setup("raise e"))), "128");
 }
 
 #[test]
