@@ -3,6 +3,7 @@
 mod harness;
 
 mod architecture;
+mod balance;
 mod build;
 mod campaigns;
 mod check;

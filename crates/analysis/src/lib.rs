@@ -1,9 +1,11 @@
 //! Questions that are answered by running a program.
 
+pub mod balance;
 pub mod odds;
 pub mod simulate;
 
 mod check;
+mod page;
 mod statistics;
 mod tables;
 mod testing;

@@ -29,3 +29,10 @@ pub(crate) fn aligned(rows: impl IntoIterator<Item = Vec<String>>, sides: &str) 
     let lines = sabretache_formats::aligned_by(&rows.into_iter().collect::<Vec<_>>(), is_right);
     lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
 }
+
+/// A paragraph, in lines that fit a terminal.
+pub(crate) fn wrapped(text: &str, indent: &str) -> String {
+    let options =
+        textwrap::Options::new(100).initial_indent(indent).subsequent_indent(indent).break_words(false);
+    textwrap::fill(&sabretache_source::one_line(text), options) + "\n"
+}

@@ -29,7 +29,7 @@ impl Bot {
         match self {
             Bot::Idle => Attention::Idle,
             Bot::Random => Attention::Blind,
-            Bot::General => Attention::Weighing,
+            Bot::General => Attention::Greedy,
         }
     }
 

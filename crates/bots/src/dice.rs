@@ -56,6 +56,11 @@ impl Dice {
         &mut self.streams.push_mut((source, name, stream(self.seed, name))).2
     }
 
+    /// What the whims that rules take for such a bot start from.
+    pub fn first_whim(&self) -> u64 {
+        stream(self.seed, hashed("samples")).next_u64()
+    }
+
     /// A number below `size`, for a bot that has no better reason.
     pub fn whim(&mut self, size: usize) -> usize {
         below(&mut self.whims, size)

@@ -26,6 +26,8 @@ pub struct Driver {
     pub actions: u64,
     /// How many of those one turn may take before it is held never to end.
     pub patience: u64,
+    /// Whether `general` is to be offered even what it would never take, for somebody else may choose in its place.
+    pub lists_all: bool,
     /// The count when the turn began.
     turn_began: u64,
 }
@@ -34,7 +36,16 @@ impl Driver {
     /// For a game that has been [started](start) and mustered.
     pub fn new(seed: u64, bots: Vec<Bot>) -> Driver {
         let (muster, dice) = (Roller::new(&Muster::seeded(seed)), Dice::new(seed));
-        Driver { muster, dice, bots, queues: Queues::default(), actions: 0, patience: 200_000, turn_began: 0 }
+        Driver {
+            muster,
+            dice,
+            bots,
+            queues: Queues::default(),
+            actions: 0,
+            patience: 200_000,
+            lists_all: false,
+            turn_began: 0,
+        }
     }
 
     /// Starts afresh, for another game of the same program.
@@ -141,9 +152,17 @@ impl Driver {
 
     /// Tells the game how much each seat's bot looks at.
     pub fn attend(&mut self, game: &mut Game) {
+        if game.is_mustered()
+            && game.settings().whims == 0
+            && game.turn() == 0
+            && self.bots.contains(&Bot::Random)
+        {
+            game.settings_mut().whims = self.dice.first_whim();
+        }
         let looks_at_all = !game.is_mustered() || self.queues.has_answers(game);
         for (seat, attention) in (0..).zip(&mut game.settings_mut().attention) {
-            *attention = if looks_at_all { Attention::Weighing } else { self.bot(seat).attention() };
+            let is_widened = looks_at_all || (self.lists_all && self.bot(seat) == Bot::General);
+            *attention = if is_widened { Attention::Weighing } else { self.bot(seat).attention() };
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use sabretache_disk::DISK;
 use sabretache_scenario::{Changes, Input, Scenario};
 
-use crate::error::CliResult;
+use crate::error::{CliError, CliResult};
 use crate::output;
 
 /// What may be changed wherever a scenario is read.
@@ -57,6 +57,16 @@ pub fn open(path: &Path, changes: &Changes) -> CliResult<Scenario> {
     let scenario = Input::find(DISK, path, changes)?.link()?;
     output::report(&scenario.report());
     Ok(scenario)
+}
+
+/// Refuses to write over a file that goes into a scenario. `flag` is the one that named it.
+pub fn keep_sources(scenario: &Scenario, file: &Path, flag: &str) -> CliResult {
+    let real = DISK.real(file);
+    if scenario.paths().contains(&real) || scenario.input.bundle_file() == Some(&real) {
+        let message = format!("That would replace {}, which the scenario uses.", DISK.shown(file));
+        return Err(CliError::usage(message, format!("Give {flag} another name.")));
+    }
+    Ok(())
 }
 
 /// The seed for play. If none was given, one is picked and shown, so that the game can be had again.

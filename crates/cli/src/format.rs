@@ -54,11 +54,7 @@ impl TableOutput {
 
     pub fn write_text(&self, text: &str, scenario: &Scenario) -> CliResult {
         let Some(path) = &self.output else { return output::write(text) };
-        let real = DISK.real(path);
-        if scenario.paths().contains(&real) || scenario.input.bundle_file() == Some(&real) {
-            let message = format!("That would replace {}, which the scenario uses.", DISK.shown(path));
-            return Err(CliError::usage(message, "Give -o another name."));
-        }
+        crate::arguments::keep_sources(scenario, path, "-o")?;
         write_file(path, text.as_bytes())?;
         note!("Wrote {}", DISK.shown(path));
         Ok(())

@@ -8,6 +8,7 @@ mod carry;
 mod commands;
 mod error;
 mod format;
+mod progress;
 
 use std::process::ExitCode;
 

@@ -25,9 +25,6 @@ impl Machine {
         match builtin {
             B::NoRow => return Err(EvalError::NoRow.into()),
             B::Join => return Ok(join(program, args)?),
-            B::Descends => {
-                return Ok(a.thing().is_ok_and(|a| b.thing().is_ok_and(|b| program.descends(a, b))).into());
-            }
             B::TurnNumber => return Ok(i64::from(state.turn).into()),
 
             B::Pick => return state.pick(a),
@@ -46,10 +43,6 @@ impl Machine {
             B::KnowsCard => {
                 let asked = seat(b).zip(a.card().ok());
                 return Ok(asked.is_none_or(|(seat, card)| state.knows_card(program, seat, card)).into());
-            }
-            B::Knows => {
-                let field = FieldId(a.whole()? as u32);
-                return Ok(state.knows(program, field, b.thing()?, c.thing()?.index).into());
             }
 
             B::Every => return Ok(state.every(program, KindId(a.whole()? as u16))),

@@ -1,16 +1,59 @@
 //! Hands a built-in its arguments. Those that are called most write their values straight into place.
 
 use sabretache_model::{
-    Attention, Builtin, Effects, EvalError, KindId, Operand, Program, Register, Thing, Value,
+    Attention, Builtin, Effects, EvalError, FieldId, KindId, Operand, Program, Register, SeenBy, Thing, Value,
 };
 
 use crate::Event;
 use crate::error::Halt;
 use crate::interpreter::within_limit;
 use crate::machine::Machine;
+use crate::memo::Memo;
 use crate::registers::{bulk, copy_to, put, read, store};
 
 impl Machine {
+    /// Calls a built-in, and tells a memo what it reads or changes.
+    #[inline(always)]
+    pub(crate) fn call_in_sight_of(
+        &mut self,
+        memo: &mut Memo,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Operand],
+        registers: &mut [Value],
+        to: Register,
+    ) -> Result<(), Halt> {
+        if !memo.is_recording() {
+            memo.before(&self.state, builtin);
+        } else if builtin.effects() != Effects::NONE {
+            return self.call_recorded(memo, program, builtin, args, registers, to);
+        }
+        self.call(program, builtin, args, registers, to)
+    }
+
+    #[inline(never)]
+    fn call_recorded(
+        &mut self,
+        memo: &mut Memo,
+        program: &Program,
+        builtin: Builtin,
+        args: &[Operand],
+        registers: &mut [Value],
+        to: Register,
+    ) -> Result<(), Halt> {
+        let arg = |n: usize| {
+            args.get(n).and_then(|arg| read(program, registers, None, arg)).unwrap_or(&Value::None)
+        };
+        if builtin != Builtin::Nearest {
+            memo.read_by(program, &self.state, builtin, [arg(0), arg(1), arg(2)]);
+            return self.call(program, builtin, args, registers, to);
+        }
+        let (from, among) = (arg(0).clone(), arg(1).clone());
+        self.call(program, builtin, args, registers, to)?;
+        memo.read_by(program, &self.state, builtin, [&from, &among, &registers[to as usize]]);
+        Ok(())
+    }
+
     #[inline(never)]
     pub(crate) fn call(
         &mut self,
@@ -30,6 +73,11 @@ impl Machine {
                 read(program, registers, None, &args[$n]).ok_or(EvalError::None)?
             };
         }
+        macro_rules! or_none {
+            ($n:literal) => {
+                if args.len() > $n { arg!($n) } else { &Value::None }
+            };
+        }
         macro_rules! give {
             ($sort:ident: $inner:expr) => {
                 put!(&mut registers[to as usize], $sort($inner))
@@ -45,7 +93,13 @@ impl Machine {
         let found = match builtin {
             B::First => arg!(0).items().first().unwrap_or(&Value::None),
             B::Item if let Some(item) = item(arg!(0), arg!(1)) => item,
-            B::Narrow if is_kind(arg!(0), arg!(1)) => arg!(0),
+            B::Narrow if is_kind(arg!(0), arg!(1)) || is_kind(arg!(0), or_none!(2)) => arg!(0),
+            B::Max
+                if let [only] = args
+                    && let Some(longest) = longest(read(program, registers, None, only)) =>
+            {
+                longest
+            }
             B::Live => &state.live,
             B::Touching => state.table.contacts(arg!(0).thing()?.index),
             B::Min | B::Max if args.len() == 2 => {
@@ -60,6 +114,7 @@ impl Machine {
                     B::AnythingHidden => give!(Bool: state.anything_hidden()),
                     B::Idle => give!(Bool: attention(arg!(0))? == Some(&Attention::Idle)),
                     B::Browses => give!(Bool: attention(arg!(0))? == Some(&Attention::Browsing)),
+                    B::TakesBest => give!(Bool: attention(arg!(0))? == Some(&Attention::Greedy)),
                     B::Weighs => {
                         give!(Bool: attention(arg!(0))? != Some(&Attention::Blind) && !settings.real_table)
                     }
@@ -67,10 +122,12 @@ impl Machine {
                     B::Note => {
                         self.events.push(Event::Noted { what: arg!(0).clone(), amount: arg!(1).clone() })
                     }
-                    B::Count => give!(Whole: arg!(0).items().len() as i64),
                     B::IsKind => give!(Bool: is_kind(arg!(0), arg!(1))),
 
                     B::Offer => state.offer(arg!(0).whole()? as u32, arg!(1), arg!(2), arg!(3))?,
+                    B::OfferEach => {
+                        state.offer_each(arg!(0).whole()? as u32, arg!(1).items(), arg!(2).is_yes())?
+                    }
                     B::Ask => {
                         if state.anything_hidden() && program.hiding.binds_rules {
                             state.drop_unseen_choices(program, arg!(0).thing()?.index);
@@ -85,7 +142,10 @@ impl Machine {
                     B::PileCount if state.viewer().is_none() => {
                         give!(Whole: state.piles.len(arg!(0).pile()?) as i64)
                     }
-                    B::Top if state.viewer().is_none() => {
+                    B::Top
+                        if state.viewer().is_none()
+                            || program.piles[arg!(0).pile()? as usize].seen_by == SeenBy::All =>
+                    {
                         give!(Card or none: state.piles.top(arg!(0).pile()?))
                     }
                     B::PileItem => give!(Card or none: state.card_at(arg!(0).pile()?, arg!(1).whole()?)?),
@@ -112,6 +172,50 @@ impl Machine {
                             _ => give!(Bool: a.within(b, arg!(2).length()?)),
                         }
                     }
+
+                    B::Near
+                    | B::AnyWithin
+                    | B::Nearest
+                    | B::Bearing
+                    | B::Centre
+                    | B::Crosses
+                    | B::Between
+                        if !settings.real_table =>
+                    {
+                        self.steps += or_none!(1).items().len() as u64 / 16;
+                        let value =
+                            state.between_figures(program, builtin, [arg!(0), or_none!(1), or_none!(2)])?;
+                        store(&mut registers[to as usize], value);
+                    }
+                    B::InArc
+                    | B::Shifted
+                    | B::Wheeled
+                    | B::Pivoted
+                    | B::Front
+                    | B::Fits
+                    | B::ClearRun
+                    | B::RunTo
+                    | B::TerrainMet
+                    | B::Passed
+                    | B::FrontTouches
+                        if !settings.real_table =>
+                    {
+                        let value = state.of_footprint(
+                            program,
+                            builtin,
+                            [arg!(0), or_none!(1), or_none!(2), or_none!(3)],
+                        )?;
+                        store(&mut registers[to as usize], value);
+                    }
+                    B::Knows => {
+                        let field = FieldId(arg!(0).whole()? as u32);
+                        give!(Bool: state.knows(program, field, arg!(1).thing()?, arg!(2).thing()?.index))
+                    }
+                    B::Descends => {
+                        let pair = arg!(0).thing().ok().zip(arg!(1).thing().ok());
+                        give!(Bool: pair.is_some_and(|(thing, ancestor)| program.descends(thing, ancestor)))
+                    }
+                    B::Whim => give!(Whole: settings.whim(arg!(0).whole()?)),
 
                     B::End | B::Make | B::Complain | B::QueueDice | B::QueueDraws | B::QueueAnswers => {
                         return Err(Halt::NeedsFrames);
@@ -153,6 +257,17 @@ impl Machine {
         store(&mut registers[to as usize], value);
         Ok(())
     }
+}
+
+/// The greatest of a short list of lengths.
+#[inline(always)]
+fn longest(list: Option<&Value>) -> Option<&Value> {
+    let items = Some(list?.items()).filter(|items| items.len() <= 8)?;
+    let mut longest = items.first()?;
+    for item in items {
+        longest = if item.length().ok()? > longest.length().ok()? { item } else { longest };
+    }
+    Some(longest)
 }
 
 #[inline(always)]

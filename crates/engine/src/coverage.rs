@@ -1,10 +1,24 @@
-//! Records which code has run. The interpreter is compiled once with a recorder and once without,
-//! so a game that nobody records pays nothing.
+//! Records which code has run. The interpreter is compiled once for each sort of recorder and once
+//! for none, so a game that nobody records pays nothing.
 
 use sabretache_model::{FunctionId, Program};
 use sabretache_source::{FileId, Span};
 
+use crate::memo::Memo;
+
 pub(crate) trait Recorder {
+    /// Where the results of `remembered` rules are kept, if they are.
+    #[inline(always)]
+    fn memo(&mut self) -> Option<&mut Memo> {
+        None
+    }
+
+    /// The same, while one of them is being worked out.
+    #[inline(always)]
+    fn recording(&mut self) -> Option<&mut Memo> {
+        self.memo().filter(|memo| memo.is_recording())
+    }
+
     /// Whether it is to be told of a function's ops.
     #[inline(always)]
     fn watches(&self, _function: FunctionId) -> bool {
@@ -25,6 +39,13 @@ pub(crate) trait Recorder {
 }
 
 impl Recorder for () {}
+
+impl Recorder for Memo {
+    #[inline(always)]
+    fn memo(&mut self) -> Option<&mut Memo> {
+        Some(self)
+    }
+}
 
 /// What has run in any number of games of one program. See [`Game::run_recorded`](crate::Game::run_recorded).
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use sabretache_model::{EvalError, Part, Value};
 use sabretache_source::limits;
 
 use crate::error::Halt;
+use crate::registers::part_of;
 use crate::state::Waiting;
 use crate::{Game, State};
 
@@ -60,6 +61,7 @@ impl From<usize> for Answer {
 }
 
 impl State {
+    #[inline(always)]
     pub(crate) fn offer(
         &mut self,
         arm: u32,
@@ -77,6 +79,15 @@ impl State {
         };
         self.decision.choices.push(Choice { arm, value: value.clone(), label: label.clone(), prefer });
         Ok(())
+    }
+
+    /// Offers some orders, each preferred as its score says if the seat weighs its choices.
+    pub(crate) fn offer_each(&mut self, arm: u32, orders: &[Value], weighs: bool) -> Result<(), EvalError> {
+        self.decision.choices.reserve(orders.len() + 1);
+        orders.iter().try_for_each(|order| {
+            let score = if weighs { part_of(order, Part::Score as usize) } else { Some(&Value::None) };
+            self.offer(arm, order, &Value::None, score.ok_or(EvalError::None)?)
+        })
     }
 
     pub(crate) fn ask(&mut self, seat: &Value, question: &Value, always: bool) -> Result<Value, Halt> {

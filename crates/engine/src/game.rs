@@ -7,6 +7,7 @@ use sabretache_source::{Diagnostic, limits};
 
 use crate::coverage::{Coverage, Recorder};
 use crate::machine::Machine;
+use crate::memo::Memo;
 use crate::state::Waiting;
 use crate::{Attention, Cue, Event, RuntimeError, STEPS_TO_MAKE, State};
 
@@ -66,6 +67,17 @@ pub struct Settings {
     pub turns: Option<u32>,
     /// For each seat.
     pub attention: Vec<Attention>,
+    /// Where the numbers that `whim` gives have got to.
+    pub whims: u64,
+}
+
+impl Settings {
+    /// A number from 1 to `most`, by the high bits of Knuth's MMIX generator.
+    pub(crate) fn whim(&mut self, most: i64) -> i64 {
+        self.whims =
+            self.whims.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        ((u128::from(self.whims) * most.max(1) as u128) >> 64) as i64 + 1
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,11 +86,13 @@ pub struct Game {
     pub(crate) machine: Machine,
     /// Whether the frames are those of a [`Game::call`].
     pub(crate) calling: bool,
+    /// There is one while the program has rules that are remembered.
+    memo: Option<Box<Memo>>,
 }
 
 impl Game {
     pub fn new(program: Arc<Program>) -> Game {
-        Game { machine: Machine::new(&program), program, calling: false }
+        Game { machine: Machine::new(&program), program, calling: false, memo: None }
     }
 
     /// The program that it was started with, and in it all that its rules have made since.
@@ -91,6 +105,7 @@ impl Game {
     pub fn go_on_with(&mut self, program: &Arc<Program>) {
         let before = std::mem::replace(&mut self.program, program.clone());
         before.made.iter().for_each(|made| _ = Arc::make_mut(&mut self.program).add(made.clone()));
+        self.memo = program.functions.iter().any(|function| function.is_remembered).then(Box::default);
     }
 
     pub fn state(&self) -> &State {
@@ -181,11 +196,15 @@ impl Game {
 
     /// Plays until something is needed from outside. After a fault the game cannot go on.
     pub fn run(&mut self) -> Result<Stop, RuntimeError> {
-        self.run_with(&mut ())
+        let Some(mut memo) = self.memo.take() else { return self.run_with(&mut ()) };
+        let outcome = self.run_with(&mut *memo);
+        self.memo = Some(memo);
+        outcome
     }
 
     /// The same, and adds what runs to a record that was made for this game's program.
     pub fn run_recorded(&mut self, coverage: &mut Coverage) -> Result<Stop, RuntimeError> {
+        self.memo = None;
         self.run_with(coverage)
     }
 
@@ -200,6 +219,9 @@ impl Game {
                     }
                     Err(winner) => return Ok(Stop::End(winner)),
                 }
+            }
+            if let Some(memo) = recorder.memo() {
+                memo.resume(&self.program, &mut self.machine.state);
             }
             let before = self.machine.steps;
             let outcome = self.machine.execute(&self.program, recorder);

@@ -3,8 +3,8 @@
 use std::hint::cold_path;
 
 use sabretache_model::{
-    Arithmetic, Comparison, EvalError, Function, FunctionId, Guard, KindId, Op, Operand, Program, Register,
-    Role, Value,
+    Arithmetic, Builtin, Comparison, EvalError, Function, FunctionId, Guard, KindId, Op, Operand, Program,
+    Register, Role, Value,
 };
 use sabretache_source::limits;
 
@@ -12,7 +12,7 @@ use crate::coverage::Recorder;
 use crate::error::Halt;
 use crate::machine::Machine;
 use crate::registers::{
-    bulk, cloned, copy_to, emptied, extend, part_of, push, put, read, set_part, slot, store,
+    bulk, cloned, copy_to, emptied, extend, part_of, push, put, read, read_telling, set_part, slot, store,
 };
 use crate::state::{Frame, Guarding};
 
@@ -77,8 +77,25 @@ impl Machine {
                     get!($operand, registers)
                 };
                 ($operand:expr, $registers:expr) => {
-                    ok!(read(program, $registers, Some(&self.state.tracks), $operand).ok_or(EvalError::None))
+                    get!($operand, $registers, |slot| {
+                        recorder.recording().into_iter().for_each(|memo| memo.read_track(slot))
+                    })
                 };
+                ($operand:expr, $registers:expr, $tell:expr) => {
+                    ok!(read_telling(program, $registers, &self.state.tracks, $operand, $tell)
+                        .ok_or(EvalError::None))
+                };
+            }
+            macro_rules! compared {
+                ($op:expr, $a:expr, $b:expr) => {{
+                    let mut slots = [None; 2];
+                    let a = get!($a, registers, |slot| slots[0] = Some(slot));
+                    let b = get!($b, registers, |slot| slots[1] = Some(slot));
+                    if let Some(memo) = recorder.recording().filter(|_| slots != [None; 2]) {
+                        memo.compare($op, slots, [a, b]);
+                    }
+                    (a, b)
+                }};
             }
             macro_rules! look_up {
                 ($of:expr, $find:expr) => {{
@@ -114,7 +131,9 @@ impl Machine {
                 ops_run += 1;
                 if is_watched {
                     cold_path();
-                    recorder.op(frame.function, ops.len() - rest.len() - 1);
+                    if !self.state.is_attempting() {
+                        recorder.op(frame.function, ops.len() - rest.len() - 1);
+                    }
                 }
                 match op {
                     Op::Copy { to, from } => copy!(to, get!(from)),
@@ -126,12 +145,18 @@ impl Machine {
                         copy!(to, look_up!(of, |of| slot(&self.state.fixed, *base, of)))
                     }
                     Op::Track { to, base, of } => {
-                        copy!(to, look_up!(of, |of| slot(&self.state.tracks, *base, of)))
+                        let at = *base as usize + look_up!(of, Value::index) as usize;
+                        let value = ok!(self.state.tracks.get(at).ok_or(EvalError::WrongSort));
+                        recorder.recording().into_iter().for_each(|memo| memo.read_track(at));
+                        copy!(to, value)
                     }
                     Op::Part { to, of, part } => copy!(to, look_up!(of, |of| part_of(of, (*part).into()))),
                     Op::Guarded { to, field, of } => {
                         let of = get!(of);
                         recorder.secret(program.field(*field).base + of.index().unwrap_or(0));
+                        if let Some(memo) = recorder.recording() {
+                            memo.read_guarded(program, &self.state, *field, of);
+                        }
                         copy!(to, ok!(self.state.guarded(program, *field, of)))
                     }
                     Op::Set { field: id, of, value } => {
@@ -139,6 +164,7 @@ impl Machine {
                         if field.storage.is_fixed() || field.kind == KindId::CARD {
                             let (of, value) = (cloned(get!(of)), cloned(get!(value)));
                             ok!(self.state.set(program, *id, &of, value));
+                            recorder.memo().into_iter().for_each(|memo| memo.set(field));
                             continue;
                         }
                         let slot = field.base as usize + look_up!(of, Value::index) as usize;
@@ -158,7 +184,14 @@ impl Machine {
                         (Arithmetic::Subtract, Value::Whole(a), Value::Whole(b)) => {
                             set!(to, Whole(ok!(a.checked_sub(*b).ok_or(EvalError::Overflow))))
                         }
-                        _ => ok!(self.work_out(program, registers, *op, *to, [a, b])),
+                        (_, list, _) => {
+                            if let (Arithmetic::Subtract, Value::List(_), Some(memo)) =
+                                (op, list, recorder.recording())
+                            {
+                                memo.subtract();
+                            }
+                            ok!(self.work_out(program, registers, *op, *to, [a, b]))
+                        }
                     },
                     Op::Jump { target } => {
                         check_steps!();
@@ -171,7 +204,7 @@ impl Machine {
                         jump_if!(get!(value).is_none() == *sense, target)
                     }
                     Op::JumpCompare { op: Comparison::Equal, a, b, sense, target } => {
-                        let (a, b) = (get!(a), get!(b));
+                        let (a, b) = compared!(Comparison::Equal, a, b);
                         let is_same = match a.same_at_a_glance(b) {
                             Some(is_same) => is_same,
                             None => ok!(same_in_depth(a, b, &mut self.steps)),
@@ -179,7 +212,8 @@ impl Machine {
                         jump_if!(is_same == *sense, target);
                     }
                     Op::JumpCompare { op, a, b, sense, target } => {
-                        jump_if!(ok!(op.holds(get!(a), get!(b))) == *sense, target)
+                        let (a, b) = compared!(*op, a, b);
+                        jump_if!(ok!(op.holds(a, b)) == *sense, target)
                     }
                     Op::JumpContains { list, item, sense, target } => {
                         jump_if!(
@@ -213,7 +247,7 @@ impl Machine {
                         // Most formulas are constants, which need no frame.
                         match program.function(callee).ops[0] {
                             Op::Return { value: Operand::Constant(constant) } => {
-                                if recorder.watches(callee) {
+                                if recorder.watches(callee) && !self.state.is_attempting() {
                                     recorder.op(callee, 0);
                                 }
                                 copy!(to, &program.constants[constant as usize])
@@ -225,8 +259,18 @@ impl Machine {
                         stop!(Ok(op))
                     }
                     Op::Return { value } => break (None, std::slice::from_ref(value), 0),
+                    Op::Builtin { to, builtin: Builtin::Count, args } => {
+                        set!(to, Whole(get!(&function.args(*args)[0]).items().len() as i64))
+                    }
                     Op::Builtin { to, builtin, args } => {
-                        match self.call(program, *builtin, function.args(*args), registers, *to) {
+                        let args = function.args(*args);
+                        let outcome = match recorder.memo() {
+                            Some(memo) => {
+                                self.call_in_sight_of(memo, program, *builtin, args, registers, *to)
+                            }
+                            None => self.call(program, *builtin, args, registers, *to),
+                        };
+                        match outcome {
                             Ok(()) => {}
                             Err(Halt::NeedsFrames) => stop!(Ok(op)),
                             Err(halt) => stop!(Err(halt)),
@@ -241,8 +285,11 @@ impl Machine {
                         if self.state.guards.last().is_none_or(|open| open.guard != Guard::Sight) => {}
                     &Op::Guard { guard, ref with, to, exit } => {
                         let (with, depth) = (get!(with).clone(), self.state.frames.len());
-                        let has_veil = self.state.anything_hidden() && guard != Guard::Perhaps;
+                        let has_veil = self.state.anything_hidden() && guard.has_seat();
                         let veil = if has_veil { self.state.veil(program, &with) } else { None };
+                        if let (Some(_), Some(memo)) = (&veil, recorder.recording()) {
+                            memo.spoil();
+                        }
                         self.state.guards.push(Guarding { guard, with, depth, to, exit, veil });
                     }
                     Op::Unguard { .. } => self.state.close_guard(),
@@ -260,6 +307,9 @@ impl Machine {
                     }
                 }
                 own.iter_mut().for_each(|register| _ = emptied(register));
+                if let Some(memo) = recorder.memo().filter(|memo| memo.awaits(self.state.frames.len())) {
+                    memo.finish(&below[(caller.base + frame.to.unwrap_or(0)) as usize]);
+                }
                 self.state.frames.pop();
                 frame = caller;
                 continue;
@@ -278,6 +328,13 @@ impl Machine {
                 copy_to!(param, get!(arg, own));
             }
             save_place!();
+            if let Some(memo) = recorder.memo().filter(|_| program.function(callee).is_remembered)
+                && let Some(value) = memo.recall(program, &mut self.state, callee, &above[..args.len()])
+            {
+                copy_to!(&mut own[to as usize], value);
+                frame.pc = (ops.len() - rest.len()) as u32;
+                continue;
+            }
             frame = Frame { function: callee, pc: 0, base: top as u32, to: Some(to) };
             self.state.frames.push(frame);
         }

@@ -18,6 +18,7 @@ mod interpreter;
 mod machine;
 mod making;
 mod measurement;
+mod memo;
 mod periods;
 mod piles;
 mod registers;

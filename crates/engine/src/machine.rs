@@ -49,6 +49,11 @@ impl Machine {
                 Ok(Some(value)) => return Ok(Some(Stop::Returned(value))),
                 Err(halt) => halt,
             };
+            let is_slip = matches!(halt, Halt::EvalError(error) if error != EvalError::TooManySteps);
+            if is_slip && self.state.fall_back(Guard::Attempt) {
+                recorder.memo().into_iter().for_each(|memo| memo.unwind(self.state.frames.len()));
+                continue;
+            }
             if let Some(frame) = self.state.frames.last_mut() {
                 frame.pc -= 1;
             }
@@ -62,7 +67,7 @@ impl Machine {
                     _ => Some(Stop::Chance),
                 }),
                 Halt::Unmeasured | Halt::Unwound | Halt::NeedsFrames => {
-                    self.state.do_without_measuring();
+                    self.state.fall_back(Guard::Perhaps);
                     continue;
                 }
             };
@@ -108,14 +113,15 @@ impl State {
         None
     }
 
-    /// Gives up on the innermost `perhaps`, which takes its fallback value.
-    fn do_without_measuring(&mut self) {
-        let Some(at) = self.guards.iter().rposition(|open| open.guard == Guard::Perhaps) else { return };
+    /// Gives up on the innermost `perhaps` or `attempt`, which takes its fallback value. It says whether there was one.
+    fn fall_back(&mut self, guard: Guard) -> bool {
+        let Some(at) = self.guards.iter().rposition(|open| open.guard == guard) else { return false };
         self.close_guards(at + 1);
         let Guarding { with, depth, to, exit, .. } = self.guards[at].clone();
         self.unwind(depth);
         let frame = &mut self.frames[depth - 1];
         frame.pc = exit;
         self.registers[(frame.base + to) as usize] = with;
+        true
     }
 }

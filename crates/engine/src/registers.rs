@@ -84,6 +84,25 @@ pub(crate) fn read<'a>(
     }
 }
 
+/// The same as [`read`], and it tells of a track that it reads.
+#[inline(always)]
+pub(crate) fn read_telling<'a>(
+    program: &'a Program,
+    registers: &'a [Value],
+    tracks: &'a Slots,
+    operand: &Operand,
+    mut tell: impl FnMut(usize),
+) -> Option<&'a Value> {
+    let slot = match *operand {
+        Operand::Track { of, base } => base as usize + registers.get(usize::from(of))?.index()? as usize,
+        Operand::Slot(slot) => slot as usize,
+        _ => return read(program, registers, None, operand),
+    };
+    let value = tracks.get(slot)?;
+    tell(slot);
+    Some(value)
+}
+
 #[inline(always)]
 pub(crate) fn slot<'a>(slots: &'a [Value], first: u32, of: &Value) -> Option<&'a Value> {
     slots.get(first as usize + of.index()? as usize)
@@ -150,7 +169,11 @@ pub(crate) fn push(list: &mut Value, item: Value) -> Result<usize, EvalError> {
 /// A part of a record or an order. An action that has not been filled in has a new order's parts.
 #[inline(always)]
 pub(crate) fn part_of(whole: &Value, part: usize) -> Option<&Value> {
-    if let Value::Order(order) = whole { order.parts.get(part) } else { part_of_other(whole, part) }
+    if let Value::Order(order) = whole {
+        order.parts.get(part).filter(|_| part < order.known.into())
+    } else {
+        part_of_other(whole, part)
+    }
 }
 
 #[inline(never)]

@@ -144,6 +144,11 @@ impl State {
         }
     }
 
+    /// Whether a fault would be caught. What runs so has not been put to the test.
+    pub(crate) fn is_attempting(&self) -> bool {
+        self.guards.iter().any(|open| open.guard == Guard::Attempt)
+    }
+
     /// Closes all but so many.
     pub(crate) fn close_guards(&mut self, kept: usize) {
         while self.guards.len() > kept {

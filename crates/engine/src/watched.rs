@@ -72,7 +72,6 @@ impl Slots {
     pub fn get_mut(&mut self, slot: usize) -> Option<&mut Value> {
         let value = self.values.get_mut(slot)?;
         if let Some(written) = &mut self.written.0 {
-            std::hint::cold_path();
             written.push(slot as u32);
         }
         Some(value)

@@ -6,8 +6,12 @@ pub enum Attention {
     /// It takes no actions, so none are listed. A game that is recorded must not use this, since it
     /// changes which decisions are asked.
     Idle,
-    /// It wants every choice, but no preferences.
+    /// It chooses at random, so it needs no preferences, and a sample of the orders will do for all of them.
+    /// A game that is recorded must not use this either.
     Blind,
+    /// It takes the choice that it prefers most, so those that are worth nothing need not be listed.
+    /// A game that is recorded must not use this either.
+    Greedy,
     #[default]
     Weighing,
     /// It may be a person, who can give a move his own angle, and so wants one listed if any is possible.

@@ -105,6 +105,8 @@ builtins! {
         Clamp NONE,
         /// A card, and the number of its parameter's kind.
         Argument NONE,
+        /// Any code, which is not run. The compiler puts a list in its place.
+        Mentions READS,
         NoRow READS,
         /// Any values, shown one after another.
         Join READS,
@@ -147,6 +149,8 @@ builtins! {
         End CHANGES,
         /// The number of an arm, a value, a label and a preference.
         Offer ASKS,
+        /// The number of an arm, a list of orders, and whether each is preferred as its score says.
+        OfferEach ASKS,
         /// A seat, a question, and whether to ask even with one choice. It gives the value chosen.
         Ask ASKS,
         /// The arm of the choice last made.
@@ -195,8 +199,10 @@ builtins! {
         Y NONE "y" ("point": "point") "length" "How far north a point lies.",
         Towards NONE "towards" ("point": "point", "heading": "direction", "length": "length") "point" "The point that lies so far off in a direction.",
         TurnBetween NONE "turn_between" ("from": "direction", "to": "direction") "whole" "The shortest turn from one direction to another, in degrees, positive to the right.",
+        Sketch NONE "sketch" ("order": "action") "action" "An order of which only the `army`, the `unit` and the `leader` can be read. To read more is a fault, for `attempt` to catch.",
 
         Roll ROLLS "roll" () "" "Rolls a die, or on a table: roll(table, modifier: 1, column: sky).",
+        Whim ROLLS "whim" ("most": "whole") "whole" "A number from 1 up that a seat which chooses blindly picks for itself. It is no die, and is not kept in a saved game.",
         Pick ROLLS "pick" () "" "One item of a list at random, or none if it is empty.",
 
         Top READS "top" ("pile": "pile") "card" "The card known to be on top of a pile, or none. It draws nothing.",
@@ -214,6 +220,7 @@ builtins! {
         TurnNumber READS "turn_number" () "whole" "The turn being played, from 1. It is 0 during set-up.",
         Idle READS "idle" ("seat": "army") "yes or no" "Whether a seat will take no action, so that none need be listed for it.",
         Browses READS "browses" ("seat": "army") "yes or no" "Whether a person may be choosing for a seat, who can give a move his own distance and angle.",
+        TakesBest READS "takes_best" ("seat": "army") "yes or no" "Whether a seat will take the choice that it prefers most, so that a worthless one need not be listed for it.",
         Weighs READS "weighs" ("seat": "army") "yes or no" "Whether anybody will look at a seat's `prefer` and `worth`.",
         Listening READS "listening" () "yes or no" "Whether anybody is reading what the rules say. Nothing in play may depend on it.",
         Halt CHANGES "fault" ("message": "text", "help": "text") "" "Stops the game, or fails the test, with a message.",

@@ -67,6 +67,16 @@ pub enum Guard {
     Sight,
     /// Nothing is measured at a real table: if something would have to be, the result is the operand.
     Perhaps,
+    /// If there is a fault, the result is the operand.
+    Attempt,
+}
+
+impl Guard {
+    /// Whether its operand is a seat, and not a fallback.
+    #[inline]
+    pub fn has_seat(self) -> bool {
+        matches!(self, Guard::SeenBy | Guard::Sight)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -256,6 +266,8 @@ pub enum Role {
 pub struct Function {
     pub name: String,
     pub role: Role,
+    /// Whether its results may be kept. Only a program that is specialized for bots has any such.
+    pub is_remembered: bool,
     pub params: u32,
     pub registers: u32,
     pub ops: Vec<Op>,

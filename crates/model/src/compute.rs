@@ -8,7 +8,7 @@ use sabretache_geometry::{INCH, Point, turn};
 use sabretache_source::limits;
 
 use crate::arithmetic::rounded;
-use crate::{Arithmetic, Builtin, Card, Die, EvalError, Record, Thing, Value};
+use crate::{Arithmetic, Builtin, Card, Die, EvalError, Order, Part, Record, Thing, Value};
 
 impl Builtin {
     /// Works out a built-in that has no effects.
@@ -84,6 +84,12 @@ impl Builtin {
             Builtin::X => Value::Length(a.point()?.x.into()),
             Builtin::Y => Value::Length(a.point()?.y.into()),
             Builtin::Towards => Value::Point(a.point()?.moved(b.heading()?, arg(2).length()?)),
+            Builtin::Sketch => match a {
+                Value::Order(order) => {
+                    Value::Order(Arc::new(Order { known: Part::Target as u8, ..Order::clone(order) }))
+                }
+                other => return Err(other.misplaced()),
+            },
             Builtin::TurnBetween => i64::from(turn(a.heading()?, b.heading()?)).into(),
             _ => return Err(EvalError::WrongSort),
         })

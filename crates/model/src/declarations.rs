@@ -221,6 +221,8 @@ pub struct Rule {
     pub versions: Vec<Version>,
     /// One for each version.
     pub functions: Vec<FunctionId>,
+    /// Whether it is declared `remembered`.
+    pub is_remembered: bool,
 }
 
 #[derive(Clone, Debug)]

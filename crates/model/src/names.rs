@@ -4,7 +4,7 @@
 //! or for a kind that is not listed beside the key. Bundles carry their own supplements: list only what the first
 //! release declares, or what `supplements/core-1.sabre` adds to it.
 
-use crate::{Field, FieldId, KindId, Program, Rule, Storage};
+use crate::{Field, FieldId, FunctionId, KindId, Program, Rule, Storage};
 
 macro_rules! names {
     ($(#[$doc:meta])* $sort:ident { $($id:ident $name:literal,)* }) => {
@@ -156,6 +156,11 @@ impl Program {
 
     pub fn core_rule(&self, rule: CoreRule) -> Option<&Rule> {
         self.rules.iter().find(|it| it.name == rule.name())
+    }
+
+    /// A rule of the bundled supplements', which an older bundle or another game may well lack.
+    pub fn bundled_rule(&self, name: &str) -> Option<FunctionId> {
+        self.find_rule(name).filter(|rule| self.sources.is_bundled(rule.span)).map(|rule| rule.function)
     }
 
     /// What a track holds when it is full: its namesake with `full_` in front, as [`Key::FullStands`] is.

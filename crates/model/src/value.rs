@@ -114,12 +114,14 @@ impl Part {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Order {
     pub action: u32,
+    /// How many of its parts a rule may read: all, unless it is a `sketch`.
+    pub known: u8,
     pub parts: [Value; Part::ALL.len()],
 }
 
 impl Order {
     pub fn new(action: u32) -> Order {
-        let mut order = Order { action, parts: Default::default() };
+        let mut order = Order { action, known: Part::ALL.len() as u8, parts: Default::default() };
         order.parts[Part::Distance as usize] = Value::Length(0);
         order.parts[Part::Turn as usize] = Value::Whole(0);
         order

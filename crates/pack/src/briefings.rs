@@ -26,6 +26,7 @@ pub(crate) fn fill(scene: &Scene, pack: &mut Pack) {
             ("Your stratagems", described(scene, scene.held(seat, KindId::STRATAGEM))),
             ("Off the table", off_table(scene, seat)),
             ("Known to you", [said(&told, Some(seat.index)), known(scene, seat)].concat()),
+            ("Orders for a solo opponent", plans(scene, seat)),
         ];
         page.secrets = secrets.into_iter().filter_map(section).collect();
     }
@@ -96,6 +97,20 @@ fn condition(scene: &Scene, victory: Thing) -> String {
         [when.unwrap_or_default(), sentence(joined([prize, scene.text(victory, Key::Army)], " for "))],
         " ",
     )
+}
+
+/// Each plan in the author's words if he gives any, and otherwise in the rules' with its conditions as he wrote them.
+fn plans(scene: &Scene, seat: Thing) -> Vec<Entry> {
+    let mut earlier = Vec::new();
+    let entry = |(plan, [whose, order]): (Thing, [String; 2])| {
+        let when = written(scene, plan, "when").map(|when| format!("Stay where you are until {when}."));
+        let until = written(scene, plan, "until").map(|until| format!("That is over when {until}."));
+        let own = Some(scene.text(plan, Key::Text)).filter(|text| !text.is_empty());
+        let label = if earlier.contains(&whose) { format!("{whose}, next") } else { whose.clone() };
+        earlier.push(whose);
+        Entry::new(label, own.unwrap_or_else(|| joined(when.into_iter().chain([order]).chain(until), " ")))
+    };
+    scene.plans(seat).into_iter().map(entry).collect()
 }
 
 fn sentence(words: String) -> String {

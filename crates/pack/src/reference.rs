@@ -76,7 +76,7 @@ pub(crate) fn headings<const N: usize>(headings: [&str; N]) -> [String; N] {
 }
 
 /// The source of a key, as it was last written.
-pub(crate) fn written(scene: &Scene, of: Thing, key: Key) -> Option<String> {
+pub(crate) fn written(scene: &Scene, of: Thing, key: impl AsRef<str>) -> Option<String> {
     Some(one_line(scene.program().sources.text(scene.written(of, key)?)))
 }
 

@@ -73,6 +73,22 @@ impl Scene {
         prices
     }
 
+    /// The plans that are declared for an army, each with whom it is for and what it says to do.
+    pub fn plans(&self, army: Thing) -> Vec<(Thing, [String; 2])> {
+        let (mut game, mut driver) = (self.set_up.clone(), Driver::new(1, Vec::new()));
+        let mut ask = |rule, about: Thing| {
+            driver.call(&mut game, self.program().bundled_rule(rule)?, &[about.into()]).ok()
+        };
+        let plans = ask("declared_plans", army).unwrap_or_default();
+        let described = plans.items().iter().flat_map(Value::thing).filter_map(|plan| {
+            Some((
+                plan,
+                [ask("group_of_plan", plan)?, ask("solo_order", plan)?].map(|words| self.show(&words)),
+            ))
+        });
+        described.collect()
+    }
+
     /// The things of a kind that are on the map: as mustered, with what set-up makes or removes however it falls out.
     pub fn mapped(&self, kind: KindId) -> impl Iterator<Item = Thing> {
         let is_open = self.program().kind(kind).room.is_some();
@@ -133,7 +149,7 @@ impl Scene {
     }
 
     /// Where a thing's key was last written, if it was.
-    pub fn written(&self, of: Thing, key: Key) -> Option<Span> {
+    pub fn written(&self, of: Thing, key: impl AsRef<str>) -> Option<Span> {
         self.program().keys.get(&(self.program().find_field(of.kind, key)?, of.index)).copied()
     }
 

@@ -1,4 +1,4 @@
-//! The application: open, check, test, odds, simulate, print and bundle. It has no clock, threads or entropy, and
+//! The application: open, check, test, odds, simulate, balance, print and bundle. It has no clock, threads or entropy, and
 //! sees files only through the [`FileSystem`] that it is given.
 //!
 //! [`Input::find`] resolves what a user typed. [`Input::link`] or [`Input::check`] makes a
@@ -20,6 +20,7 @@ mod scenario;
 mod settings;
 mod supplements;
 mod trials;
+mod vary;
 mod world;
 
 pub use aftermath::{aftermath, is_only_aftermath};
@@ -30,4 +31,5 @@ pub use paths::folder_of;
 pub use render::{plain, render};
 pub use report::Report;
 pub use scenario::{Depth, Scenario};
+pub use vary::Vary;
 pub use world::Files;

@@ -1,12 +1,13 @@
 //! Compiles a scenario in the ways that odds and simulations need.
 
+use sabretache_analysis::balance::{Balance, Varied, balance};
 use sabretache_analysis::odds::{Odds, Question};
 use sabretache_analysis::simulate::{Against, Plan, Playable, Progress, Summary, Workers, simulate};
 use sabretache_compiler::Probe;
 use sabretache_source::{Code, Diagnostic, fold};
 
 use crate::input::variant_of;
-use crate::{Changes, Depth, Input, Report, Scenario};
+use crate::{Changes, Depth, Input, Report, Scenario, Vary};
 
 impl Input {
     /// The first answer is the main one.
@@ -72,5 +73,40 @@ impl Scenario {
         workers: Workers,
     ) -> Result<Summary, Report> {
         simulate(&self.playable(plan), against, plan, progress, workers).map_err(|faults| self.faults(faults))
+    }
+
+    /// Searches for the best plans, and then plays them at each value of a number if one is to be varied.
+    pub fn balance(
+        &self,
+        plan: &Plan,
+        vary: Option<&Vary>,
+        progress: &Progress,
+        workers: Workers,
+    ) -> Result<Balance, Report> {
+        let knob = vary.map(|vary| self.knob(&vary.name)).transpose()?;
+        let values = || vary.iter().flat_map(|vary| &vary.values).zip(knob.iter().cycle());
+        // A value that will not do is better refused now than after the search.
+        values().try_for_each(|(&value, knob)| self.turned(knob, value, "")?.link().map(drop))?;
+        if plan.turns.is_some() && vary.is_some_and(|vary| fold(&vary.name) == "turns") {
+            return Err(Diagnostic::error(Code::WrongCall, "The turns cannot be both fixed and varied.")
+                .help("Leave out --turns.")
+                .into());
+        }
+
+        let mut found =
+            balance(&self.playable(plan), plan, progress, workers).map_err(|faults| self.faults(faults))?;
+        found.varied = vary
+            .filter(|_| !found.interrupted)
+            .map(|vary| Varied { name: vary.name.clone(), ..Varied::default() });
+        let plan = Plan { seed: plan.seed.wrapping_add(2 * plan.games), ..plan.clone() };
+        for (&value, knob) in values() {
+            if !found.interrupted {
+                let other = self.turned(knob, value, &found.source)?.link()?;
+                found
+                    .try_value(value, &other.playable(&plan), &plan, progress, workers)
+                    .map_err(|faults| other.faults(faults))?;
+            }
+        }
+        Ok(found)
     }
 }

@@ -92,3 +92,70 @@ scenario "Rounds" { seat "Ann", seat "Bob" }
 "#;
     on_a_large_stack(|| plays_alike(Input::text(source)));
 }
+
+/// Each thing that a remembered rule can read is changed here behind its back.
+#[test]
+fn a_remembered_rule_gives_what_it_would_if_it_were_not() {
+    let source = r#"
+track trail: list of text = []
+track mood: whole = 0 per army
+track mark: whole = 0 per card
+track code: whole = 0 per unit { seen_by: owner }
+pile tray
+condition "Damp" { }
+terrain "Wood" { kind: woods, at: [20, 20], size: [8, 8] }
+scenario "Memory" { size: [48, 48], turns: 6 }
+army "A" { 4 "Foot" }
+army "B" { 3 "Foot", 1 "Horse" { hidden: yes } }
+
+remembered of_unit
+remembered of_army
+remembered of_cards
+remembered of_mark
+remembered around
+remembered ahead
+remembered foe
+remembered of_all
+rule of_unit(u: unit): text = if not u.on_table then "" else "{u.code} {touching(u)} {inside(u, "Wood")} {in_force("Damp", u)}"
+rule around(u: unit): text = if not u.on_table then "" else "{near(u, u.army.enemy_units, 6")} {fits(shifted(u, east, 5"))}"
+rule ahead(u: unit): text = if not u.on_table then "" else "{clear_run(u, u.facing, 9")} {units_between(u, [20, 20])}"
+rule foe(u: unit): unit = nearest(u, u.army.enemy_units)
+rule of_army(a: army): text = "{a.mood > 1} {a.mood <= 3} {a.mood != 2} {turn_number < 3}"
+rule of_cards: text = "{count(tray)} {top(tray) == "Dress Line"}"
+rule of_mark: whole = if count(tray) == 0 then 0 else top(tray).mark
+rule of_all(a: army): text = "{of_army(a)} {of_cards} {of_mark} {["{of_unit(u)} {around(u)} {ahead(u)} {foe(u)}" for u in units]}"
+
+replace rule turn {
+  repeat 40 {
+    let u = pick(units)
+    let n = roll(d12)
+    if n <= 4 { place(u, [roll(d20) + 10, roll(d20) + 10], pick([north, east, south])) }
+    if n == 5 { u.army.mood = roll(d6) - 1 }
+    if n == 6 { move 1 from u.army.deck to tray }
+    if n == 7 and count(tray) > 0 { top(tray).mark = roll(d4) }
+    if n == 8 { if in_force("Damp", u) { stop "Damp" on u } else { start "Damp" on u } }
+    if n == 9 { u.code = roll(d4) }
+    if n == 10 { reveal u.code }
+    if n == 11 { if roll(d4) == 1 { place_area("Wood", [roll(d20) + 10, 20]) } else { lift(u) } }
+    if n == 12 { u.hidden = not u.hidden }
+    for a in armies { trail += [of_all(a), as_seen_by(a, of_all(a))] }
+  }
+}
+"#;
+    on_a_large_stack(|| plays_alike(Input::text(source)));
+}
+
+#[test]
+fn a_bot_that_is_offered_less_plays_the_game_that_it_would_have() {
+    on_a_large_stack(|| {
+        let scenario =
+            Input::find(&NoFiles, Path::new("metz-1870"), &Changes::default()).unwrap().link().unwrap();
+        let play = |lists_all| {
+            let (mut game, mut driver) = start(&scenario.program, &scenario.muster, 1, Vec::new());
+            driver.lists_all = lists_all;
+            driver.finish(&mut game).unwrap();
+            game.describe()
+        };
+        assert!(play(false) == play(true));
+    });
+}

@@ -85,7 +85,8 @@ impl Trials<'_> {
         let other = (rolls_afresh && !self.is_muster_fixed).then(|| Muster::seeded(seed));
         let flag = other.as_ref().map(|_| format!(" --muster {seed}")).unwrap_or_default();
         let bots = vec![bot; self.program.sides.len()];
-        let (game, driver) = start(self.program, other.as_ref().unwrap_or(self.muster), seed, bots);
+        let (game, mut driver) = start(self.program, other.as_ref().unwrap_or(self.muster), seed, bots);
+        driver.lists_all = true;
         Playthrough::new(game, driver, format!("--seed {seed} --bot {}{flag}", bot.name()))
     }
 }

@@ -5,6 +5,7 @@
 
 mod html;
 mod report;
+mod runner;
 mod spreadsheet;
 mod summary;
 mod uses;
@@ -18,7 +19,9 @@ use sabretache_model::{Attention, Program};
 use sabretache_source::Diagnostic;
 
 pub use self::html::as_html;
+pub(crate) use self::report::armies_played;
 pub use self::report::as_text;
+pub(crate) use self::runner::{Runner, Script};
 pub use self::spreadsheet::as_csv;
 pub use self::summary::{Change, Comparison, Faulted, Measure, Moments, Run, Summary, Use};
 use self::worker::Worker;
@@ -60,6 +63,15 @@ pub struct Playable {
     pub specialized: Program,
 }
 
+impl Playable {
+    /// The seed that rolls the armies for the printed pack, if it has any.
+    pub(crate) fn printed_muster(&self) -> Option<u64> {
+        let recorded = self.muster.as_ref().filter(|muster| muster.record.is_some());
+        let seed = recorded.map_or_else(|| crate::muster_seed(&self.program), |muster| muster.seed);
+        (!self.program.unit_seats.is_empty()).then_some(seed)
+    }
+}
+
 /// The same scenario with one switch the other way.
 #[derive(Clone, Copy)]
 pub struct Against<'a> {
@@ -96,7 +108,6 @@ pub fn simulate(
 ) -> Result<Summary, Vec<Diagnostic>> {
     let next = AtomicU64::new(0);
     let work = || {
-        // Each thread has a copy of its own, so that none waits on another to count a reference.
         let mut worker = Worker::new(playable, plan)?;
         let mut other = against.map(|against| Worker::new(against.playable, plan)).transpose()?;
         let mut changes = vec![Change::default(); worker.summary.wins.len()];

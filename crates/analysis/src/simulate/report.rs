@@ -3,7 +3,7 @@
 use sabretache_source::{grouped, heading, listed, one_line, thousands};
 
 use super::{Change, Faulted, Measure, Moments, Summary, Use};
-use crate::tables::{aligned, bar, percent, rounded};
+use crate::tables::{aligned, bar, percent, rounded, wrapped};
 
 /// A side's wins, or the draws.
 pub struct Share<'a> {
@@ -44,6 +44,7 @@ impl Summary {
         };
         let seeds = if self.games.saturating_add(self.faulted) == 1 { "seed" } else { "seeds" };
         let mut text = format!("{} between {bots}, with {seeds} {}.", games(self.games), listed(runs, "and"));
+        text += &armies_played(self.muster, self.printed_muster);
         if !self.switches.is_empty() {
             text += &format!(" Switched on: {}.", listed(&self.switches, "and"));
         }
@@ -164,6 +165,17 @@ impl Summary {
     }
 }
 
+/// Whether the armies were the printed ones, given the seed that rolled them all, if one did, and the one that rolls those.
+/// It is to follow a sentence, and is empty for a game that has no armies.
+pub(crate) fn armies_played(muster: Option<u64>, printed: Option<u64>) -> String {
+    match (muster, printed) {
+        (_, None) => String::new(),
+        (None, Some(printed)) => format!(" The armies were rolled afresh for each game. For the printed ones, add --muster {printed}."),
+        (Some(_), _) if muster == printed => " The armies were the printed ones in every game.".to_owned(),
+        (Some(muster), _) => format!(" The armies were the same in every game: those that are printed with --muster {muster}."),
+    }
+}
+
 fn games(count: u64) -> String {
     format!("{} game{}", thousands(count), if count == 1 { "" } else { "s" })
 }
@@ -213,10 +225,4 @@ pub fn as_text(summary: &Summary) -> String {
     }
     section("Faults", summary.fault_lines().iter().map(|line| wrapped(line, "  ")).collect());
     text
-}
-
-fn wrapped(text: &str, indent: &str) -> String {
-    let options =
-        textwrap::Options::new(100).initial_indent(indent).subsequent_indent(indent).break_words(false);
-    textwrap::fill(&one_line(text), options) + "\n"
 }

@@ -22,6 +22,10 @@ pub fn as_csv(summary: &Summary) -> String {
         for (figure, count) in [("games", run.games), ("faulted", run.faulted), ("actions", run.actions)] {
             row(label, figure, "", count, &[]);
         }
+        if run.printed_muster.is_some() {
+            let armies = run.muster.map_or("rolled afresh".to_owned(), |seed| format!("as printed with muster {seed}"));
+            row(label, "armies", &armies, run.games, &[]);
+        }
         for (at, Share { name, games, share, interval: [low, high] }) in run.shares().into_iter().enumerate()
         {
             let (figure, name) = if at < run.wins.len() { ("wins", name) } else { ("draws", "") };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use sabretache_model::Program;
 use sabretache_source::{Code, Diagnostic, thousands};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,9 @@ pub struct Summary {
     pub runs: Vec<Run>,
     /// The seed that rolled every game's armies, if one did.
     pub muster: Option<u64>,
+    /// The seed that rolls them for the printed pack. It is none if the game has no units.
+    #[serde(default)]
+    pub printed_muster: Option<u64>,
     pub turn_limit: u32,
     /// By seat.
     pub bots: IndexMap<String, String>,
@@ -107,6 +111,19 @@ pub struct Faulted {
     /// That of the lowest seed. It is not kept in JSON.
     #[serde(skip)]
     pub diagnostic: Option<Diagnostic>,
+}
+
+impl Faulted {
+    pub(crate) fn new(program: &Program, fault: &Diagnostic, seed: u64) -> Faulted {
+        Faulted {
+            code: fault.code.to_string(),
+            message: fault.message.clone(),
+            place: fault.span().map_or_else(String::new, |span| program.sources.place(span)),
+            games: 1,
+            seeds: vec![seed],
+            diagnostic: Some(fault.clone()),
+        }
+    }
 }
 
 /// The same seeds played with one switch the other way. Changes are from off to on.

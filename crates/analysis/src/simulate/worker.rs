@@ -1,28 +1,19 @@
-//! Plays one game after another on one thread, and counts what happens.
+//! Counts what happens in the games that one thread plays.
 
 use std::hash::Hasher;
-use std::sync::Arc;
 
-use sabretache_bots::{Driver, Muster};
-use sabretache_engine::{Game, Milestone, RuntimeError, Stop};
-use sabretache_model::{FieldId, FunctionId, Key, KindId, Program, Rule, Storage, Thing, Type, Value};
-use sabretache_source::{Code, Diagnostic};
+use sabretache_engine::RuntimeError;
+use sabretache_model::{FieldId, FunctionId, KindId, Program, Rule, Storage, Thing, Type, Value};
+use sabretache_source::Diagnostic;
 
 use super::uses::Counter;
-use super::{Faulted, Measure, Plan, Playable, Summary};
+use super::{Faulted, Measure, Plan, Playable, Runner, Script, Summary};
 
 /// A rule whose name starts so, and which takes a seat or nothing, is worked out after each game.
 const STATISTIC: &str = "statistic_";
 
 pub(super) struct Worker {
-    /// Played as far as all games go alike.
-    start: Game,
-    /// The actions that that took.
-    actions: u64,
-    specialized: Arc<Program>,
-    driver: Driver,
-    /// Each seat's side, by name.
-    sides: Vec<String>,
+    runner: Runner,
     /// How to read each of the summary's measures.
     gauges: Vec<Gauge>,
     counter: Counter,
@@ -42,40 +33,19 @@ pub(super) struct Finished {
 
 impl Worker {
     pub fn new(shared: &Playable, plan: &Plan) -> Result<Worker, Vec<Diagnostic>> {
-        let program = Arc::new(unshared(&shared.program));
-        if program.sides.is_empty() {
-            let message = "There is nobody in this file to play a game.";
-            let help = "Add a scenario with two armies or seats, or name a file that has one.";
-            return Err(vec![Diagnostic::error(Code::NoSeats, message).help(help)]);
-        }
-        let muster = shared.muster.clone().unwrap_or(Muster::seeded(plan.seed));
-        let (mut start, mut driver) = sabretache_bots::start(&program, &muster, plan.seed, plan.bots.clone());
-        (start.settings_mut().noting, start.settings_mut().turns) = (true, plan.turns);
-        let mut trial = start.clone();
-        driver.clone().advance_to(&mut trial, Milestone::Declared).map_err(|fault| vec![*fault])?;
-        if shared.muster.is_some() {
-            driver.advance_to(&mut start, Milestone::Mustered).map_err(|fault| vec![*fault])?;
-        } else if start.clone().run() == Ok(Stop::Reached(Milestone::Declared)) {
-            start = trial.clone();
-        }
-
-        let seats = program.things(KindId::SEAT);
-        let side = |seat: Thing| {
-            let side_of = |seat: Thing| program.sides[seat.index as usize];
-            let leader = seats.clone().find(|&other| side_of(other) == side_of(seat)).unwrap_or(seat);
-            let written = trial.get(leader, Key::Side).as_str().filter(|side| !side.is_empty());
-            written.unwrap_or(program.name(leader)).to_owned()
-        };
-        let sides: Vec<String> = seats.clone().map(side).collect();
+        let runner = Runner::new(shared, plan)?;
+        let program = runner.program().clone();
         let (measures, gauges) = gauges(&program, plan).into_iter().unzip();
         let (counter, uses) = Counter::new(&program);
         let summary = Summary {
             scenario: program.title().to_owned(),
-            wins: sides.iter().map(|side| (side.clone(), 0)).collect(),
+            wins: runner.sides.iter().map(|side| (side.clone(), 0)).collect(),
             muster: shared.muster.as_ref().map(|muster| muster.seed),
-            turn_limit: trial.last_turn(),
-            bots: seats
-                .map(|seat| (program.name(seat).to_owned(), driver.bot(seat.index).name().to_owned()))
+            printed_muster: shared.printed_muster(),
+            turn_limit: runner.turn_limit,
+            bots: program
+                .things(KindId::SEAT)
+                .map(|seat| (program.name(seat).to_owned(), runner.driver.bot(seat.index).name().to_owned()))
                 .collect(),
             switches: program.switches.iter().map(|switch| program.name(switch.variant).to_owned()).collect(),
             fingerprint: fingerprint(&program),
@@ -83,58 +53,33 @@ impl Worker {
             uses,
             ..Summary::default()
         };
-        let (actions, specialized) = (driver.actions, Arc::new(unshared(&shared.specialized)));
-        Ok(Worker { start, actions, specialized, driver, sides, gauges, counter, summary })
+        Ok(Worker { runner, gauges, counter, summary })
     }
 
     /// Plays a game and counts it. It gives nothing if the game faults.
     pub fn play(&mut self, seed: u64) -> Option<Finished> {
-        // Only the program as it was written can say just where a fault lies.
         let played = self.try_playing(seed, true).or_else(|_| self.try_playing(seed, false));
         if let Err(fault) = &played {
             self.summary.faulted += 1;
-            self.summary.count_fault(Faulted {
-                code: fault.code.to_string(),
-                message: fault.message.clone(),
-                place: fault.span().map_or_else(String::new, |span| self.specialized.sources.place(span)),
-                games: 1,
-                seeds: vec![seed],
-                diagnostic: Some(Diagnostic::clone(fault)),
-            });
+            self.summary.count_fault(Faulted::new(self.runner.program(), fault, seed));
         }
         played.ok()
     }
 
-    fn try_playing(&mut self, seed: u64, mut specializes: bool) -> Result<Finished, RuntimeError> {
-        let game = &mut self.start.clone();
+    fn try_playing(&mut self, seed: u64, specializes: bool) -> Result<Finished, RuntimeError> {
         self.counter.begin_game();
-        self.driver.reseed(self.summary.muster.unwrap_or(seed), seed);
-        let winner = loop {
-            if specializes && game.is_mustered() {
-                game.go_on_with(&self.specialized);
-                specializes = false;
-            }
-            let stop = self.driver.advance(game)?;
-            game.events().for_each(|event| self.counter.count(event));
-            match stop {
-                Stop::Reached(Milestone::Checked)
-                    if let Some(error) = game.complaints().iter().find(|said| said.is_error()) =>
-                {
-                    return Err(Box::new(error.clone()));
-                }
-                Stop::End(winner) => break winner,
-                _ => {}
-            }
-        };
-        let (actions, turns) = (self.actions + self.driver.actions, game.turn());
+        let script =
+            Script { specializes, calls: &[], counter: Some(&mut |event| self.counter.count(event)) };
+        let (mut game, winner) = self.runner.play(seed, script)?;
+        let (actions, turns, driver) = (self.runner.actions(), game.turn(), &mut self.runner.driver);
         let read = |gauge: &Gauge| match *gauge {
             Gauge::Track(field, of) => Ok(game.slot(field, of).clone()),
-            Gauge::Call(function, seat) => self.driver.call(game, function, seat.map(Value::from).as_slice()),
+            Gauge::Call(function, seat) => driver.call(&mut game, function, seat.map(Value::from).as_slice()),
         };
         let readings: Vec<Value> = self.gauges.iter().map(read).collect::<Result<_, RuntimeError>>()?;
 
         let (summary, program) = (&mut self.summary, game.program());
-        let winner = winner.map(|seat| self.sides[seat as usize].clone());
+        let winner = winner.map(|seat| self.runner.sides[seat as usize].clone());
         *winner.as_ref().and_then(|side| summary.wins.get_mut(side)).unwrap_or(&mut summary.draws) += 1;
         summary.games += 1;
         summary.actions += actions;
@@ -210,20 +155,4 @@ fn fingerprint(program: &Program) -> String {
     let parts = program.sources.iter().flat_map(|(_, file)| file.text.split(['\r', '\n']));
     parts.for_each(|part| hasher.write(part.as_bytes()));
     format!("{:016x}", hasher.finish())
-}
-
-/// A copy that shares no counted value with the original.
-fn unshared(program: &Program) -> Program {
-    fn renew(value: &mut Value) {
-        match value {
-            Value::Text(text) => _ = Arc::make_mut(text),
-            Value::List(items) => Arc::make_mut(items).iter_mut().for_each(renew),
-            Value::Range(ends) => _ = Arc::make_mut(ends),
-            Value::Record(record) => Arc::make_mut(record).parts.iter_mut().for_each(renew),
-            _ => {}
-        }
-    }
-    let mut copy = program.clone();
-    copy.constants.iter_mut().chain(&mut copy.fixed).chain(&mut copy.tracks).for_each(renew);
-    copy
 }

@@ -19,6 +19,7 @@ macro_rules! commands {
     };
 }
 
+mod balance;
 mod build;
 mod check;
 mod completions;
@@ -51,6 +52,7 @@ commands! {
     Test test,
     Odds odds,
     Simulate simulate,
+    Balance balance,
     Diff diff,
     Explain explain,
     Import import,

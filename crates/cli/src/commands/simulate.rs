@@ -1,10 +1,6 @@
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use sabretache_analysis::simulate::{self, Against, Plan, Progress, Summary};
+use sabretache_analysis::simulate::{self, Against, Plan, Summary};
 use sabretache_disk::{DISK, write_file};
 use sabretache_scenario::{Input, Report, Scenario};
 use sabretache_source::{Code, Diagnostic, FileId, limits};
@@ -13,7 +9,7 @@ use sabretache_studio::on_threads;
 use super::run::seats::{self, BotArg};
 use crate::arguments::{ChangeArgs, seed_or_pick};
 use crate::error::{CliError, CliResult};
-use crate::output;
+use crate::{output, progress};
 
 /// Have bots play many games, and say how balanced they were
 #[derive(clap::Args)]
@@ -65,8 +61,6 @@ enum Format {
     Html,
 }
 
-static PROGRESS: Progress = Progress::new();
-
 pub fn run(args: Args) -> CliResult {
     let (summary, faults) = match &args.path {
         Some(path) => play(path, &args)?,
@@ -104,15 +98,9 @@ fn play(path: &Path, args: &Args) -> CliResult<(Summary, Vec<Report>)> {
         has_it: *has_it,
     });
 
-    // A second Ctrl-C does not wait for the games in hand. If no handler can be set, the first does not either.
-    let interrupt = || {
-        if PROGRESS.stop.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    };
-    ctrlc::set_handler(interrupt).unwrap_or_default();
     let threads = on_threads(args.jobs.map(usize::from), games);
-    let summary = with_bar(games, || scenario.simulate(against, &plan, &PROGRESS, &threads))?;
+    let summary =
+        progress::with_bar(games, |progress| scenario.simulate(against, &plan, progress, &threads))?;
 
     let mut reports = vec![faults(&scenario, &summary, "")];
     if let Some((comparison, (other, has_it))) = summary.against.as_ref().zip(toggled.as_ref()) {
@@ -120,23 +108,6 @@ fn play(path: &Path, args: &Args) -> CliResult<(Summary, Vec<Report>)> {
         reports.push(faults(other, &comparison.other, &flag));
     }
     Ok((summary, reports))
-}
-
-/// The bar is drawn only if standard error is a terminal.
-fn with_bar<T>(games: u64, work: impl FnOnce() -> T) -> T {
-    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, {eta} to go");
-    let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let (working, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(PROGRESS.played.load(Relaxed));
-            }
-            bar.finish_and_clear();
-        });
-        let _working = working;
-        work()
-    })
 }
 
 fn faults(scenario: &Scenario, summary: &Summary, more_flags: &str) -> Report {

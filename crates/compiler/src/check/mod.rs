@@ -16,6 +16,7 @@ mod forces;
 mod holders;
 mod keys;
 mod making;
+mod mentions;
 mod options;
 mod periods;
 mod placing;
@@ -87,6 +88,7 @@ fn check_all(cx: &mut Context) -> Option<()> {
     holders::check_effects(cx);
     adjustments::check(cx);
     entries::check(cx, startup)?;
+    mentions::resolve(&cx.env.program, &mut cx.bodies);
     decks::resolve_pile_reads(&cx.env.program, &mut cx.bodies);
     Some(())
 }

@@ -91,6 +91,12 @@ pub(super) fn declare_rules<'a>(
         {
             rules[rule].is_uninterrupted = true;
         }
+        if let Some(declaration @ Declaration { name: Some(name), .. }) = declaration_of(item, "remembered")
+            && env.is_remembering(declaration)
+            && let Some(rule) = env.expect_rule(layer, name)
+        {
+            env.program.rules[rule].is_remembered = true;
+        }
     }
     rules
 }
@@ -120,6 +126,7 @@ fn declare_rule<'a>(
         env.rules.bind(&called.key, env.program.rules.len(), layer, name.span);
     }
     env.program.rules.push(Rule {
+        is_remembered: false,
         name: name.text.clone(),
         params: signature(&params),
         gives: gives.clone().unwrap_or(Type::Unknown),
@@ -161,6 +168,7 @@ fn declare_handler<'a>(
         .collect();
     env.rules.bind(&name.key, env.program.rules.len(), layer, name.span);
     env.program.rules.push(Rule {
+        is_remembered: false,
         name: name.text.clone(),
         params: signature(&params),
         gives: Type::Nothing,

@@ -192,7 +192,8 @@ impl<'a> Gatherer<'a, '_> {
             self.check_heading(declaration);
         }
         let is_key = is_block && declaration.name.is_none() && declaration.mode == Mode::New;
-        if is_key || self.env.is_aftermath(declaration) || NOT_THINGS.split(' ').any(|word| word == key) {
+        let is_no_thing = self.env.is_aftermath(declaration) || self.env.is_remembering(declaration);
+        if is_key || is_no_thing || NOT_THINGS.split(' ').any(|word| word == key) {
             return None;
         }
         // That is reported with the block's other keys.

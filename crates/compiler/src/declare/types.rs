@@ -43,9 +43,10 @@ pub(super) fn declare_kinds(env: &mut Environment, plan: &Plan, report: &Reporte
             (.., None) => env.add_kind(&name.key, false),
         };
         env.kind_mut(kind).text = text_of(about);
-        if bundled && key_values(about, "effect").flatten().any(|it| it.kind == ExprKind::Bool(true)) {
-            env.effect_kinds.push(kind);
-        }
+        let says =
+            |key| bundled && key_values(about, key).flatten().any(|it| it.kind == ExprKind::Bool(true));
+        env.effect_kinds.extend(says("effect").then_some(kind));
+        env.hideable_kinds.extend((says("effect") || says("hideable")).then_some(kind));
     }
 }
 

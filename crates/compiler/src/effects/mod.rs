@@ -30,6 +30,7 @@ impl Analysis {
         ir.each_child(|child| inner = inner | self.of(program, child));
         match ir.node {
             Node::Guard { guard: Guard::SeenBy, .. } => inner.without(Effects::READS_SECRET),
+            Node::Guard { guard: Guard::Attempt, .. } => inner.without(Effects::IMPURE),
             _ => inner | self.own(program, ir),
         }
     }

@@ -1,6 +1,6 @@
 //! Reports code that must be pure and is not, and finds what to blame.
 
-use sabretache_model::{Builtin, Effects, FunctionId};
+use sabretache_model::{Builtin, Effects, FunctionId, Guard};
 use sabretache_source::{Code, Diagnostic, Span};
 
 use super::Analysis;
@@ -30,7 +30,7 @@ impl Blame<'_> {
     /// The first step with an effect. One inside another `Pure`, or in a formula that must be pure, is reported there.
     fn culprit<'i>(&self, ir: &'i Ir) -> Option<&'i Ir> {
         match ir.node {
-            Node::Pure { .. } => None,
+            Node::Pure { .. } | Node::Guard { guard: Guard::Attempt, .. } => None,
             Node::Dispatch { field, .. } if !self.checked.acts[field.0 as usize] => {
                 ir.children().find_map(|arg| self.culprit(arg))
             }
@@ -56,7 +56,7 @@ impl Blame<'_> {
 
     fn cause_in(&self, ir: &Ir, seen: &mut Vec<FunctionId>) -> Option<Span> {
         let own = match ir.node {
-            Node::Pure { .. } => return None,
+            Node::Pure { .. } | Node::Guard { guard: Guard::Attempt, .. } => return None,
             _ if !self.analysis.own(&self.checked.program, ir).any_of(Effects::IMPURE) => None,
             Node::Dispatch { field, .. } if !self.checked.acts[field.0 as usize] => None,
             Node::Call { .. } if seen.len() > 500 => Some(ir.span),

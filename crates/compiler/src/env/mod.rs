@@ -27,6 +27,8 @@ pub(crate) struct Environment<'a> {
     /// The bundled kinds that say `effect: yes`, whose things may stand in a holder as an adjustment does.
     /// They came after the first release, so bundled code finds one here even if an author has taken its name.
     pub effect_kinds: Vec<KindId>,
+    /// The bundled kinds whose names an author may take for his own: those, and any that say `hideable: yes`.
+    pub hideable_kinds: Vec<KindId>,
     pub records: HashMap<String, u16>,
     /// Those of them that bundled code means, whatever an author declares.
     pub bundled_records: HashMap<String, u16>,
@@ -55,6 +57,7 @@ impl<'a> Environment<'a> {
             program,
             kinds,
             effect_kinds,
+            hideable_kinds: Vec::new(),
             records,
             rules,
             events,

@@ -72,17 +72,17 @@ impl Environment<'_> {
 
     /// The kind that a name means where it stands.
     pub fn kind_meant(&self, name: &Name) -> Option<KindId> {
-        self.effect_kind(name).or_else(|| self.kind_named(&name.key))
+        self.bundled_kind(name).or_else(|| self.kind_named(&name.key))
     }
 
-    pub(super) fn effect_kind(&self, name: &Name) -> Option<KindId> {
-        let kind = self.effect_kinds.iter().find(|&&it| self.program.kind(it).name == name.key)?;
+    pub(super) fn bundled_kind(&self, name: &Name) -> Option<KindId> {
+        let kind = self.hideable_kinds.iter().find(|&&it| self.program.kind(it).name == name.key)?;
         self.program.sources.is_bundled(name.span).then_some(*kind)
     }
 
-    /// Frees the name of a kind of effect for an author's own kind, set of words or record.
+    /// Frees the name of a hideable kind for an author's own kind, set of words or record.
     pub fn give_up_kind(&mut self, key: &str) {
-        if self.kind_named(key).is_some_and(|kind| self.effect_kinds.contains(&kind)) {
+        if self.kind_named(key).is_some_and(|kind| self.hideable_kinds.contains(&kind)) {
             self.kinds.remove(key);
         }
     }
@@ -90,6 +90,13 @@ impl Environment<'_> {
     /// An author who declares a kind of this name means his own.
     pub fn is_aftermath(&self, declaration: &Declaration) -> bool {
         declaration.kind.key == "aftermath" && self.kind_named("aftermath").is_none()
+    }
+
+    /// Whether it is `remembered my_rule`. Here too an author's own kind comes first, in his own files.
+    pub fn is_remembering(&self, declaration: &Declaration) -> bool {
+        declaration.kind.key == "remembered"
+            && (self.kind_named("remembered").is_none()
+                || self.program.sources.is_bundled(declaration.kind.span))
     }
 
     pub fn fields(&self, kind: KindId) -> &Namespace<FieldId> {

@@ -121,7 +121,7 @@ impl Environment<'_> {
 
     /// The type that a name means where it stands.
     pub fn type_meant(&self, name: &Name) -> Option<Type> {
-        self.effect_kind(name).map(Type::Thing).or_else(|| self.type_named(&name.key))
+        self.bundled_kind(name).map(Type::Thing).or_else(|| self.type_named(&name.key))
     }
 
     /// A type by its folded name. The built-ins' signatures are written in these too.

@@ -116,9 +116,11 @@ impl Describer<'_> {
             B::Reveal | B::Tell | B::Forget | B::DrawFromBag => (field(), field()),
             B::Live | B::InForce => (Some(Cell::InForce), None),
             B::Start | B::Stop | B::Expire => changes(Cell::InForce),
-            B::Roll | B::Pick | B::Offer | B::Ask | B::ChosenArm => (None, None),
+            B::Roll | B::Pick | B::Whim | B::Offer | B::Ask | B::ChosenArm => (None, None),
             B::NoRow | B::Join | B::Descends | B::Say | B::Report | B::Note | B::Complain => (None, None),
-            B::Listening | B::Idle | B::Browses | B::Weighs | B::PositionsKnown => (None, None),
+            B::Listening | B::Idle | B::TakesBest | B::Browses | B::Weighs | B::PositionsKnown => {
+                (None, None)
+            }
             B::QueueDice | B::QueueDraws | B::QueueAnswers => (None, None),
             _ if builtin.effects().any_of(Effects::CHANGES) => changes(Cell::Table),
             _ => (Some(Cell::Table), None),

@@ -1,10 +1,10 @@
 //! Constant folding: works out beforehand whatever is fixed in a game between bots.
 
-use sabretache_model::{Attention, Builtin, Effects, FunctionId, Value};
+use sabretache_model::{Attention, Builtin, Effects, FunctionId, Part, Value};
 
 use super::side_effects;
 use super::specialize::Specializer;
-use crate::ir::{Ir, Node};
+use crate::ir::{Ir, Local, Node};
 
 struct Folding<'a> {
     specializer: &'a Specializer<'a>,
@@ -69,6 +69,11 @@ impl Folding<'_> {
                 Ir::NONE
             }
             Node::For { list, .. } if list.value().is_some_and(|list| list.items().is_empty()) => Ir::NONE,
+            Node::For { local, ref list, ref body }
+                if let Some((arm, weighs)) = offered_by_score(local, body) =>
+            {
+                Ir::builtin(Builtin::OfferEach, [arm.clone(), Ir::clone(list), Ir::of(weighs)], ir.span)
+            }
             Node::Guard { value, .. } if is_local(&value) => *value,
             Node::Dispatch { field, args }
                 if let Some(index) = args[0].value().and_then(Value::index)
@@ -98,6 +103,7 @@ impl Folding<'_> {
                 Builtin::PositionsKnown => Some(true.into()),
                 Builtin::Idle => self.of_seat(&args[0], |bot| bot == Attention::Idle),
                 Builtin::Browses => self.of_seat(&args[0], |bot| bot == Attention::Browsing),
+                Builtin::TakesBest => self.of_seat(&args[0], |bot| bot == Attention::Greedy),
                 Builtin::Weighs => self.of_seat(&args[0], |bot| bot != Attention::Blind),
                 _ if builtin.effects() != Effects::NONE || *builtin == Builtin::Spread => None,
                 _ => builtin.compute(&args.iter().map(small).collect::<Option<Vec<_>>>()?).ok(),
@@ -114,6 +120,16 @@ impl Folding<'_> {
         let first = test(*bots.first()?);
         (bots.iter().all(|&bot| test(bot) == first) && is_lookup(seat)).then(|| first.into())
     }
+}
+
+/// If a loop only offers each of its items, by its score or with no preference: the arm, and which of the two it is.
+fn offered_by_score(item: Local, body: &Ir) -> Option<(&Ir, bool)> {
+    let Node::Builtin { builtin: Builtin::Offer, args } = &body.node else { return None };
+    let [arm, value, label, prefer] = &args[..] else { return None };
+    let is_score =
+        matches!(&prefer.node, Node::Part { part, of } if *part == Part::Score as u16 && of.is_local(item));
+    let is_none = |ir: &Ir| ir.value() == Some(&Value::None);
+    (value.is_local(item) && is_none(label) && (is_score || is_none(prefer))).then_some((arm, is_score))
 }
 
 /// Work on large values is left to the machine, which counts it.

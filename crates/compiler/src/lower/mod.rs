@@ -8,7 +8,8 @@ mod peephole;
 mod specialize;
 
 use sabretache_model::{
-    Arithmetic, Attention, Builtin, Effects, Function, FunctionId, Op, Operand, Program, Register, Value,
+    Arithmetic, Attention, Builtin, Effects, Function, FunctionId, Guard, Op, Operand, Program, Register,
+    Value,
 };
 use sabretache_source::Span;
 
@@ -37,11 +38,20 @@ pub(crate) fn lower(
     for (can_inline, needs_frame) in can_inline.iter_mut().zip(calls::needs_frame(program, bodies)) {
         *can_inline &= !needs_frame;
     }
+    let mut is_remembered = vec![false; bodies.len()];
+    for rule in program.rules.iter().filter(|rule| rule.is_remembered && bots.is_some()) {
+        let id = rule.function.0 as usize;
+        is_remembered[id] =
+            bodies[id].params <= 3 && !analysis.of_function(rule.function).any_of(Effects::IMPURE);
+        can_inline[id] &= !is_remembered[id];
+    }
     let mut constants = Constants::default();
     let mut lower_one = |id: FunctionId, can_inline: &[bool]| {
         let body = &bodies[id.0 as usize];
         let Body { ref name, role, params, locals: registers, .. } = *body;
-        let function = Function { name: name.clone(), role, params, registers, ..Function::default() };
+        let is_remembered = is_remembered[id.0 as usize];
+        let function =
+            Function { name: name.clone(), role, is_remembered, params, registers, ..Function::default() };
         let mut lowering = Lowering {
             program,
             bodies,
@@ -196,6 +206,11 @@ impl Lowering<'_> {
                 self.deliver(value, goal, ir.span);
             }
             Node::Pure { value, .. } => self.lower(value, goal),
+            Node::Guard { guard: Guard::Attempt, with, value }
+                if self.analysis.of(self.program, value).any_of(Effects::IMPURE) =>
+            {
+                self.lower(with, goal)
+            }
             Node::Seq(steps) if let Some((last, steps)) = steps.split_last() => {
                 steps.iter().for_each(|step| self.run(step));
                 self.lower(last, goal);

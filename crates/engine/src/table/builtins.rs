@@ -6,7 +6,7 @@ use sabretache_geometry::{Aspect, Body, clear_run, room_near};
 use sabretache_model::{Builtin, EvalError, FieldId, Footprint, Key, KindId, Program, Thing, Value};
 
 use super::figure::{FAR, Figure};
-use super::{are_enemies, unit_value};
+use super::{Region, SLACK, are_enemies, unit_value};
 use crate::State;
 
 impl State {
@@ -62,7 +62,7 @@ impl State {
         Ok(if let Figure::Body(body) = self.figure(program, value)? { Some(body) } else { None })
     }
 
-    fn between_figures(
+    pub(crate) fn between_figures(
         &self,
         program: &Program,
         builtin: Builtin,
@@ -82,30 +82,31 @@ impl State {
                 Value::Whole(ends.map_or(0, |(from, to)| from.bearing(to).into()))
             }
             Builtin::Nearest => {
-                let mut nearest = (FAR, &Value::None);
-                for other in b.items().iter().filter(|other| is_other(other)) {
-                    let its = figure(other)?;
-                    if let Some(distance) = first.distance_under(its, nearest.0) {
-                        nearest = (distance, other);
+                let (mut nearest, own, mut around) =
+                    ((FAR, &Value::None), first.region(), Region::EVERYWHERE);
+                for other in b.items() {
+                    if self.table.may_be_in(other, &around)
+                        && is_other(other)
+                        && let Some(distance) = first.distance_under(figure(other)?, nearest.0)
+                    {
+                        (nearest, around) = ((distance, other), own.widened(distance + SLACK));
                     }
                 }
                 nearest.1.clone()
             }
-            Builtin::Near => {
+            Builtin::Near | Builtin::AnyWithin => {
                 let length = c.length()?;
+                let around = first.region().widened(length.max(0).saturating_add(SLACK));
                 let mut near = Vec::new();
-                for other in b.items() {
+                for other in b.items().iter().filter(|other| self.table.may_be_in(other, &around)) {
                     if is_other(other) && figure(other).is_ok_and(|its| first.within(its, length)) {
+                        if builtin == Builtin::AnyWithin {
+                            return Ok(true.into());
+                        }
                         near.push(other.clone());
                     }
                 }
-                Value::list(near)
-            }
-            Builtin::AnyWithin => {
-                let length = c.length()?;
-                let is_near =
-                    |other| is_other(other) && figure(other).is_ok_and(|its| first.within(its, length));
-                b.items().iter().any(is_near).into()
+                if builtin == Builtin::Near { self.table.list(near) } else { false.into() }
             }
             Builtin::Crosses => {
                 let second = figure(b)?;
@@ -122,16 +123,17 @@ impl State {
                 let Some((from, to)) = first.eye().zip(figure(b)?.centre()) else {
                     return Ok(Value::list([]));
                 };
-                let others = self.table.others(unit_of(a).unwrap_or(u32::MAX));
+                let line = Region::of((from, from)).with(Region::of((to, to))).widened(SLACK);
+                let others = self.table.others_in(unit_of(a).unwrap_or(u32::MAX), line).into_iter();
                 let blocking =
                     others.filter(|&(other, body)| body.blocks(from, to) && Some(other) != unit_of(b));
-                Value::list(blocking.map(|(other, _)| unit_value(other)))
+                self.table.list(blocking.map(|(other, _)| unit_value(other)).collect())
             }
         })
     }
 
     /// The built-ins whose first argument is a unit or a footprint.
-    fn of_footprint(
+    pub(crate) fn of_footprint(
         &self,
         program: &Program,
         builtin: Builtin,
@@ -142,9 +144,7 @@ impl State {
             return Ok(off_the_table(builtin));
         };
         let size = self.table.size;
-        let others = |enemies: bool| {
-            self.table.others(unit).filter(move |&(other, _)| are_enemies(program, unit, other) == enemies)
-        };
+        let is_enemy = |other: u32| are_enemies(program, unit, other);
         let degrees = |value: &Value| value.whole().map(|degrees| degrees.clamp(-360, 360) as i32);
         Ok(match builtin {
             Builtin::InArc => match self.figure(program, b)? {
@@ -175,12 +175,14 @@ impl State {
                 footprint(unit, Body::new(body.at(), body.facing(), b.length()?, c.length()?))
             }
             Builtin::Fits => {
-                (body.inside(size) && !self.table.others(unit).any(|(_, other)| body.overlaps(other))).into()
+                let others = self.table.others_in(unit, Region::of(body.bounds()).widened(SLACK));
+                (body.inside(size) && !others.iter().any(|(_, other)| body.overlaps(other))).into()
             }
             Builtin::RoomNear => {
                 let avoided =
                     || b.items().iter().flat_map(Value::thing).filter_map(|area| self.table.shape(area));
-                let others = self.table.others(unit).map(|(_, other)| other);
+                let others = self.table.others_in(unit, Region::EVERYWHERE);
+                let others = others.iter().map(|&(_, other)| other);
                 let room = room_near(body, size, others, |body| !avoided().any(|shape| shape.overlaps(body)));
                 room.map(|body| footprint(unit, body)).into()
             }
@@ -188,9 +190,13 @@ impl State {
             Builtin::ClearRun => {
                 let heading = b.heading()?;
                 let length = c.length()?.min(body.run_to_edge(heading, size)).max(0);
-                let (enemies, friends) =
-                    (others(true).map(|(_, body)| body), others(false).map(|(_, body)| body));
-                Value::Length(clear_run(body, heading, length, enemies, friends))
+                let others = self.table.others_in(unit, Region::swept(body, heading, length));
+                let side = |enemies| others.iter().filter(move |it| is_enemy(it.0) == enemies).map(|it| it.1);
+                Value::Length(if others.is_empty() {
+                    length
+                } else {
+                    clear_run(body, heading, length, side(true), side(false))
+                })
             }
             Builtin::RunTo => {
                 let (heading, length) = (b.heading()?, c.length()?);
@@ -199,17 +205,22 @@ impl State {
             }
             Builtin::TerrainMet => {
                 let (heading, length) = (b.heading()?, c.length()?);
+                let swept = Region::swept(body, heading, length);
                 let is_met = |&feature: &Thing| {
-                    self.table.shape(feature).and_then(|shape| shape.run_to(body, heading, length)).is_some()
+                    let near =
+                        self.table.shape(feature).filter(|shape| swept.meets(&Figure::Shape(shape).region()));
+                    near.is_some_and(|shape| shape.run_to(body, heading, length).is_some())
                 };
-                Value::list(program.things(KindId::TERRAIN).filter(is_met).map(Value::from))
+                self.table.list(program.things(KindId::TERRAIN).filter(is_met).map(Value::Thing).collect())
             }
             Builtin::Passed => {
                 let (heading, length) = (b.heading()?, c.length()?);
                 let met = |other: &Body| {
                     body.run_to(heading, length, other).is_some_and(|(meets, _)| meets < length)
                 };
-                Value::list(others(false).filter(|(_, other)| met(other)).map(|(other, _)| unit_value(other)))
+                let others = self.table.others_in(unit, Region::swept(body, heading, length));
+                let passed = others.iter().filter(|&&(other, its)| !is_enemy(other) && met(its));
+                self.table.list(passed.map(|&(other, _)| unit_value(other)).collect())
             }
             _ => return Err(EvalError::WrongSort),
         })

@@ -3,6 +3,7 @@
 use sabretache_geometry::{Body, Point, Shape};
 use sabretache_model::{EvalError, KindId, Program, Value};
 
+use super::Region;
 use crate::State;
 
 /// The distance to what is not on the table: a thousand kilometres.
@@ -23,6 +24,16 @@ impl Figure<'_> {
             Figure::Point(point) => Some(point),
             Figure::Body(body) => Some(body.centre()),
             Figure::Shape(shape) => Some(shape.centre()),
+        }
+    }
+
+    #[inline]
+    pub fn region(self) -> Region {
+        match self {
+            Figure::Absent => Region::NOWHERE,
+            Figure::Point(point) => Region::of((point, point)),
+            Figure::Body(body) => Region::of(body.bounds()),
+            Figure::Shape(shape) => Region::of(shape.bounds()).widened(shape.path_width().unwrap_or(0)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Hidden units. They stand on the table as any others do, and are lifted off it while a rule looks through an enemy's eyes.
 
 use sabretache_geometry::Body;
-use sabretache_model::{Guard, KindId, Part, Program, SeenBy, Thing, Value};
+use sabretache_model::{KindId, Part, Program, SeenBy, Thing, Value};
 
 use crate::{Game, State};
 
@@ -30,6 +30,12 @@ impl State {
     #[inline(always)]
     pub(crate) fn anything_hidden(&self) -> bool {
         !self.table.hidden.is_empty()
+    }
+
+    /// No only for what is in plain sight, and will be until more is hidden.
+    pub(crate) fn may_be_hidden(&self, value: &Value) -> bool {
+        self.anything_hidden()
+            && !matches!(value, Value::Thing(unit) if unit.kind == KindId::UNIT && !self.table.hidden.contains(unit))
     }
 
     /// Lists the units and leaders that have a `hidden` track set, or whose `at` is a secret.
@@ -126,7 +132,7 @@ impl State {
     #[cold]
     pub(crate) fn veil(&mut self, program: &Program, viewer: &Value) -> Option<Box<Veil>> {
         let seat = viewer.thing().ok().filter(|_| program.hiding.binds_rules)?.index;
-        if self.guards.iter().any(|open| open.guard != Guard::Perhaps && open.with == *viewer) {
+        if self.guards.iter().any(|open| open.guard.has_seat() && open.with == *viewer) {
             return None;
         }
         let hidden: Vec<Thing> =

@@ -3,13 +3,17 @@
 mod builtins;
 mod figure;
 mod hiding;
+mod region;
 
 use std::sync::Arc;
 
 use sabretache_geometry::{Body, Point, Shape};
 use sabretache_model::{KindId, Program, Thing, Value};
+use smallvec::SmallVec;
 
+pub(crate) use self::figure::Figure;
 pub(crate) use self::hiding::Veil;
+pub(crate) use self::region::{Region, SLACK};
 use crate::{Game, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +21,8 @@ pub(crate) struct Battlefield {
     size: Point,
     /// Each unit's, while it is on the table.
     bodies: Vec<Option<Body>>,
+    /// The box round each. That of a unit which has been put out of sight stays.
+    regions: Vec<Region>,
     /// For each unit, the list of enemies that it touches.
     contacts: Vec<Value>,
     /// For each of [`KindId::AREAS`], each thing's shape, once it has a place.
@@ -25,6 +31,8 @@ pub(crate) struct Battlefield {
     hidden: Vec<Thing>,
     /// The terrain that has been taken away, and the units that have been left out, in order.
     removed: Vec<Thing>,
+    /// An empty list, which most questions about the table come to.
+    nothing: Value,
 }
 
 impl Battlefield {
@@ -34,10 +42,12 @@ impl Battlefield {
         Battlefield {
             size: Point::default(),
             bodies,
+            regions: vec![Region::NOWHERE; units],
             contacts,
             shapes: Arc::default(),
             hidden: Vec::new(),
             removed: Vec::new(),
+            nothing: Value::list([]),
         }
     }
 
@@ -45,6 +55,7 @@ impl Battlefield {
     pub fn admit(&mut self, thing: Thing) {
         if thing.kind == KindId::UNIT {
             self.bodies.push(None);
+            self.regions.push(Region::NOWHERE);
             self.contacts.push(Value::list([]));
         }
     }
@@ -65,12 +76,28 @@ impl Battlefield {
         self.shapes[kind].get(area.index as usize)?.as_ref()
     }
 
-    /// The units on the table, bar one.
-    fn others(&self, unit: u32) -> impl Iterator<Item = (u32, &Body)> + Clone {
-        let bodies = self.bodies.iter().enumerate();
-        bodies.filter_map(move |(other, body)| {
-            Some((other as u32, body.as_ref().filter(|_| other as u32 != unit)?))
-        })
+    /// The units on the table that may be in a region, bar one.
+    #[inline]
+    fn others_in(&self, unit: u32, region: Region) -> SmallVec<[(u32, &Body); 16]> {
+        let mut found = SmallVec::new();
+        for (other, _) in (0..).zip(&self.regions).filter(|(_, its)| region.meets(its)) {
+            found.extend(self.body(other).filter(|_| other != unit).map(|body| (other, body)));
+        }
+        found
+    }
+
+    /// No only for a unit that is certainly outside a region.
+    #[inline(always)]
+    fn may_be_in(&self, place: &Value, region: &Region) -> bool {
+        !matches!(place, Value::Thing(Thing { kind: KindId::UNIT, index }) if !region.meets(&self.regions[*index as usize]))
+    }
+
+    fn list(&self, items: Vec<Value>) -> Value {
+        if items.is_empty() { self.nothing.clone() } else { Value::List(Arc::new(items)) }
+    }
+
+    pub fn body(&self, unit: u32) -> Option<&Body> {
+        self.bodies.get(unit as usize)?.as_ref()
     }
 
     pub fn contacts(&self, unit: u32) -> &Value {
@@ -110,6 +137,10 @@ fn are_enemies(program: &Program, a: u32, b: u32) -> bool {
 }
 
 impl State {
+    pub(crate) fn unit_count(&self) -> usize {
+        self.table.bodies.len()
+    }
+
     /// Lays out the table and its areas from their keys.
     pub(crate) fn survey(&mut self, program: &Program) {
         self.table.size = self.named(program, Thing::SCENARIO, "size").point().unwrap_or_default();
@@ -163,13 +194,15 @@ impl State {
             set(known.depth, Value::Length(body.depth()));
         }
         self.table.bodies[unit as usize] = body;
+        self.table.regions[unit as usize] = body.map_or(Region::NOWHERE, |body| Region::of(body.bounds()));
     }
 
     fn find_contacts(&mut self, program: &Program, unit: u32) {
         self.table.part(unit);
         let Some(body) = &self.table.bodies[unit as usize] else { return };
-        let others = self.table.others(unit);
-        let touched = others.filter(|&(other, its)| are_enemies(program, unit, other) && body.touches(its));
+        let others = self.table.others_in(unit, Region::of(body.bounds()).widened(SLACK));
+        let touched =
+            others.into_iter().filter(|&(other, its)| are_enemies(program, unit, other) && body.touches(its));
         for other in touched.map(|(other, _)| other).collect::<Vec<u32>>() {
             self.table.join(unit, other);
         }
@@ -179,7 +212,7 @@ impl State {
 impl Game {
     /// The ground that a unit covers, if it is on the table.
     pub fn body(&self, unit: u32) -> Option<&Body> {
-        self.state().table.bodies.get(unit as usize)?.as_ref()
+        self.state().table.body(unit)
     }
 
     /// The terrain, zones and objectives that are in the game now, from the lowest to the topmost.

@@ -25,6 +25,10 @@ pub const FORMS: &[(&str, &str)] = &[
         "is_replaced(rule) says whether anything replaces or drops a rule, so that a short cut can be taken if not.",
     ),
     (
+        "is_amended",
+        "is_amended(thing) says whether anything but its own supplement changes a declaration, so that a short cut can be taken if not.",
+    ),
+    (
         "is_handled",
         "is_handled(event) says whether an event has any handler, so that a short cut can be taken if not.",
     ),
@@ -57,6 +61,14 @@ pub const FORMS: &[(&str, &str)] = &[
         "perhaps",
         "perhaps(value, fallback) is the fallback wherever the value would need measuring at a real table.",
     ),
+    (
+        "attempt",
+        "attempt(value, fallback) is the fallback if working the value out comes to a fault, or might roll, ask or change anything.",
+    ),
+    (
+        "mentions",
+        "mentions(value) lists the places, units, leaders, commands and armies that an author's rules name in working a value out.",
+    ),
     ("as_seen_by", "as_seen_by(army, value) works a value out from what one seat knows."),
     (
         "report",
@@ -88,6 +100,11 @@ impl Typer<'_, '_> {
                 Ir::of(rule.is_some_and(|rule| self.cx.source.rules[rule].versions.len() > 1))
                     .typed(Type::Bool)
             }),
+            ("is_amended", [thing]) => {
+                let thing = self.argument(thing, &Type::Anything).ir.value().and_then(|it| it.thing().ok());
+                let versions = thing.map(|thing| &self.program().declared(thing).versions);
+                versions.map(|all| Ir::of(all.iter().any(|it| it.origin != all[0].origin)).typed(Type::Bool))
+            }
             ("is_handled", [event]) => word(event).map(|name| {
                 let event = self.env().expect_event(self.scope.layer, name);
                 Ir::of(event.is_some_and(|event| events::is_handled(self.cx, event))).typed(Type::Bool)
@@ -118,6 +135,15 @@ impl Typer<'_, '_> {
                 let fallback = self.expect_argument(fallback, &typed.ty);
                 let value = typed.ir.pure("A `perhaps`", value.span());
                 Some(Ir::guard(Guard::Perhaps, fallback, value, span).typed(typed.ty))
+            }
+            ("attempt", [value, fallback]) => {
+                let typed = self.argument(value, hint);
+                let fallback = self.expect_argument(fallback, &typed.ty).pure("A fallback", fallback.span());
+                Some(Ir::guard(Guard::Attempt, fallback, typed.ir, span).typed(typed.ty))
+            }
+            ("mentions", [value]) => {
+                let code = self.argument(value, &Type::Anything).ir;
+                Some(Ir::builtin(Builtin::Mentions, [code], span).typed(Type::Anything.list()))
             }
             ("as_seen_by", [seat, value]) => {
                 let (seat, typed) = (self.expect_argument(seat, &Type::SEAT), self.argument(value, hint));

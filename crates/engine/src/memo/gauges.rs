@@ -1,0 +1,237 @@
+//! What changes often, and comes back to the same value: a count of pips, whose turn it is, the top card of a pile.
+//! A result is not invalidated by these. It says between which readings of each it holds.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use sabretache_model::{Comparison, KindId, Order, Part, Program, Storage, Value};
+
+use crate::State;
+
+/// How many gauges there may be. Past that, a track is followed as any other is.
+const MOST: usize = 48;
+
+/// Whole numbers up to this size are their own codes. Every other sort has a range of codes to itself.
+const SORT: i64 = 1 << 48;
+
+/// A number that stands for a small value, and for no other.
+#[inline(always)]
+pub(super) fn code(value: &Value) -> Option<i64> {
+    Some(match *value {
+        Value::Thing(thing) => 2 * SORT + (i64::from(thing.kind.0) << 32) + i64::from(thing.index),
+        Value::None => 3 * SORT,
+        Value::Bool(yes) => 3 * SORT + 1 + i64::from(yes),
+        Value::Whole(whole) if (-SORT..SORT).contains(&whole) => whole,
+        Value::Length(length) if (0..SORT).contains(&length) => 4 * SORT + length,
+        Value::Class(class) => 5 * SORT + i64::from(class),
+        Value::Order(ref order) => return code_of_order(order),
+        _ => return None,
+    })
+}
+
+/// The same for an order that has only its army filled in.
+fn code_of_order(order: &Order) -> Option<i64> {
+    let army = order.get(Part::Army).index().filter(|&army| army < 1 << 16)?;
+    let bare = Order::new(order.action);
+    (order.known == bare.known && order.parts[1..] == bare.parts[1..])
+        .then(|| 6 * SORT + (i64::from(army) << 32) + i64::from(order.action))
+}
+
+/// That a gauge reads from `low` to `high`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Condition {
+    gauge: u8,
+    low: i64,
+    high: i64,
+}
+
+/// All the conditions that a call has relied on so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Bounds {
+    /// A bit for each gauge that has one.
+    read: u64,
+    conditions: smallvec::SmallVec<[Condition; 10]>,
+}
+
+impl Bounds {
+    #[inline(always)]
+    pub fn narrow(&mut self, condition: Condition) {
+        let bit = 1 << condition.gauge;
+        let at = (self.read & (bit - 1)).count_ones() as usize;
+        if self.read & bit == 0 {
+            self.read |= bit;
+            self.conditions.insert(at, condition);
+        } else {
+            let own = &mut self.conditions[at];
+            (own.low, own.high) = (own.low.max(condition.low), own.high.min(condition.high));
+        }
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> {
+        self.conditions.iter().copied()
+    }
+}
+
+/// What a gauge measures, if it is not a track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Turn,
+    InForce,
+    /// The face of the top card of a pile.
+    Top(u32),
+    Count(u32),
+}
+
+/// How a track stands to the gauges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Standing {
+    Followed,
+    /// It is the game's or a seat's, and gets a gauge when it first changes after being read.
+    Eligible,
+    Gauged(u8),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gauges {
+    readings: Vec<i64>,
+    tracks: Vec<Standing>,
+    others: Vec<(Source, u8)>,
+    /// The codes of the values that are not small.
+    codes: FxHashMap<Value, i64>,
+    /// What was in force when that was last read, and its code.
+    in_force: (Value, i64),
+    turn: u32,
+    is_stale: bool,
+}
+
+impl Gauges {
+    /// The tracks that have been given gauges keep them.
+    pub fn clear(&mut self, program: &Program, state: &State) {
+        self.codes.clear();
+        (self.in_force, self.is_stale) = (Default::default(), true);
+        if self.tracks.len() != state.tracks.len() {
+            (self.readings, self.others) = Default::default();
+            self.tracks = vec![Standing::Followed; state.tracks.len()];
+            let fields = program.fields.iter().filter(|it| it.storage == Storage::Track);
+            for field in fields.filter(|it| matches!(it.kind, KindId::GAME | KindId::SEAT)) {
+                let slots = self.tracks.iter_mut().skip(field.base as usize);
+                slots.take(program.things(field.kind).len().max(1)).for_each(|it| *it = Standing::Eligible);
+            }
+        }
+        (0..).zip(state.tracks.iter()).for_each(|(slot, value)| self.follow(slot, value, false));
+    }
+
+    /// A track has changed.
+    #[inline(always)]
+    pub fn follow(&mut self, slot: u32, value: &Value, was_read: bool) {
+        match self.tracks[slot as usize] {
+            Standing::Gauged(gauge) => self.readings[usize::from(gauge)] = self.code(value),
+            Standing::Eligible if was_read && self.readings.len() < MOST - 8 => {
+                self.tracks[slot as usize] = Standing::Gauged(self.readings.len() as u8);
+                let code = self.code(value);
+                self.readings.push(code);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn turn_to(&mut self, turn: u32) {
+        self.is_stale |= std::mem::replace(&mut self.turn, turn) != turn;
+    }
+
+    /// A pile, or what is in force, may have changed.
+    pub fn doubt(&mut self) {
+        self.is_stale = true;
+    }
+
+    #[inline(always)]
+    pub fn refresh(&mut self, state: &State) {
+        if std::mem::take(&mut self.is_stale) {
+            for at in 0..self.others.len() {
+                let (source, gauge) = self.others[at];
+                self.readings[usize::from(gauge)] = self.read(state, source);
+            }
+        }
+    }
+
+    fn read(&mut self, state: &State, source: Source) -> i64 {
+        match source {
+            Source::Turn => state.turn.into(),
+            Source::Count(pile) => state.piles.len(pile) as i64,
+            Source::Top(pile) => {
+                state.piles.top(pile).map_or(-1, |card| i64::from(card.argument) << 32 | i64::from(card.name))
+            }
+            Source::InForce => {
+                if !matches!((&self.in_force.0, &state.live), (Value::List(a), Value::List(b)) if Arc::ptr_eq(a, b))
+                {
+                    self.in_force = (state.live.clone(), self.code(&state.live));
+                }
+                self.in_force.1
+            }
+        }
+    }
+
+    fn code(&mut self, value: &Value) -> i64 {
+        let next = 7 * SORT + self.codes.len() as i64;
+        code(value).unwrap_or_else(|| *self.codes.entry(value.clone()).or_insert(next))
+    }
+
+    /// Whether so many values have been given codes that it is time to start again.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.codes.len() > 1_000
+    }
+
+    #[inline(always)]
+    pub fn meet(&self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|it| (it.low..=it.high).contains(&self.readings[usize::from(it.gauge)]))
+    }
+
+    #[inline(always)]
+    fn as_it_is(&self, gauge: u8) -> Condition {
+        let reading = self.readings[usize::from(gauge)];
+        Condition { gauge, low: reading, high: reading }
+    }
+
+    /// That a track is as it is now, if it has a gauge.
+    #[inline(always)]
+    pub fn of_track(&self, slot: usize) -> Option<Condition> {
+        if let Standing::Gauged(gauge) = self.tracks[slot] { Some(self.as_it_is(gauge)) } else { None }
+    }
+
+    /// The same for anything else, if there is a gauge to spare.
+    pub fn of(&mut self, state: &State, source: Source) -> Option<Condition> {
+        if let Some(&(_, gauge)) = self.others.iter().find(|(other, _)| *other == source) {
+            return Some(self.as_it_is(gauge));
+        }
+        let gauge = Some(self.readings.len()).filter(|&count| count < MOST)? as u8;
+        let reading = self.read(state, source);
+        self.readings.push(reading);
+        self.others.push((source, gauge));
+        Some(self.as_it_is(gauge))
+    }
+}
+
+impl Condition {
+    /// Widens it to all the readings for which a comparison with another value comes out the same.
+    #[inline(always)]
+    pub fn as_compared(self, op: Comparison, is_first: bool, other: &Value) -> Condition {
+        let (reading, Some(mark)) = (self.low, code(other)) else { return self };
+        let (least, most) = match other {
+            Value::Whole(_) => (-SORT, SORT - 1),
+            Value::Thing(_) if op == Comparison::Equal => (2 * SORT, 3 * SORT),
+            _ => return self,
+        };
+        // The mark itself goes with the readings below it, with those above it, or with neither.
+        let (below, above) = match (op, is_first) {
+            (Comparison::Equal, _) => (mark - 1, mark + 1),
+            (Comparison::Less, true) | (Comparison::LessOrEqual, false) => (mark - 1, mark),
+            (Comparison::Less, false) | (Comparison::LessOrEqual, true) => (mark, mark + 1),
+        };
+        match reading {
+            _ if (least..=below).contains(&reading) => Condition { low: least, high: below, ..self },
+            _ if (above..=most).contains(&reading) => Condition { low: above, high: most, ..self },
+            _ => self,
+        }
+    }
+}

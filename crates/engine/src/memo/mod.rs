@@ -1,0 +1,244 @@
+//! Memoization: what a `remembered` rule gave is kept until something that it read changes.
+//!
+//! While such a rule runs, every read is recorded. Most become edges of a [`Graph`], along which a change
+//! invalidates what was worked out from it. What changes at nearly every decision, such as a count of pips, becomes
+//! a [condition](gauges::Condition) instead, and a call keeps one result for each set of conditions that it has met.
+//!
+//! A game plays just as it would without this. Whatever cannot be followed is not kept.
+
+mod gauges;
+mod graph;
+mod reads;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use sabretache_geometry::Body;
+use sabretache_model::{FunctionId, Guard, Program, Value};
+
+use self::gauges::{Bounds, Gauges};
+use self::graph::{Cell, EntryId, Graph};
+use crate::State;
+use crate::table::Region;
+
+/// How many results one call may keep.
+const VERSIONS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Call {
+    function: FunctionId,
+    /// Through whose eyes it looks. See [`outlook`].
+    outlook: u32,
+    args: [i64; 3],
+}
+
+/// A call that is being worked out.
+#[derive(Clone, Debug)]
+struct Recording {
+    call: Call,
+    entry: EntryId,
+    /// How many frames there are while its own is on top.
+    depth: usize,
+    bounds: Bounds,
+    /// For each side, the part of the table in which it has looked for units.
+    regions: [Region; 2],
+    /// Whether it has taken the top card of a pile, of which a condition gives only the face.
+    has_card: bool,
+    /// Whether it has read something that cannot be followed.
+    is_spoilt: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memo {
+    /// The newest result of each call.
+    index: FxHashMap<Call, EntryId>,
+    graph: Graph,
+    gauges: Gauges,
+    /// Innermost last.
+    open: Vec<Recording>,
+    /// The tracks, bodies and contacts as they were when the graph was last brought up to date.
+    tracks: Vec<Value>,
+    bodies: Vec<Option<Body>>,
+    contacts: Vec<Value>,
+    /// The last few long lists of units that have been searched, and which sides are in each.
+    searched: Vec<(Arc<Vec<Value>>, [bool; 2])>,
+    /// Whether the rest of the state is as it was then: what is fixed, hidden, or part of the ground.
+    is_current: bool,
+    have_piles_changed: bool,
+}
+
+impl Memo {
+    /// The result of a call, if it is known. If it is not, the reads from here on are recorded until [`Memo::finish`].
+    #[inline(never)]
+    pub fn recall(
+        &mut self,
+        program: &Program,
+        state: &mut State,
+        function: FunctionId,
+        args: &[Value],
+    ) -> Option<&Value> {
+        let mut call = Call { function, outlook: outlook(state)?, args: [0; 3] };
+        for (code, arg) in call.args.iter_mut().zip(args) {
+            *code = gauges::code(arg)?;
+        }
+        if state.is_ending() {
+            return None;
+        }
+        self.refresh(program, state);
+        let newest = self.index.get_mut(&call);
+        let found = newest.and_then(|newest| self.graph.find(newest, VERSIONS, &self.gauges));
+        if let Some(entry) = found {
+            self.pass_on(entry);
+            return Some(self.graph.value(entry));
+        }
+        self.open.push(Recording {
+            call,
+            entry: self.graph.add(),
+            depth: state.frames.len() + 1,
+            bounds: Bounds::default(),
+            regions: [Region::NOWHERE; 2],
+            has_card: false,
+            is_spoilt: false,
+        });
+        None
+    }
+
+    /// Whether the top one of so many frames is being recorded.
+    #[inline(always)]
+    pub fn awaits(&self, frames: usize) -> bool {
+        self.open.last().is_some_and(|recording| recording.depth == frames)
+    }
+
+    /// Keeps the result of the innermost recording.
+    #[inline(never)]
+    pub fn finish(&mut self, value: &Value) {
+        let Some(done) = self.open.last() else { return };
+        let (call, entry, is_spoilt) = (done.call, done.entry, done.is_spoilt);
+        if !is_spoilt {
+            if done.has_card && reads::holds_a_copy(value) {
+                self.graph.depend(entry, Cell::Piles);
+            }
+            let older = self.index.insert(call, entry);
+            self.graph.settle(entry, value.clone(), older, done.bounds.conditions(), done.regions);
+        }
+        self.open.truncate(self.open.len() - 1);
+        if !is_spoilt {
+            self.pass_on(entry);
+        }
+    }
+
+    /// A fault has been caught, and there are now so many frames.
+    pub fn unwind(&mut self, frames: usize) {
+        if self.open.last().is_some_and(|recording| recording.depth > frames) {
+            self.spoil();
+            self.open.retain(|recording| recording.depth <= frames);
+        }
+    }
+
+    /// Makes the call that is being recorded depend on all that another's result does.
+    #[inline(always)]
+    fn pass_on(&mut self, entry: EntryId) {
+        if let Some(caller) = self.open.last_mut() {
+            self.graph.depend(caller.entry, Cell::Entry(entry));
+            self.graph.conditions(entry).iter().for_each(|&condition| caller.bounds.narrow(condition));
+        }
+    }
+
+    /// Gets ready for the machine to run on, after whatever has been done to it from outside.
+    pub fn resume(&mut self, program: &Program, state: &mut State) {
+        self.open.clear();
+        self.gauges.turn_to(state.turn);
+        if state.tracks.with_written().1.len() > state.unit_count() + 1_000 {
+            self.refresh(program, state);
+        }
+    }
+
+    /// Invalidates whatever was worked out from what has changed.
+    #[inline(always)]
+    fn refresh(&mut self, program: &Program, state: &mut State) {
+        if !self.is_current || ((self.graph.is_full() || self.gauges.is_full()) && self.open.is_empty()) {
+            self.start_afresh(program, state);
+        }
+        if !state.tracks.with_written().1.is_empty() {
+            self.follow_tracks(program, state);
+        }
+        if std::mem::take(&mut self.have_piles_changed) {
+            self.graph.invalidate(Cell::Piles);
+        }
+        self.gauges.refresh(state);
+    }
+
+    #[cold]
+    fn start_afresh(&mut self, program: &Program, state: &mut State) {
+        let (tracks, written) = state.tracks.with_written();
+        written.clear();
+        self.tracks.clone_from(tracks);
+        let units = 0..state.unit_count() as u32;
+        self.bodies = units.clone().map(|unit| state.table.body(unit).copied()).collect();
+        self.contacts = units.map(|unit| state.table.contacts(unit).clone()).collect();
+        self.index.clear();
+        self.searched.clear();
+        self.graph.clear(self.tracks.len(), self.bodies.len());
+        self.gauges.clear(program, state);
+        self.is_current = true;
+    }
+
+    #[inline(never)]
+    fn follow_tracks(&mut self, program: &Program, state: &mut State) {
+        let mut written = std::mem::take(state.tracks.with_written().1);
+        for slot in written.drain(..) {
+            let (before, now) = (&mut self.tracks[slot as usize], &state.tracks[slot as usize]);
+            if before != now {
+                *before = now.clone();
+                let was_read = self.graph.invalidate(Cell::Track(slot));
+                self.gauges.follow(slot, now, was_read);
+            }
+            // Whatever moves a unit, or takes it off the table, sets its `on_table`.
+            let unit = slot.wrapping_sub(program.known.on_table);
+            if (unit as usize) < self.bodies.len() {
+                self.follow_unit(program, state, unit);
+            }
+        }
+        *state.tracks.with_written().1 = written;
+    }
+
+    fn follow_unit(&mut self, program: &Program, state: &State, unit: u32) {
+        let now = state.table.body(unit).copied();
+        let before = std::mem::replace(&mut self.bodies[unit as usize], now);
+        if before != now {
+            self.graph.invalidate(Cell::Body(unit));
+            let places = [before, now].map(|body| body.map_or(Region::NOWHERE, |it| Region::of(it.bounds())));
+            self.graph.invalidate_regions(side_of(program, unit), places);
+        }
+        self.follow_contacts(state, unit);
+    }
+
+    fn follow_contacts(&mut self, state: &State, unit: u32) {
+        let now = state.table.contacts(unit);
+        if self.contacts[unit as usize] != *now {
+            let before = std::mem::replace(&mut self.contacts[unit as usize], now.clone());
+            self.graph.invalidate(Cell::Contacts(unit));
+            for other in before.items().iter().chain(now.items()).filter_map(Value::index) {
+                self.follow_contacts(state, other);
+            }
+        }
+    }
+}
+
+/// Which of a recording's two regions a unit is looked for in.
+fn side_of(program: &Program, unit: u32) -> usize {
+    program.sides[program.unit_seats[unit as usize] as usize] as usize % 2
+}
+
+/// All that the open guards can mean to a rule: whether there are any, which seat's secrets it may read and,
+/// if anything is hidden, from which seats that has been put out of sight. It is none if that is too much to say.
+#[inline(always)]
+fn outlook(state: &State) -> Option<u32> {
+    let (mut viewer, mut veiled) = (0, 0);
+    for open in state.guards.iter().filter(|open| open.guard.has_seat()) {
+        let seat = open.with.index().filter(|&seat| seat < 24)?;
+        viewer = if open.guard == Guard::SeenBy { seat + 1 } else { viewer };
+        veiled |= u32::from(state.anything_hidden()) << seat;
+    }
+    Some(u32::from(state.guards.is_empty()) | viewer << 1 | veiled << 8)
+}
