@@ -306,7 +306,9 @@ impl Machine {
                         copy_to!(to, get!(value, own))
                     }
                 }
-                own.iter_mut().for_each(|register| _ = emptied(register));
+                for register in own {
+                    emptied(register);
+                }
                 if let Some(memo) = recorder.memo().filter(|memo| memo.awaits(self.state.frames.len())) {
                     memo.finish(&below[(caller.base + frame.to.unwrap_or(0)) as usize]);
                 }

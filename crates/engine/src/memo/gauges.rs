@@ -46,29 +46,36 @@ pub(super) struct Condition {
 }
 
 /// All the conditions that a call has relied on so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Bounds {
     /// A bit for each gauge that has one.
     read: u64,
-    conditions: smallvec::SmallVec<[Condition; 10]>,
+    readings: [(i64, i64); MOST],
 }
 
 impl Bounds {
+    pub const NONE: Bounds = Bounds { read: 0, readings: [(0, 0); MOST] };
+
     #[inline(always)]
-    pub fn narrow(&mut self, condition: Condition) {
-        let bit = 1 << condition.gauge;
-        let at = (self.read & (bit - 1)).count_ones() as usize;
-        if self.read & bit == 0 {
-            self.read |= bit;
-            self.conditions.insert(at, condition);
-        } else {
-            let own = &mut self.conditions[at];
-            (own.low, own.high) = (own.low.max(condition.low), own.high.min(condition.high));
-        }
+    pub fn narrow(&mut self, Condition { gauge, low, high }: Condition) {
+        let own = &mut self.readings[usize::from(gauge)];
+        *own = if self.read & 1 << gauge == 0 { (low, high) } else { (own.0.max(low), own.1.min(high)) };
+        self.read |= 1 << gauge;
     }
 
+    pub fn clear(&mut self) {
+        self.read = 0;
+    }
+
+    #[inline(always)]
     pub fn conditions(&self) -> impl Iterator<Item = Condition> {
-        self.conditions.iter().copied()
+        let mut left = self.read;
+        std::iter::from_fn(move || {
+            let gauge = std::num::NonZero::new(left)?.trailing_zeros() as u8;
+            left &= left - 1;
+            let (low, high) = self.readings[usize::from(gauge)];
+            Some(Condition { gauge, low, high })
+        })
     }
 }
 

@@ -39,7 +39,6 @@ struct Recording {
     entry: EntryId,
     /// How many frames there are while its own is on top.
     depth: usize,
-    bounds: Bounds,
     /// For each side, the part of the table in which it has looked for units.
     regions: [Region; 2],
     /// Whether it has taken the top card of a pile, of which a condition gives only the face.
@@ -56,6 +55,8 @@ pub(crate) struct Memo {
     gauges: Gauges,
     /// Innermost last.
     open: Vec<Recording>,
+    /// What each of those has relied on. They are kept apart, since they are too large to move about.
+    bounds: Vec<Bounds>,
     /// The tracks, bodies and contacts as they were when the graph was last brought up to date.
     tracks: Vec<Value>,
     bodies: Vec<Option<Body>>,
@@ -91,11 +92,14 @@ impl Memo {
             self.pass_on(entry);
             return Some(self.graph.value(entry));
         }
+        match self.bounds.get_mut(self.open.len()) {
+            Some(bounds) => bounds.clear(),
+            None => self.bounds.push(Bounds::NONE),
+        }
         self.open.push(Recording {
             call,
             entry: self.graph.add(),
             depth: state.frames.len() + 1,
-            bounds: Bounds::default(),
             regions: [Region::NOWHERE; 2],
             has_card: false,
             is_spoilt: false,
@@ -119,7 +123,7 @@ impl Memo {
                 self.graph.depend(entry, Cell::Piles);
             }
             let older = self.index.insert(call, entry);
-            self.graph.settle(entry, value.clone(), older, done.bounds.conditions(), done.regions);
+            self.graph.settle(entry, value.clone(), older, self.bounds[self.open.len() - 1].conditions(), done.regions);
         }
         self.open.truncate(self.open.len() - 1);
         if !is_spoilt {
@@ -138,9 +142,12 @@ impl Memo {
     /// Makes the call that is being recorded depend on all that another's result does.
     #[inline(always)]
     fn pass_on(&mut self, entry: EntryId) {
-        if let Some(caller) = self.open.last_mut() {
+        if let Some(caller) = self.open.last() {
             self.graph.depend(caller.entry, Cell::Entry(entry));
-            self.graph.conditions(entry).iter().for_each(|&condition| caller.bounds.narrow(condition));
+            let bounds = &mut self.bounds[self.open.len() - 1];
+            for &condition in self.graph.conditions(entry) {
+                bounds.narrow(condition);
+            }
         }
     }
 

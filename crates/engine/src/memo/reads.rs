@@ -6,7 +6,7 @@ use sabretache_model::{
     Builtin, Comparison, Effects, Field, FieldId, KindId, Part, Program, SeenBy, Thing, Value,
 };
 
-use super::gauges::Source;
+use super::gauges::{Condition, Source};
 use super::graph::Cell;
 use super::{Memo, side_of};
 use crate::State;
@@ -32,25 +32,29 @@ impl Memo {
 
     #[inline(never)]
     pub fn read_track(&mut self, slot: usize) {
-        let Some(recording) = self.open.last_mut() else { return };
         match self.gauges.of_track(slot) {
-            Some(condition) => recording.bounds.narrow(condition),
-            None => self.graph.depend(recording.entry, Cell::Track(slot as u32)),
+            Some(condition) => self.rely_on(condition),
+            None => self.depend(Cell::Track(slot as u32)),
         }
     }
 
-    /// Two values have been compared, and these are the slots of those that are tracks.
+    #[inline(always)]
+    fn rely_on(&mut self, condition: Condition) {
+        if let Some(bounds) = self.bounds.get_mut(self.open.len().wrapping_sub(1)) {
+            bounds.narrow(condition);
+        }
+    }
+
+    /// Two values have been compared, and these are the slots of those that are tracks. One of them may have its condition widened.
     #[inline(never)]
     pub fn compare(&mut self, op: Comparison, slots: [Option<usize>; 2], values: [&Value; 2]) {
-        let mut is_widened = false;
-        for (side, slot) in slots.into_iter().enumerate().rev() {
-            match (slot.and_then(|slot| self.gauges.of_track(slot)), self.open.last_mut()) {
-                (Some(condition), Some(recording)) if !is_widened => {
-                    recording.bounds.narrow(condition.as_compared(op, side == 0, values[1 - side]));
-                    is_widened = true;
-                }
-                _ => slot.into_iter().for_each(|slot| self.read_track(slot)),
-            }
+        let side = usize::from(slots[1].is_some());
+        match slots[side].and_then(|slot| self.gauges.of_track(slot)) {
+            Some(condition) => self.rely_on(condition.as_compared(op, side == 0, values[1 - side])),
+            None => slots[side].into_iter().for_each(|slot| self.read_track(slot)),
+        }
+        if let Some(slot) = slots[1 - side] {
+            self.read_track(slot);
         }
     }
 
@@ -175,8 +179,8 @@ impl Memo {
     fn gauge(&mut self, state: &State, source: Source) {
         match (self.gauges.of(state, source), self.open.last_mut()) {
             (Some(condition), Some(recording)) => {
-                recording.bounds.narrow(condition);
                 recording.has_card |= matches!(source, Source::Top(_));
+                self.rely_on(condition);
             }
             _ => self.spoil(),
         }
