@@ -170,9 +170,13 @@ impl Summary {
 pub(crate) fn armies_played(muster: Option<u64>, printed: Option<u64>) -> String {
     match (muster, printed) {
         (_, None) => String::new(),
-        (None, Some(printed)) => format!(" The armies were rolled afresh for each game. For the printed ones, add --muster {printed}."),
+        (None, Some(printed)) => format!(
+            " The armies were rolled afresh for each game. For the printed ones, add --muster {printed}."
+        ),
         (Some(_), _) if muster == printed => " The armies were the printed ones in every game.".to_owned(),
-        (Some(muster), _) => format!(" The armies were the same in every game: those that are printed with --muster {muster}."),
+        (Some(muster), _) => {
+            format!(" The armies were the same in every game: those that are printed with --muster {muster}.")
+        }
     }
 }
 

@@ -23,7 +23,9 @@ pub fn as_csv(summary: &Summary) -> String {
             row(label, figure, "", count, &[]);
         }
         if run.printed_muster.is_some() {
-            let armies = run.muster.map_or("rolled afresh".to_owned(), |seed| format!("as printed with muster {seed}"));
+            let armies = run
+                .muster
+                .map_or("rolled afresh".to_owned(), |seed| format!("as printed with muster {seed}"));
             row(label, "armies", &armies, run.games, &[]);
         }
         for (at, Share { name, games, share, interval: [low, high] }) in run.shares().into_iter().enumerate()

@@ -123,7 +123,13 @@ impl Memo {
                 self.graph.depend(entry, Cell::Piles);
             }
             let older = self.index.insert(call, entry);
-            self.graph.settle(entry, value.clone(), older, self.bounds[self.open.len() - 1].conditions(), done.regions);
+            self.graph.settle(
+                entry,
+                value.clone(),
+                older,
+                self.bounds[self.open.len() - 1].conditions(),
+                done.regions,
+            );
         }
         self.open.truncate(self.open.len() - 1);
         if !is_spoilt {
