@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 PEERS = Path(__file__).resolve().parent / "peers"
+FIRST_TACTICS = PEERS.parent / "first-tactics.sabre"
 METZ = "metz-1870"
+BATTLES = [METZ, "practice-field", "cerignola-1503", "cross-keys-1862", "culps-hill-1863", "zinna-1759", "smallest", "salt-road"]
 
 Word = str | int | Path
 
@@ -81,8 +83,12 @@ class Bench:
         is_installed = importlib.util.find_spec(package) is not None
         return self.median(sys.executable, PEERS / script, *arguments) if is_installed else None
 
-    def simulate(self, scenario: str, games: int, *flags: Word) -> list[Word]:
+    def simulate(self, scenario: Word, games: int, *flags: Word) -> list[Word]:
         return ["simulate", scenario, "--games", games, "--seed", 1, "--format", "json", *flags]
+
+    def actions_a_second(self, scenario: Word, games: int, *flags: Word) -> float:
+        cost = self.ours(*self.simulate(scenario, games, "--jobs", 1, *flags))
+        return int(json.loads(cost.output)["actions"]) / cost.cpu
 
     def games_lasting(self, seconds: float, bot: str) -> int:
         """About as many games of Metz as one core plays in that time."""
@@ -127,15 +133,56 @@ def odds(bench: Bench) -> Iterator[Row]:
 
 
 def playouts(bench: Bench) -> Iterator[Row]:
-    peers = {game: bench.peer("pyspiel", "openspiel_playouts.py", game) for game in ("hearts", "gin_rummy")}
-    for bot, game in (("idle", "hearts"), ("random", "gin_rummy"), ("general", "gin_rummy")):
-        cost = bench.ours(*bench.simulate(METZ, bench.games_lasting(2, bot), "--jobs", 1, "--bot", bot))
-        ours = json.loads(cost.output)["actions"] / cost.cpu
+    for bot in ("random", "general"):
+        peer = bench.peer("pyspiel", "openspiel_playouts.py", "gin_rummy")
+        ours = bench.actions_a_second(METZ, bench.games_lasting(2, bot), "--bot", bot)
         row = Row(f"`simulate --bot {bot}` on Metz, one core", f"{ours:,.0f} actions/s", "OpenSpiel is not installed")
-        if peer := peers[game]:
+        if peer:
             theirs = int(peer.output)
-            row = row._replace(beside=f"OpenSpiel's {game}: {theirs:,}/s", ratio=f"{ours / theirs:.2f} times as fast")
+            row = row._replace(beside=f"OpenSpiel's gin_rummy: {theirs:,}/s", ratio=f"{ours / theirs:.2f} times as fast")
         yield row
+
+
+def mirror_field(bench: Bench, units: int) -> Path:
+    """Two equal armies on bare ground, in commands of six units with a yard of front each."""
+    commands = units // 6
+
+    def army(name: str, edge: str, y: int) -> str:
+        lines = "".join(
+            f'  command "{name} {n}" {{ at: [{18 + 36 * n}, {y}], 4 "Foot", 1 "Horse", 1 "Guns" }}\n' for n in range(commands)
+        )
+        return f'army "{name}" {{ edge: {edge}, chips: {2 * units}, deck: "Standard", quality: ready\n{lines}}}\n'
+
+    scenario = f'scenario "Field" {{ size: [{36 * commands}, 48], turns: 8 }}\n'
+    return bench.file(f"field-{units}.sabre", scenario + army("Red", "south", 8) + army("Blue", "north", 40))
+
+
+def scaling(bench: Bench) -> Iterator[Row]:
+    small, large = (bench.actions_a_second(mirror_field(bench, units), games) for units, games in ((12, 40), (120, 10)))
+    yield Row("general bots, 120 units a side", f"{large:,.0f} actions/s", f"12 a side: {small:,.0f}/s", f"{large / small:.2f} times as fast")
+
+
+def balance(bench: Bench) -> Iterator[Row]:
+    cost = once(bench.sabre, "balance", METZ, "--seed", 1, "--format", "json", *(["--games", 200] if bench.quick else []))
+    games = json.loads(cost.output)["games"]
+    yield Row(f"`balance` on Metz, {games:,} games", with_memory(cost), f"by the clock, on all cores: {ms(cost.wall)}")
+
+
+def tactics(bench: Bench) -> Iterator[Row]:
+    games = 20 if bench.quick else 100
+
+    def share(scenario: Word) -> float:
+        """How often today's tactics win, from each side in turn. A draw is half a win."""
+        wins = 0.0
+        for side in (0, 1):
+            other = bench.file("side.sabre", f"replace rule side_of_first_tactics = {2 - side}\n")
+            report = json.loads(once(bench.sabre, *bench.simulate(scenario, games, "--with", FIRST_TACTICS, "--with", other)).output)
+            wins += (list(report["wins"].values())[side] + report["draws"] / 2) / report["games"]
+        return wins / 2
+
+    for name, scenarios in (("a mirror field of 12 units a side", [mirror_field(bench, 12)]), ("the examples", BATTLES)):
+        mean = statistics.mean(share(scenario) for scenario in scenarios)
+        yield Row(f"`general` on {name}, {2 * games * len(scenarios):,} games", f"wins {mean:.0%}", "the first release's tactics")
 
 
 def cores(bench: Bench) -> Iterator[Row]:
@@ -201,7 +248,8 @@ def fencing(bench: Bench) -> Iterator[Row]:
 
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    group.__name__: group for group in (odds, playouts, cores, memory, check, battle, cards, imports, fencing)
+    group.__name__: group
+    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, imports, fencing)
 }
 
 
