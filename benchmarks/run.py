@@ -163,7 +163,7 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
 
 def balance(bench: Bench) -> Iterator[Row]:
-    cost = once(bench.sabre, "balance", METZ, "--seed", 1, "--format", "json", *(["--games", 200] if bench.quick else []))
+    cost = once(bench.sabre, "balance", METZ, "--seed", 1, "--format", "json", *(["--games=200"] if bench.quick else []))
     games = json.loads(cost.output)["games"]
     yield Row(f"`balance` on Metz, {games:,} games", with_memory(cost), f"by the clock, on all cores: {ms(cost.wall)}")
 
