@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
     pub fn explore(&mut self) -> usize {
         let (start, mut jobs) = (self.work(), 0);
         // Each decision takes longer in a larger battle, and as many are needed.
-        let patience = PATIENCE * (self.trials.program.unit_seats.len() as u64 / 150).clamp(1, 8);
+        let patience = PATIENCE * (self.trials.program.unit_seats.len() as u64 / 40).clamp(1, 8);
         let (mut least, mut hope) = (LEAST.max(start + LEAST / 5), start + patience);
         while !self.is_stuck() && self.work() < start + patience + MOST {
             let (before, progress) = (self.work(), self.coverage.progress());
