@@ -3,7 +3,7 @@
 use sabretache_source::{counted, harmless, listed, one_line, thousands};
 
 use super::{Balance, Fault, Order, Side, Tally, Varied};
-use crate::simulate::armies_played;
+use crate::simulate::how_played;
 use crate::statistics::sign_test;
 use crate::tables::{aligned, bar, percent, wrapped};
 
@@ -52,13 +52,7 @@ impl Balance {
     pub(super) fn preamble(&self) -> String {
         let mut text =
             format!("{} games between general bots, from seed {}.", thousands(self.games), self.seed);
-        text += &armies_played(self.muster, self.printed_muster);
-        if !self.switches.is_empty() {
-            text += &format!(" Switched on: {}.", listed(&self.switches, "and"));
-        }
-        if self.interrupted {
-            text += " The run was stopped early.";
-        }
+        text += &how_played(self.muster, self.printed_muster, &self.switches, self.interrupted);
         if self.faulted > 0 {
             text += &format!(
                 " Not counted, since they stopped at a fault: {}.",

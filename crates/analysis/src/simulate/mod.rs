@@ -19,8 +19,8 @@ use sabretache_model::{Attention, Program};
 use sabretache_source::Diagnostic;
 
 pub use self::html::as_html;
-pub(crate) use self::report::armies_played;
 pub use self::report::as_text;
+pub(crate) use self::report::how_played;
 pub(crate) use self::runner::{Runner, Script};
 pub use self::spreadsheet::as_csv;
 pub use self::summary::{Change, Comparison, Faulted, Measure, Moments, Run, Summary, Use};

@@ -44,13 +44,7 @@ impl Summary {
         };
         let seeds = if self.games.saturating_add(self.faulted) == 1 { "seed" } else { "seeds" };
         let mut text = format!("{} between {bots}, with {seeds} {}.", games(self.games), listed(runs, "and"));
-        text += &armies_played(self.muster, self.printed_muster);
-        if !self.switches.is_empty() {
-            text += &format!(" Switched on: {}.", listed(&self.switches, "and"));
-        }
-        if self.interrupted {
-            text += " The run was stopped early.";
-        }
+        text += &how_played(self.muster, self.printed_muster, &self.switches, self.interrupted);
         if self.faulted > 0 {
             let are = if self.faulted == 1 { "is" } else { "are" };
             text += &format!(" {} more stopped at a fault, and {are} not counted.", thousands(self.faulted));
@@ -165,9 +159,26 @@ impl Summary {
     }
 }
 
+/// The armies and variants of a run, and whether it was cut short. It is to follow a sentence.
+pub(crate) fn how_played(
+    muster: Option<u64>,
+    printed: Option<u64>,
+    switches: &[String],
+    interrupted: bool,
+) -> String {
+    let mut text = armies_played(muster, printed);
+    if !switches.is_empty() {
+        text += &format!(" Switched on: {}.", listed(switches, "and"));
+    }
+    if interrupted {
+        text += " The run was stopped early.";
+    }
+    text
+}
+
 /// Whether the armies were the printed ones, given the seed that rolled them all, if one did, and the one that rolls those.
 /// It is to follow a sentence, and is empty for a game that has no armies.
-pub(crate) fn armies_played(muster: Option<u64>, printed: Option<u64>) -> String {
+fn armies_played(muster: Option<u64>, printed: Option<u64>) -> String {
     match (muster, printed) {
         (_, None) => String::new(),
         (None, Some(printed)) => format!(
