@@ -1,32 +1,35 @@
 //! The supplements that come with Sabretache, a folder each.
 
-use std::sync::LazyLock;
+struct File {
+    path: &'static str,
+    text: &'static str,
+    /// Empty if it has none.
+    tree: &'static [u8],
+}
 
-use include_dir::{Dir, include_dir};
+macro_rules! bundled {
+    ($path:literal, $number:literal) => {
+        File {
+            path: $path,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path)),
+            tree: include_bytes!(concat!(env!("OUT_DIR"), "/", $number, ".tree")),
+        }
+    };
+}
 
-static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR");
-static TREES: Dir = include_dir!("$OUT_DIR/trees");
-static FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(find_files);
+static FILES: &[File] = &include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// The path and text of every `.sabre` file, in the order of their paths.
 pub fn files() -> Vec<(&'static str, &'static str)> {
-    FILES.clone()
+    FILES.iter().map(|file| (file.path, file.text)).collect()
+}
+
+/// The text of one of those.
+pub fn text(path: &str) -> Option<&'static str> {
+    FILES.binary_search_by_key(&path, |file| file.path).ok().map(|at| FILES[at].text)
 }
 
 /// The stored tree of the file that has just these bytes, if there is one.
 pub fn stored_tree(source: &[u8]) -> Option<&'static [u8]> {
-    let (path, _) = FILES.iter().find(|(_, text)| text.as_bytes() == source)?;
-    let folder = TREES.get_dir(path.split(['/', '\\']).next()?).unwrap_or(&TREES);
-    Some(folder.get_file(path)?.contents())
-}
-
-fn find_files() -> Vec<(&'static str, &'static str)> {
-    let (mut folders, mut files) = (vec![&FOLDER], Vec::new());
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        let sources = folder.files().filter(|file| file.path().extension().is_some_and(|end| end == "sabre"));
-        files.extend(sources.filter_map(|file| file.path().to_str().zip(file.contents_utf8())));
-    }
-    files.sort_unstable();
-    files
+    FILES.iter().find(|file| file.text.as_bytes() == source && !file.tree.is_empty()).map(|file| file.tree)
 }

@@ -2,23 +2,8 @@
 
 use sabretache_syntax::ast::{Block, ExprKind, StatementKind as S};
 
-pub(crate) fn returns_a_value(block: &Block) -> bool {
-    any_step(block, &|step| matches!(step, S::Return(Some(_))))
-}
-
 pub(crate) fn has_broken_steps(block: &Block) -> bool {
-    any_step(block, &|step| matches!(step, S::Broken(_)))
-}
-
-fn any_step(block: &Block, test: &impl Fn(&S) -> bool) -> bool {
-    let has_one = |block| any_step(block, test);
-    block.statements.iter().any(|statement| match &statement.kind {
-        step if test(step) => true,
-        S::If { arms, otherwise } => arms.iter().map(|(_, block)| block).chain(otherwise).any(has_one),
-        S::For { body, .. } | S::Repeat { body, .. } | S::While { body, .. } => has_one(body),
-        S::Offer { arms, .. } => arms.iter().map(|arm| &arm.body).any(has_one),
-        _ => false,
-    })
+    block.any_step(&|step| matches!(step, S::Broken(_)))
 }
 
 /// Whether the closing brace can be reached.

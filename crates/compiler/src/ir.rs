@@ -3,7 +3,7 @@
 use sabretache_model::{
     Arithmetic, Builtin, Comparison, FieldId, FunctionId, Guard, KindId, Role, Type, Value,
 };
-use sabretache_source::{FileId, Span};
+use sabretache_source::{FileId, Sources, Span};
 
 /// A variable of the function that the code is in. The parameters are the first.
 pub type Local = u32;
@@ -304,11 +304,47 @@ pub struct Body {
     /// Its parameters are the first.
     pub locals: u32,
     pub ir: Ir,
+    pub uses: Uses,
 }
 
 impl Body {
     /// One that is yet to be checked.
     pub fn new(name: &str, role: Role) -> Body {
-        Body { name: name.to_owned(), role, params: 0, locals: 0, ir: Ir::ERROR }
+        Body { name: name.to_owned(), role, params: 0, locals: 0, ir: Ir::ERROR, uses: Uses::default() }
+    }
+
+    pub fn set_code(&mut self, ir: Ir, sources: &Sources) {
+        (self.uses, self.ir) = (Uses::of(&ir, sources), ir);
+    }
+}
+
+/// What some code has in it, so that a search need not go through it all again.
+#[derive(Clone, Debug, Default)]
+pub struct Uses {
+    /// One for each call.
+    pub functions: Vec<FunctionId>,
+    pub formulas: Vec<FieldId>,
+    builtins: Vec<Builtin>,
+    /// Whether any of it is an author's own.
+    pub is_own: bool,
+}
+
+impl Uses {
+    fn of(ir: &Ir, sources: &Sources) -> Uses {
+        let mut uses = Uses::default();
+        ir.walk(&mut |ir| {
+            uses.is_own |= ir.span.end > 0 && !sources.is_bundled(ir.span);
+            match ir.node {
+                Node::Call { function, .. } => uses.functions.push(function),
+                Node::Dispatch { field, .. } => uses.formulas.push(field),
+                Node::Builtin { builtin, .. } => uses.builtins.push(builtin),
+                _ => {}
+            }
+        });
+        uses
+    }
+
+    pub fn any_of(&self, builtins: &[Builtin]) -> bool {
+        self.builtins.iter().any(|builtin| builtins.contains(builtin))
     }
 }

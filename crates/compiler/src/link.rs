@@ -51,6 +51,8 @@ enum Unfinished {
     Failed(Box<Program>),
     /// Rules make things of these kinds, which were taken to be fixed.
     Makes(Vec<KindId>),
+    /// Code that was left out may have an error.
+    NeedsAll,
 }
 
 impl From<Box<Program>> for Unfinished {
@@ -61,14 +63,18 @@ impl From<Box<Program>> for Unfinished {
 
 /// The units and terrain are taken to be constants, unless that leads to a rule that makes some.
 fn link(project: &Project, target: &Target) -> Linked {
-    let mut kinds_made = Vec::new();
+    let (mut kinds_made, mut may_be_partial) = (Vec::new(), project.is_partial);
     loop {
         let report = Reporter::new(project);
-        let program = match run_phases(project, target, &kinds_made, &report) {
+        let program = match run_phases(project, target, &kinds_made, may_be_partial, &report) {
             Ok(program) => program,
             Err(Unfinished::Failed(program)) => *program,
             Err(Unfinished::Makes(more)) => {
                 kinds_made.extend(more);
+                continue;
+            }
+            Err(Unfinished::NeedsAll) => {
+                may_be_partial = false;
                 continue;
             }
         };
@@ -100,9 +106,10 @@ fn run_phases(
     project: &Project,
     target: &Target,
     kinds_made: &[KindId],
+    may_be_partial: bool,
     report: &Reporter,
 ) -> Result<Program, Unfinished> {
-    let mut plan = Plan { kinds_made, ..plan::plan(project, target, report) };
+    let mut plan = Plan { kinds_made, may_be_partial, ..plan::plan(project, target, report) };
     if !report.budget.has_given_up() && !report.budget.afford_source(plan.items().count()) {
         plan.layers.iter_mut().for_each(|layer| layer.items.clear());
     }
@@ -114,6 +121,9 @@ fn run_phases(
         return Err(Unfinished::Makes(more));
     }
     let effects = effects::infer(&checked);
+    if checked.is_partial && check::loses_purity(&checked, &effects) {
+        return Err(Unfinished::NeedsAll);
+    }
     effects::check_purity(&checked, &effects, report);
     if !report.has_errors()
         && !project.diagnostics.iter().any(Diagnostic::is_error)
@@ -127,8 +137,12 @@ fn run_phases(
         return Ok(checked.program);
     }
     let (functions, constants) = lower::lower(&checked, &effects, target.bots);
-    let mentioned_cards = export::mentioned_cards(&checked.program, &checked.bodies);
-    let mut program = Program { functions: functions.into(), constants, mentioned_cards, ..checked.program };
+    let mut program = Program { functions: functions.into(), constants, ..checked.program };
+    // A question is neither printed nor checked.
+    if project.probe.is_some() {
+        return Ok(program);
+    }
+    program.mentioned_cards = export::mentioned_cards(&program, &checked.bodies);
     if target.bots.is_none() {
         program.gists = export::gists(&program, &checked.bodies);
         program.additions = export::additions(&program, &checked.bodies);

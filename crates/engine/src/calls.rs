@@ -122,6 +122,12 @@ impl Machine {
                     B::Note => {
                         self.events.push(Event::Noted { what: arg!(0).clone(), amount: arg!(1).clone() })
                     }
+                    B::Abs
+                        if let &Value::Whole(whole) = arg!(0)
+                            && whole != i64::MIN =>
+                    {
+                        give!(Whole: whole.abs())
+                    }
                     B::IsKind => give!(Bool: is_kind(arg!(0), arg!(1))),
 
                     B::Offer => state.offer(arg!(0).whole()? as u32, arg!(1), arg!(2), arg!(3))?,

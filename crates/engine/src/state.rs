@@ -1,5 +1,6 @@
 //! Everything that a game in progress consists of.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use sabretache_model::{FieldId, FunctionId, Guard, Made, Program, Register, Thing, Value};
@@ -15,7 +16,7 @@ use crate::table::{Battlefield, Veil};
 use crate::watched::{Slots, Watched};
 
 /// A rule in progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub function: FunctionId,
     /// The next op. In the top frame of a stopped machine, that is the op that is waiting.
@@ -24,6 +25,13 @@ pub(crate) struct Frame {
     pub base: u32,
     /// The caller's register that takes its value.
     pub to: Option<Register>,
+}
+
+/// The rest follows from the frames below, and whole stacks are hashed often.
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(self.function.0 << 12 ^ self.pc);
+    }
 }
 
 /// An open [`Guard`].

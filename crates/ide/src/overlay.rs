@@ -34,7 +34,7 @@ impl World for Overlay<'_> {
         self.below.name(address)
     }
 
-    fn stored_tree(&self, source: &[u8]) -> Option<&[u8]> {
+    fn stored_tree(&self, source: &[u8]) -> Option<&'static [u8]> {
         self.below.stored_tree(source)
     }
 

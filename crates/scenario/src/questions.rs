@@ -12,18 +12,27 @@ use crate::{Changes, Depth, Input, Report, Scenario, Vary};
 impl Input {
     /// The first answer is the main one.
     pub fn odds(&self, question: &Question) -> Result<Vec<Odds>, Report> {
-        let link = |source, is_bundled, query: Option<String>| {
+        let link = |probe: Probe| {
             let mut input = self.clone();
-            input.request.probe = Some(Probe { source, is_bundled, is_beneath: question.lies_beneath() });
-            input.request.queries.extend(query);
+            input.request.probe = Some(probe);
+            input.request.queries.extend(question.query());
             input.examine(Depth::Names).sound()
         };
-        let probe = question.probe();
-        let scenario = link(probe, true, question.query()).or_else(|faults| {
+        let (source, is_beneath) = (question.probe().to_owned(), question.lies_beneath());
+        let probe = Probe { source, is_beneath, is_bundled: true, is_partial: false };
+        // Most questions come to little of the rules. One that meets any fault there is put again to them all.
+        if let Some(source) = question.narrow_probe()
+            && let Ok(part) = link(Probe { source, is_partial: true, ..probe })
+            && let Ok(answers) = question.answer(&part.program, &part.muster)
+        {
+            return Ok(answers);
+        }
+        let scenario = link(probe.clone()).or_else(|faults| {
             // The probe may fit an author's own copy of the rules, or else this is not a game that it fits.
-            match probe.is_empty() {
+            match probe.source.is_empty() {
                 true => Err(faults),
-                false => link(probe, false, question.query()).or_else(|_| link("", true, question.query())),
+                false => link(Probe { is_bundled: false, ..probe.clone() })
+                    .or_else(|_| link(Probe { source: String::new(), ..probe })),
             }
         })?;
         question.answer(&scenario.program, &scenario.muster).map_err(|fault| scenario.fault(*fault))

@@ -82,8 +82,8 @@ impl World for Files {
             return Ok(Cow::Borrowed(bytes));
         }
         if address.root == Root::Bundled && self.folder_of(address).is_none() {
-            let found = sabretache_supplements::files().into_iter().find(|(path, _)| *path == address.path);
-            return Ok(Cow::Borrowed(found.ok_or(ErrorKind::NotFound)?.1.as_bytes()));
+            let text = sabretache_supplements::text(&address.path).ok_or(ErrorKind::NotFound)?;
+            return Ok(Cow::Borrowed(text.as_bytes()));
         }
         // A copy that has taken a bundled supplement's place is not to be loaded a second time.
         let top = Address::new(Root::Bundled, address.path.split('/').next().unwrap_or_default());
@@ -111,7 +111,7 @@ impl World for Files {
         self.fs.neighbour(&self.fs.within(folder, rest)?)
     }
 
-    fn stored_tree(&self, source: &[u8]) -> Option<&[u8]> {
+    fn stored_tree(&self, source: &[u8]) -> Option<&'static [u8]> {
         sabretache_supplements::stored_tree(source)
     }
 

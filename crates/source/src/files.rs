@@ -22,7 +22,8 @@ impl FileId {
         deserialize()
     }
 
-    fn being_restored() -> FileId {
+    /// The file that is being restored on this thread.
+    pub fn being_restored() -> FileId {
         RESTORING.get()
     }
 }

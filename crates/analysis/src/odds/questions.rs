@@ -58,6 +58,17 @@ impl Question {
         }
     }
 
+    /// A probe that may be compiled with only the rules that it can come to. It faults if a game needs more.
+    pub fn narrow_probe(&self) -> Option<String> {
+        match self {
+            // What is said of an expression depends on whether any rule at all can change it.
+            Question::Of(_) => None,
+            // Its short cuts are proved from all that the muster might do.
+            Question::Chips(_) => Some(self.probe().to_owned()),
+            _ => Some([self.probe(), include_str!("questions/idle.sabre")].concat()),
+        }
+    }
+
     /// Whether the probe's replacements lie beneath those of house rules.
     pub fn lies_beneath(&self) -> bool {
         matches!(self, Question::Fire { .. } | Question::Melee { .. })

@@ -7,6 +7,7 @@ use sabretache_syntax::ast::Expr;
 
 use super::actions::ActionTarget;
 use super::fields::FieldSource;
+use super::partial::{Deferred, is_undisturbed};
 use super::rules::RuleState;
 use super::tables::TableSignature;
 use super::typer::{Scope, Typer};
@@ -34,6 +35,9 @@ pub(super) struct Context<'a> {
     pub depth: usize,
     /// Whether a rule or a handler has an `expect`, which any test might come to.
     pub expects_elsewhere: bool,
+    pub is_partial: bool,
+    /// The functions that a partial program has yet to want.
+    pub deferred: HashMap<FunctionId, Deferred<'a>>,
 }
 
 impl<'a> Context<'a> {
@@ -59,6 +63,9 @@ impl<'a> Context<'a> {
             starts,
             depth,
             expects_elsewhere,
+            // An author's thing that takes the place of a bundled one has brought a warning by now.
+            is_partial: plan.may_be_partial && report.count() == 0 && is_undisturbed(plan),
+            deferred: HashMap::default(),
         };
         cx.rules = (0..source.rules.len()).map(|rule| RuleState::new(&mut cx, rule)).collect();
         cx.tables =
@@ -107,9 +114,22 @@ impl<'a> Context<'a> {
         function
     }
 
+    /// The same, but not until it is wanted.
+    pub fn lazy_function(
+        &mut self,
+        name: &str,
+        layer: usize,
+        body: impl FnOnce(&mut Typer<'_, 'a>) -> Ir + 'a,
+    ) -> FunctionId {
+        let function = self.reserve(name);
+        self.on_demand(function, layer, move |cx| cx.define(function, layer, body));
+        function
+    }
+
     fn finish(&mut self, function: FunctionId, ir: Ir, scope: &Scope) {
         let body = &mut self.bodies[function.0 as usize];
-        (body.ir, body.params, body.locals) = (ir, scope.params, scope.registers);
+        (body.params, body.locals) = (scope.params, scope.registers);
+        body.set_code(ir, &self.env.program.sources);
     }
 
     /// Checks a value that can be used in any function: a constant, or a call that works it out.

@@ -281,7 +281,7 @@ pub(super) fn resolve_pile_reads(program: &Program, bodies: &mut [Body]) {
     let field_of = |ir: &Ir| if let Node::Get { field, .. } = ir.node { Some(field) } else { None };
     let mut shuffled: Vec<_> =
         program.piles.iter().filter(|pile| !pile.cards.is_empty()).map(|pile| pile.field).collect();
-    for body in &*bodies {
+    for body in bodies.iter().filter(|body| body.uses.any_of(&[Builtin::Shuffle, Builtin::AddCards])) {
         body.ir.walk(&mut |ir| match &ir.node {
             Node::Builtin { builtin: Builtin::Shuffle, args } => shuffled.extend(field_of(&args[0])),
             Node::Builtin { builtin: Builtin::AddCards, args } => shuffled.extend(field_of(&args[2])),
@@ -298,5 +298,6 @@ pub(super) fn resolve_pile_reads(program: &Program, bodies: &mut [Body]) {
         }
     }
     let is_plain = |pile: &Ir| field_of(pile).is_some_and(|field| !shuffled.contains(&field));
-    bodies.iter_mut().for_each(|body| resolve(&mut body.ir, &is_plain));
+    let readers = bodies.iter_mut().filter(|body| body.uses.any_of(&[Builtin::PileItem]));
+    readers.for_each(|body| resolve(&mut body.ir, &is_plain));
 }

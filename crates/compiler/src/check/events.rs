@@ -16,7 +16,7 @@ pub(super) fn function(event: usize) -> FunctionId {
     FunctionId(event as u32)
 }
 
-pub(super) fn check(cx: &mut Context, clauses: &[Clause]) {
+pub(super) fn check<'a>(cx: &mut Context<'a>, clauses: &[Clause<'a>]) {
     let rules = cx.source.rules.iter().enumerate();
     let named: HashMap<(Span, usize), usize> = rules
         .filter(|(_, rule)| rule.handles.is_some())
@@ -85,10 +85,15 @@ fn check_can_be_named(cx: &Context, clause: Clause, handler: &Handler) {
     cx.report.absences.borrow_mut().broken.insert(name.key.clone());
 }
 
-fn check_handler(cx: &mut Context, event: usize, clause: Clause, handler: &Handler) -> FunctionId {
+fn check_handler<'a>(
+    cx: &mut Context<'a>,
+    event: usize,
+    clause: Clause<'a>,
+    handler: &'a Handler,
+) -> FunctionId {
     let (program, params) = (&cx.env.program, &cx.source.events[event].params);
     let name = clause.holder.map_or(&*program.events[event].name, |holder| program.name(holder)).to_owned();
-    let function = cx.function(&name, clause.layer, |typer| {
+    let function = cx.lazy_function(&name, clause.layer, move |typer| {
         typer.unnamed_params(params);
         bind_holder(typer, clause.holder, None);
         body(typer, event, handler)

@@ -12,7 +12,7 @@ use super::{Context, aftermath, decks, making};
 use crate::ir::{Ir, Node};
 use crate::items::span_of;
 
-pub(super) fn check(cx: &mut Context, startup: &mut Startup) {
+pub(super) fn check<'a>(cx: &mut Context<'a>, startup: &mut Startup) {
     let aftermath = aftermath::read(cx);
     // Units come last, since they start from what their troops were given.
     let mut of_troops: HashMap<(FieldId, u32), Ir> = HashMap::default();
@@ -32,7 +32,7 @@ pub(super) fn check(cx: &mut Context, startup: &mut Startup) {
                 if let (Storage::Formula, &Node::Call { function, .. }) =
                     (cx.env.program.field(field).storage, &start.node)
                 {
-                    let next = |previous, key: &Key| {
+                    let next = |previous, key: &Key<'a>| {
                         formula(cx, field, Some((thing, previous)), key.layer, Some(key.given))
                     };
                     let function = given.iter().fold(function, next);
@@ -158,18 +158,19 @@ fn implied(cx: &Context, thing: Thing, field: FieldId) -> Option<Ir> {
 }
 
 /// A formula's function for one thing, in place of the one that it had. With none, it is the default.
-fn formula(
-    cx: &mut Context,
+fn formula<'a>(
+    cx: &mut Context<'a>,
     field: FieldId,
     of: Option<(Thing, FunctionId)>,
     layer: usize,
-    given: Option<Given>,
+    given: Option<Given<'a>>,
 ) -> FunctionId {
     let (source, (thing, previous)) = (cx.field(field).clone(), of.unzip());
     let Field { kind, span, ref ty, ref name, .. } = *cx.env.program.field(field);
-    let (ty, key) = (ty.clone(), name.clone());
+    let (ty, key, role) = (ty.clone(), name.clone(), if source.acts { Role::Block } else { Role::Plain });
     let name = thing.map_or(&*key, |thing| cx.env.program.name(thing)).to_owned();
-    let function = cx.function(&name, layer, |typer| {
+    let function = cx.lazy_function(&name, layer, move |typer| {
+        previous.into_iter().for_each(|previous| typer.cx.demand(previous));
         typer.bind_receiver(kind, thing, &source.params);
         typer.scope.returns = Some(ty.clone());
         typer.scope.can_cancel = kind == KindId::ACTION && source.acts;
@@ -195,7 +196,7 @@ fn formula(
             None => Ir::NONE,
         }
     });
-    cx.with_role(function, if source.acts { Role::Block } else { Role::Plain })
+    cx.with_role(function, role)
 }
 
 fn what_to_call(formula: &str) -> &'static str {

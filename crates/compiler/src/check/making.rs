@@ -9,12 +9,14 @@ use super::typer::Typer;
 use super::{Checked, Context};
 use crate::effects::calls::callers;
 use crate::env::Environment;
-use crate::ir::{Ir, Node};
+use crate::ir::{Body, Ir, Node};
 
 /// The kinds whose things are made or removed by some rule that a game, a test or a question can come to.
-pub(crate) fn kinds_made(Checked { program, bodies, .. }: &Checked) -> Vec<KindId> {
+/// In a partial program, that is any rule that it holds.
+pub(crate) fn kinds_made(Checked { program, bodies, is_partial, .. }: &Checked) -> Vec<KindId> {
+    let makes = |body: &Body| body.uses.any_of(&[Builtin::Make, Builtin::TakeAway, Builtin::LeaveOut]);
     let mut makers: Vec<(KindId, usize)> = Vec::new();
-    for (function, body) in bodies.iter().enumerate() {
+    for (function, body) in bodies.iter().enumerate().filter(|(_, body)| makes(body)) {
         body.ir.walk(&mut |ir| makers.extend(kind_made(ir).map(|kind| (kind, function))));
     }
     if makers.is_empty() {
@@ -31,7 +33,7 @@ pub(crate) fn kinds_made(Checked { program, bodies, .. }: &Checked) -> Vec<KindI
                 found.extend(&callers[function]);
             }
         }
-        roots.iter().any(|root| leads_to_it[root.0 as usize])
+        roots.iter().any(|root| leads_to_it[root.0 as usize]) || (*is_partial && leads_to_it.contains(&true))
     };
     KindId::MADE.into_iter().filter(is_made).collect()
 }

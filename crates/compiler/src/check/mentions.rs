@@ -9,12 +9,10 @@ use crate::ir::{Body, Ir, Node};
 /// Puts its list in the place of each `mentions`. For a formula, that is the list of whichever thing it is asked of.
 pub(super) fn resolve(program: &Program, bodies: &mut [Body]) {
     for id in 0..bodies.len() {
-        let mut is_asked = false;
-        bodies[id].ir.walk(&mut |ir| is_asked |= asked(ir).is_some());
-        if is_asked {
+        if bodies[id].uses.any_of(&[Builtin::Mentions]) {
             let mut ir = bodies[id].ir.clone();
             replace(program, bodies, &mut ir);
-            bodies[id].ir = ir;
+            bodies[id].set_code(ir, &program.sources);
         }
     }
 }
@@ -67,8 +65,8 @@ impl<'a> Search<'a> {
                     self.found.extend(value.thing().ok().filter(is_wanted))
                 }),
                 Node::Call { function, .. } if self.functions.insert(*function) => {
-                    let body = &self.bodies[function.0 as usize].ir;
-                    pending.push((body, self.is_own(body)));
+                    let body = &self.bodies[function.0 as usize];
+                    pending.push((&body.ir, body.uses.is_own));
                 }
                 Node::Get { field, .. }
                     if is_own && self.is_own_track(*field) && self.tracks.insert(*field) =>
@@ -80,12 +78,6 @@ impl<'a> Search<'a> {
                 _ => {}
             });
         }
-    }
-
-    fn is_own(&self, code: &Ir) -> bool {
-        let mut is_own = false;
-        code.walk(&mut |ir| is_own |= ir.span.end > 0 && !self.program.sources.is_bundled(ir.span));
-        is_own
     }
 
     fn is_own_track(&self, field: FieldId) -> bool {

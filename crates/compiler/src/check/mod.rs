@@ -18,6 +18,7 @@ mod keys;
 mod making;
 mod mentions;
 mod options;
+mod partial;
 mod periods;
 mod placing;
 mod rules;
@@ -35,6 +36,7 @@ use crate::report::Reporter;
 use context::Context;
 
 pub(crate) use making::kinds_made;
+pub(crate) use partial::loses_purity;
 pub use typer::FORMS;
 
 /// A program that lacks only its bytecode.
@@ -44,6 +46,8 @@ pub(crate) struct Checked {
     pub bodies: Vec<Body>,
     /// For each field, whether it is a formula that may have effects.
     pub acts: Vec<bool>,
+    /// Whether it is [partial].
+    pub is_partial: bool,
 }
 
 /// Fails, with what it has of the program, if `base` lacks something.
@@ -61,7 +65,7 @@ pub(crate) fn check<'a>(
         return Err(cx.env.program.into());
     }
     let acts = cx.fields.iter().map(|field| field.acts).collect();
-    Ok(Checked { program: cx.env.program, bodies: cx.bodies, acts })
+    Ok(Checked { program: cx.env.program, bodies: cx.bodies, acts, is_partial: cx.is_partial })
 }
 
 fn check_all(cx: &mut Context) -> Option<()> {
@@ -88,6 +92,9 @@ fn check_all(cx: &mut Context) -> Option<()> {
     holders::check_effects(cx);
     adjustments::check(cx);
     entries::check(cx, startup)?;
+    if cx.is_partial {
+        partial::check_wanted(cx);
+    }
     mentions::resolve(&cx.env.program, &mut cx.bodies);
     decks::resolve_pile_reads(&cx.env.program, &mut cx.bodies);
     Some(())

@@ -2,7 +2,7 @@
 
 use sabretache_model::{FunctionId, Origin, Role, Type};
 use sabretache_source::{Code, Diagnostic, Span};
-use sabretache_syntax::ast::{Block, Name, RuleBody};
+use sabretache_syntax::ast::{Block, Name, Rule, RuleBody};
 
 use super::typer::{Previous, Typer};
 use super::{Context, events};
@@ -44,7 +44,9 @@ impl RuleState {
 
 pub(super) fn check(cx: &mut Context) {
     for rule in 0..cx.rules.len() {
-        (0..cx.rules[rule].versions.len()).for_each(|version| check_version(cx, rule, version));
+        for (at, version) in cx.source.rules[rule].versions.iter().enumerate() {
+            cx.on_demand(cx.rules[rule].versions[at].0, version.layer, move |cx| check_version(cx, rule, at));
+        }
         check_clashes(cx, rule);
     }
 }
@@ -66,8 +68,8 @@ pub(super) fn gives(cx: &mut Context, rule: usize, at: Span) -> Type {
 /// Checks a rule that takes no parameters now, in case it is a constant.
 pub(super) fn check_if_constant(cx: &mut Context, rule: usize) {
     let (source, last) = (&cx.source.rules[rule], cx.rules[rule].versions.len() - 1);
-    let is_formula = matches!(source.versions[last].rule.map(|it| &it.body), Some(RuleBody::Formula(_)));
-    if source.params.is_empty() && is_formula && cx.depth < 200 {
+    let is_formula = |rule: &Rule| !rule.body.gives_nothing && matches!(*rule.body, RuleBody::Formula(_));
+    if source.params.is_empty() && source.versions[last].rule.is_some_and(is_formula) && cx.depth < 200 {
         check_version(cx, rule, last);
     }
 }
@@ -91,7 +93,7 @@ fn check_version(cx: &mut Context, rule: usize, at: usize) {
         if let Some(before) = at.checked_sub(1) {
             typer.scope.previous = Previous::Rule(rule, typer.cx.rules[rule].versions[before].0);
         }
-        let body = match version.rule.map(|rule| &rule.body) {
+        let body = match version.rule.map(|rule| &*rule.body) {
             Some(RuleBody::Block(block)) => check_block(typer, version.name, block),
             Some(RuleBody::Formula(value)) => typer.rule_value(value),
             None => Ir::NONE,
@@ -165,7 +167,7 @@ fn check_clashes(cx: &Context, rule: usize) {
         };
         if *progress == (Progress::Checked { calls_previous: false })
             && let Some(earlier) = standing.drain(..).rfind(is_house_rule)
-            && !matches!(version.rule.map(|it| &it.body), Some(RuleBody::Block(it)) if has_broken_steps(it))
+            && !matches!(version.rule.map(|it| &*it.body), Some(RuleBody::Block(it)) if has_broken_steps(it))
         {
             let name = &cx.env.program.rules[rule].name;
             let both = match [earlier, version].map(|version| layers[version.layer].origin.to_string()) {

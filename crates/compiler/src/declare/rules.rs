@@ -5,7 +5,6 @@ use sabretache_source::{Code, Span};
 use sabretache_syntax::ast::{self, Declaration, ExprKind, Handler, Item, ItemKind, Mode, Name, RuleBody};
 
 use crate::env::{Environment, Parameter};
-use crate::flow::returns_a_value;
 use crate::items::{declaration_of, key_names, key_values, text_of};
 use crate::plan::Plan;
 use crate::report::Reporter;
@@ -112,16 +111,13 @@ fn declare_rule<'a>(
     if !is_free(env, plan, report, name, layer) {
         return None;
     }
-    if name.quoted && matches!(&rule.body, RuleBody::Block(block) if block.statements.is_empty()) {
+    if name.quoted && matches!(&*rule.body, RuleBody::Block(block) if block.statements.is_empty()) {
         let help = "A house rule in words alone is a variant, which is printed once it is switched on: variant \"Name\" { text: \"…\" }";
         report.lint(name.span, "This rule has no steps, so it does nothing.", help);
     }
     let params = env.parameters(&rule.params);
-    let gives = match (&rule.gives, &rule.body) {
-        (Some(ty), _) => Some(env.resolve_type(ty)),
-        (None, RuleBody::Block(block)) if !returns_a_value(block) => Some(Type::Nothing),
-        (None, _) => None,
-    };
+    let written = rule.gives.as_ref().map(|ty| env.resolve_type(ty));
+    let gives = written.or(rule.body.gives_nothing.then_some(Type::Nothing));
     for called in key_names(&rule.about, "aliases").chain([name]) {
         env.rules.bind(&called.key, env.program.rules.len(), layer, name.span);
     }

@@ -2,7 +2,7 @@
 
 use sabretache_model::Program;
 
-use crate::ir::{Body, Node};
+use crate::ir::Body;
 
 /// For each function, its callers. Each formula counts as one more function, after the others, which
 /// calls those of all its things.
@@ -10,11 +10,8 @@ pub(crate) fn callers(program: &Program, bodies: &[Body]) -> Vec<Vec<usize>> {
     let count = bodies.len();
     let mut callers = vec![Vec::new(); count + program.fields.len()];
     for (caller, body) in bodies.iter().enumerate() {
-        body.ir.walk(&mut |ir| match ir.node {
-            Node::Call { function: callee, .. } => callers[callee.0 as usize].push(caller),
-            Node::Dispatch { field, .. } => callers[count + field.0 as usize].push(caller),
-            _ => {}
-        });
+        body.uses.functions.iter().for_each(|callee| callers[callee.0 as usize].push(caller));
+        body.uses.formulas.iter().for_each(|field| callers[count + field.0 as usize].push(caller));
     }
     for (formula, field) in (count..).zip(&program.fields) {
         field.functions.iter().for_each(|function| callers[function.0 as usize].push(formula));
@@ -37,10 +34,20 @@ pub(crate) fn needs_frame(program: &Program, bodies: &[Body]) -> Vec<bool> {
             }
         }
     }
-    let is_own = |body: &Body| {
-        let mut is_own = false;
-        body.ir.walk(&mut |ir| is_own |= ir.span.end > 0 && !program.sources.is_bundled(ir.span));
-        is_own
-    };
-    bodies.iter().zip(open_calls).map(|(body, open)| open > 0 && is_own(body)).collect()
+    bodies.iter().zip(open_calls).map(|(body, open)| open > 0 && body.uses.is_own).collect()
+}
+
+/// Every function, each after those that it calls by name unless they lead back to it.
+pub(super) fn callees_first(bodies: &[Body]) -> Vec<usize> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; bodies.len()]);
+    let mut path = Vec::from_iter((0..bodies.len()).map(|function| (function, false)));
+    while let Some((function, is_finished)) = path.pop() {
+        if is_finished {
+            order.push(function);
+        } else if !std::mem::replace(&mut is_seen[function], true) {
+            path.push((function, true));
+            path.extend(bodies[function].uses.functions.iter().map(|callee| (callee.0 as usize, false)));
+        }
+    }
+    order
 }

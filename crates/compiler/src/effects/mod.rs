@@ -70,7 +70,7 @@ pub(crate) fn infer(Checked { program, bodies, .. }: &Checked) -> Analysis {
         formulas: vec![Effects::READS; program.fields.len()],
     };
     let callers = calls::callers(program, bodies);
-    let (mut queue, mut queued) = (VecDeque::from_iter(0..count), vec![true; count]);
+    let (mut queue, mut queued) = (VecDeque::from(calls::callees_first(bodies)), vec![true; count]);
     while let Some(function) = queue.pop_front() {
         queued[function] = false;
         let effects = analysis.functions[function] | analysis.of(program, &bodies[function].ir);

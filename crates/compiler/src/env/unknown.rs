@@ -68,9 +68,10 @@ impl Environment<'_> {
 
     /// Reports each key that is not one of these, which have spaces between them.
     pub fn check_keys<'i>(&self, items: impl IntoIterator<Item = &'i Item>, whose: &str, keys: &str) {
+        let is_spelt = |word: &str, key: &str| word.len() == key.len() && word.replace('_', " ") == key;
         for item in items {
             if let ItemKind::Key { key, .. } = &item.kind
-                && !keys.split(' ').any(|known| known.replace('_', " ") == key.key)
+                && !keys.split(' ').any(|known| is_spelt(known, &key.key))
             {
                 let message = format!("{whose} has no key called `{}`.", key.text);
                 self.unknown(key, "key", keys.split(' ')).saying(Code::UnknownKey, message).report();

@@ -24,7 +24,7 @@ pub(crate) fn survey(program: &mut Program, bodies: &[Body]) -> Vec<Diagnostic> 
     let reach = reach(program, bodies);
     program.blocks = blocks(program, bodies, &reach);
     let mut code: Vec<Vec<usize>> = vec![Vec::new(); program.kind(KindId::VARIANT).things.len()];
-    for (function, body) in bodies.iter().enumerate().filter(|_| !program.switches.is_empty()) {
+    for (function, body) in bodies.iter().enumerate().filter(|(_, body)| body.uses.any_of(&[Builtin::Note])) {
         body.ir.walk(&mut |ir| {
             noted_variant(ir).into_iter().for_each(|it| code[it.index as usize].push(function))
         });
@@ -75,7 +75,9 @@ fn blocks(program: &Program, bodies: &[Body], reach: &[Reach]) -> Vec<Block> {
     let is_own = |span: Span| span.end > 0 && !program.sources.is_bundled(span);
     let outsiders: HashSet<_> = program.tests.iter().map(|test| test.function.0).collect();
     let (mut blocks, mut has_steps) = (Vec::new(), vec![false; bodies.len()]);
-    for (function, body) in bodies.iter().enumerate().filter(|&(id, _)| !outsiders.contains(&(id as u32))) {
+    for (function, body) in
+        bodies.iter().enumerate().filter(|&(id, body)| body.uses.is_own && !outsiders.contains(&(id as u32)))
+    {
         body.ir.walk(&mut |ir| {
             if matches!(ir.node, Node::Seq(_) | Node::Pure { .. }) && is_own(ir.span) {
                 has_steps[function] |= matches!(ir.node, Node::Seq(_));

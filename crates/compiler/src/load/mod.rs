@@ -34,6 +34,8 @@ pub struct Project {
     pub(crate) no_switches: Vec<Name>,
     pub(crate) queries: Vec<Expr>,
     pub(crate) probe: Option<FileId>,
+    /// Whether the program need hold only what the probe can come to.
+    pub(crate) is_partial: bool,
     pub(crate) catalogue: Vec<Listing>,
     /// Each bundled file that was read only for a variant's sake, and the author's words that called for it.
     pub(crate) called_for: Vec<(FileId, Name)>,
@@ -119,9 +121,12 @@ impl<'a> Loader<'a> {
         let bytes = self.read(&address).map_err(|error| self.fail(error, used_at)).ok()?;
         let id = FileId(self.project.sources.iter().count() as u32);
         let stored = self.world.stored_tree(&bytes).and_then(|tree| stored::restore_once(tree, id));
-        let (text, errors) = match str::from_utf8(&bytes) {
-            Ok(text) if stored.is_some() => (text.to_owned(), Vec::new()),
-            _ => sabretache_syntax::decode(&bytes, id),
+        let (text, errors): (Arc<str>, _) = match str::from_utf8(&bytes) {
+            Ok(text) if stored.is_some() => (text.into(), Vec::new()),
+            _ => {
+                let (text, errors) = sabretache_syntax::decode(&bytes, id);
+                (text.into(), errors)
+            }
         };
         drop(bytes);
         self.project.incomplete |= errors.iter().any(Diagnostic::is_error);

@@ -65,7 +65,7 @@ pub trait World {
     fn bundled(&self) -> Vec<(&str, &str)>;
 
     /// What [`sabretache_syntax::store`] made of a file with just these bytes, if that is to hand.
-    fn stored_tree(&self, _source: &[u8]) -> Option<&[u8]> {
+    fn stored_tree(&self, _source: &[u8]) -> Option<&'static [u8]> {
         None
     }
 }
@@ -89,11 +89,14 @@ pub struct Request {
 /// Rules of our own that watch the game in order to answer a question. A program that has them has its facts too.
 #[derive(Clone, Debug)]
 pub struct Probe {
-    pub source: &'static str,
+    pub source: String,
     /// Whether its replacements lie beneath those of house rules, as a supplement's do, and not on top of all.
     pub is_beneath: bool,
     /// Whether it counts as bundled, and so cannot see an author's names.
     pub is_bundled: bool,
+    /// Whether to leave out the bundled code that neither it nor set-up can come to. No turn can then be played
+    /// unless it calls for one.
+    pub is_partial: bool,
 }
 
 impl Request {

@@ -8,7 +8,7 @@ use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role};
 
 use crate::effects::Analysis;
 use crate::effects::calls::callers;
-use crate::ir::{Body, Ir, Node};
+use crate::ir::{Body, Node};
 
 pub(super) struct Specializer<'a> {
     pub program: &'a Program,
@@ -40,7 +40,7 @@ impl<'a> Specializer<'a> {
         };
         let writes = bodies.iter().map(count_writes).collect();
         let marks_period =
-            bodies.iter().map(|body| calls(&body.ir, &[Builtin::Open, Builtin::Close])).collect();
+            bodies.iter().map(|body| body.uses.any_of(&[Builtin::Open, Builtin::Close])).collect();
         let bodies = bodies.to_vec();
         let mut specializer = Specializer {
             program,
@@ -54,8 +54,8 @@ impl<'a> Specializer<'a> {
         };
         // A rule that turns out to be a constant in one round is one to its callers in the next.
         for id in (0..2).flat_map(|_| 0..specializer.writes.len()) {
-            specializer.bodies[id].ir =
-                specializer.fold(FunctionId(id as u32), &specializer.bodies[id].ir, &[]);
+            let folded = specializer.fold(FunctionId(id as u32), &specializer.bodies[id].ir, &[]);
+            specializer.bodies[id].set_code(folded, &program.sources);
         }
         specializer.may_end = specializer.find_enders();
         specializer
@@ -103,7 +103,7 @@ impl<'a> Specializer<'a> {
     fn find_enders(&self) -> Vec<bool> {
         let callers = callers(self.program, &self.bodies);
         let mut may_end = vec![false; callers.len()];
-        let ends = |&id: &usize| calls(&self.bodies[id].ir, &[Builtin::End]) || self.marks_period[id];
+        let ends = |&id: &usize| self.bodies[id].uses.any_of(&[Builtin::End]) || self.marks_period[id];
         let mut found: Vec<usize> = (0..self.bodies.len()).filter(ends).collect();
         while let Some(function) = found.pop() {
             if !std::mem::replace(&mut may_end[function], true) {
@@ -112,12 +112,4 @@ impl<'a> Specializer<'a> {
         }
         may_end
     }
-}
-
-fn calls(ir: &Ir, builtins: &[Builtin]) -> bool {
-    let mut found = false;
-    ir.walk(&mut |ir| {
-        found |= matches!(ir.node, Node::Builtin { builtin, .. } if builtins.contains(&builtin))
-    });
-    found
 }

@@ -35,6 +35,8 @@ pub(crate) struct Plan<'a> {
     pub headings: Vec<Heading<'a>>,
     /// The kinds that rules have been found to make, in an earlier try at linking.
     pub kinds_made: &'a [KindId],
+    /// Whether bundled code may be left out if nothing wants it.
+    pub may_be_partial: bool,
 }
 
 /// Some items that apply together, and share a view of names: a file, a scenario's block or a variant.
@@ -88,7 +90,14 @@ pub(crate) fn plan<'a>(project: &'a Project, target: &'a Target<'a>, report: &Re
     let variants = switches::switch_on(project, target, &blocks, report);
     report.absences.borrow_mut().variants_on.extend(variants.iter().map(|on| on.switched.key.to_owned()));
 
-    let mut plan = Plan { project, target, layers: Vec::new(), headings: Vec::new(), kinds_made: &[] };
+    let mut plan = Plan {
+        project,
+        target,
+        layers: Vec::new(),
+        headings: Vec::new(),
+        kinds_made: &[],
+        may_be_partial: false,
+    };
     plan.add_files(|origin| matches!(origin, Origin::Supplement(_)));
     for switches::On { name, bodies, switched } in variants {
         let (origin, bundled) = (Origin::Variant(name.text.clone()), bodies.iter().all(|it| it.file.bundled));

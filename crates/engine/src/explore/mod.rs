@@ -10,23 +10,24 @@ mod liveness;
 mod position;
 mod reach;
 mod slice;
+mod storing;
 
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use sabretache_model::facts::Cell;
-use sabretache_model::{Card, FieldId, FunctionId, Made, Program, Register, Storage, Thing, Value};
+use sabretache_model::{Card, FieldId, FunctionId, Made, Program, Storage, Thing, Value};
 
 use self::cards::CardUses;
 pub use self::cards::Deal;
-use self::liveness::{Live, Liveness};
-use self::position::{Key, Rest, Shelf};
+use self::liveness::Liveness;
+use self::position::{Course, Key, Layout, Rest, Shelf};
 use self::reach::Reach;
 use self::slice::CallGraph;
 pub use self::slice::Slice;
 use crate::piles::Piles;
-use crate::state::Waiting;
+use crate::state::{Frame, Waiting};
 use crate::table::Battlefield;
 use crate::{Game, RuntimeError, State, Stop};
 
@@ -66,9 +67,14 @@ pub struct Explorer {
     fixed: IndexSet<Arc<Vec<Value>>, FxBuildHasher>,
     /// The program as it stands once each list of things has been made.
     programs: IndexMap<Vec<Made>, Arc<Program>, FxBuildHasher>,
+    stacks: IndexMap<Vec<Frame>, Layout, FxBuildHasher>,
+    courses: IndexSet<Course, FxBuildHasher>,
     positions: IndexMap<Key, Rest, FxBuildHasher>,
-    /// Kept to save allocating one for each position that turns out to be known.
+    /// The position last recalled. The game's tracks differ from it only in the slots that have been written since.
+    recalled: usize,
+    /// Those of the position last remembered, which are kept because the next will be much the same.
     key: Key,
+    course: Course,
     bytes: usize,
 }
 
@@ -105,7 +111,11 @@ impl Explorer {
             fixed: IndexSet::default(),
             programs: IndexMap::default(),
             positions: IndexMap::default(),
+            stacks: IndexMap::default(),
+            courses: IndexSet::default(),
+            recalled: 0,
             key: Key::default(),
+            course: Course::default(),
             bytes: 0,
             question,
             cells,
@@ -162,7 +172,10 @@ impl Explorer {
         self.game.program = self.program.clone();
         self.programs.clear();
         self.fixed.clear();
+        self.stacks.clear();
+        self.courses.clear();
         self.positions.clear();
+        self.recalled = 0;
         self.remember();
     }
 
@@ -215,162 +228,4 @@ impl Explorer {
         let mut frames = self.game.state().frames.iter().rev().enumerate();
         frames.all(|(depth, frame)| self.slice().keeps(frame.function, frame.pc as usize - depth.min(1)))
     }
-
-    /// The number of the position that the game has stopped in. New ones are numbered in order, from 0.
-    pub fn remember(&mut self) -> usize {
-        self.write_key();
-        if let Some(known) = self.positions.get_index_of(&self.key) {
-            return known;
-        }
-        let slice = if self.game.calling { &self.question } else { &self.set_up };
-        let state = &mut self.game.machine.state;
-        let mut registers = Vec::new();
-        for (depth, frame) in state.frames.iter().enumerate() {
-            let bears = |register| {
-                slice.body(frame.function).is_some_and(|body| body.live.before(frame.pc, register))
-            };
-            let live = self.liveness.of(&self.program, frame.function);
-            copy_registers(state, depth, live, |register| !bears(register), &mut registers);
-        }
-        let (values, written) = state.tracks.with_written();
-        let is_unread = |slot: u32| self.game.calling && self.reach.is_unread(slot);
-        let tracks = written.iter().filter(|&&slot| !needs(slice, &self.cells, slot) || is_unread(slot));
-        let rest = Rest {
-            registers,
-            tracks: differences(tracks, values, &self.origin.0.tracks).collect(),
-            piles: self.piles.store(&mut state.piles),
-            table: self.tables.store(&mut state.table),
-            live: state.live.clone(),
-            revealed: state.revealed.clone(),
-        };
-        let values =
-            self.key.registers.iter().chain(&self.key.tracks).chain(&rest.registers).chain(&rest.tracks);
-        self.bytes += size_of::<(Key, Rest)>()
-            + size_of_val(&self.key.frames[..])
-            + size_of_val(&self.key.periods[..])
-            + values.map(|(_, value)| size_of::<(u32, Value)>() + size_of_val(value.items())).sum::<usize>();
-        self.positions.insert_full(self.key.clone(), rest).0
-    }
-
-    fn write_key(&mut self) {
-        let Explorer { game, key, cells, reach, .. } = self;
-        let slice = if game.calling { &self.question } else { &self.set_up };
-        let needs_slot = |slot: u32| needs(slice, cells, slot);
-        let state = &mut game.machine.state;
-        key.frames.clone_from(&state.frames);
-        key.registers.clear();
-        for (depth, frame) in state.frames.iter().enumerate() {
-            if let Some(body) = slice.body(frame.function) {
-                copy_registers(state, depth, &body.live, |_| true, &mut key.registers);
-            }
-        }
-
-        let (values, written) = state.tracks.with_written();
-        written.sort_unstable();
-        written.dedup();
-        let is_unread = |slot: u32| game.calling && reach.is_unread(slot);
-        let needed = written.iter().filter(|&&slot| needs_slot(slot) && !is_unread(slot));
-        key.tracks.clear();
-        key.tracks.extend(differences(needed, values, &self.origin.0.tracks));
-        key.revealed.clear();
-        key.revealed.extend(state.revealed.iter().filter(|(slot, _)| needs_slot(*slot)).cloned());
-
-        key.piles = slice.needs(Cell::Piles).then(|| self.piles.store(&mut state.piles));
-        key.table = slice.needs(Cell::Table).then(|| self.tables.store(&mut state.table));
-        key.live = if slice.needs(Cell::InForce) { state.live.clone() } else { Value::None };
-        if !self.fixed.get_index(key.fixed).is_some_and(|last| Arc::ptr_eq(last, &state.fixed)) {
-            key.fixed = self.fixed.insert_full(state.fixed.clone()).0;
-        }
-        if !self.programs.get_index(key.program).is_some_and(|(_, last)| Arc::ptr_eq(last, &game.program)) {
-            let entry = self.programs.entry(game.program.made.clone());
-            key.program = entry.index();
-            entry.or_insert_with(|| game.program.clone());
-        }
-        key.periods.clone_from(&state.periods);
-        key.guards.clone_from(&state.guards);
-        key.waiting.clone_from(&state.waiting);
-        if key.decision != state.decision {
-            key.decision = state.decision.clone();
-        }
-        (key.rolled, key.progress) =
-            (state.rolled, Some((state.stage, state.turn, state.over, game.calling)));
-    }
-
-    /// Puts the game back in a position.
-    pub fn recall(&mut self, position: usize) {
-        let Some((key, rest)) = self.positions.get_index(position) else { return };
-        let state = &mut self.game.machine.state;
-        state.frames.clone_from(&key.frames);
-        let top = key.frames.last().map_or(0, |top| top.base + self.program.function(top.function).registers);
-        // A register that is not live may hold anything.
-        state.registers.resize_with(state.registers.len().max(top as usize), Value::default);
-        for (at, value) in key.registers.iter().chain(&rest.registers) {
-            state.registers[*at as usize] = value.clone();
-        }
-
-        let (values, written) = state.tracks.with_written();
-        for slot in written.drain(..) {
-            values[slot as usize] = self.origin.0.tracks.get(slot as usize).cloned().unwrap_or_default();
-        }
-        if !Arc::ptr_eq(&self.game.program, &self.programs[key.program]) {
-            self.game.program = self.programs[key.program].clone();
-            values.resize(self.game.program.tracks.len(), Value::None);
-        }
-        for (slot, value) in key.tracks.iter().chain(&rest.tracks) {
-            values[*slot as usize] = value.clone();
-            written.push(*slot);
-        }
-
-        self.piles.fetch(rest.piles, &mut state.piles);
-        self.tables.fetch(rest.table, &mut state.table);
-        if !Arc::ptr_eq(&state.fixed, &self.fixed[key.fixed]) {
-            state.fixed = self.fixed[key.fixed].clone();
-        }
-        state.live.clone_from(&rest.live);
-        state.revealed.clone_from(&rest.revealed);
-        state.periods.clone_from(&key.periods);
-        state.waiting.clone_from(&key.waiting);
-        if state.decision != key.decision {
-            state.decision = key.decision.clone();
-        }
-        state.guards.clone_from(&key.guards);
-        state.rolled = key.rolled;
-        if let Some(progress) = key.progress {
-            (state.stage, state.turn, state.over, self.game.calling) = progress;
-        }
-        self.game.machine.steps = 0;
-    }
-}
-
-/// Copies some of a frame's live registers, bar the one that a call in progress will overwrite.
-#[inline]
-fn copy_registers(
-    state: &State,
-    depth: usize,
-    live: &Live,
-    is_wanted: impl Fn(Register) -> bool,
-    to: &mut Vec<(u32, Value)>,
-) {
-    let (frame, awaited) = (state.frames[depth], state.frames.get(depth + 1).and_then(|callee| callee.to));
-    live.each(frame.pc, |register| {
-        if Some(register) != awaited && is_wanted(register) {
-            to.push((frame.base + register, state.registers[(frame.base + register) as usize].clone()));
-        }
-    });
-}
-
-/// A slot that has been added since the first position is taken to be needed.
-#[inline]
-fn needs(slice: &Slice, cells: &[Cell], slot: u32) -> bool {
-    cells.get(slot as usize).is_none_or(|&cell| slice.needs(cell))
-}
-
-fn differences<'a>(
-    slots: impl Iterator<Item = &'a u32>,
-    values: &[Value],
-    origin: &[Value],
-) -> impl Iterator<Item = (u32, Value)> {
-    slots
-        .filter(|&&slot| origin.get(slot as usize) != Some(&values[slot as usize]))
-        .map(|&slot| (slot, values[slot as usize].clone()))
 }

@@ -3,7 +3,7 @@
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Expr, Name};
+use super::{Block, Expr, LazyBody, Name};
 
 /// One entry of a file, or of a declaration's braces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,7 +146,7 @@ pub struct Rule {
     pub gives: Option<Box<Type>>,
     /// Its `text`, `source` and `aliases` keys.
     pub about: Vec<Item>,
-    pub body: RuleBody,
+    pub body: LazyBody,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

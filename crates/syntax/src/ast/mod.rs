@@ -7,6 +7,7 @@ mod statements;
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
+pub use crate::stored::LazyBody;
 pub use expressions::*;
 pub use items::*;
 pub use statements::*;

@@ -5,10 +5,25 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arg, BinaryOp, Each, Expr, Name, Type};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub statements: Vec<Statement>,
     pub span: Span,
+}
+
+impl Block {
+    /// Whether any of its steps passes a test, at any depth.
+    pub fn any_step(&self, test: &impl Fn(&StatementKind) -> bool) -> bool {
+        use StatementKind as S;
+        let has_one = |block: &Block| block.any_step(test);
+        self.statements.iter().any(|statement| match &statement.kind {
+            step if test(step) => true,
+            S::If { arms, otherwise } => arms.iter().map(|(_, block)| block).chain(otherwise).any(has_one),
+            S::For { body, .. } | S::Repeat { body, .. } | S::While { body, .. } => has_one(body),
+            S::Offer { arms, .. } => arms.iter().map(|arm| &arm.body).any(has_one),
+            _ => false,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

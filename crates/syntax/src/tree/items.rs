@@ -247,7 +247,7 @@ impl Entry<'_> {
                 (RuleBody::Formula(self.expr(parts.next()?)?), self.body(parts))
             }
         };
-        Some(ItemKind::Rule(ast::Rule { replace, name, params, gives, about, body }))
+        Some(ItemKind::Rule(ast::Rule { replace, name, params, gives, about, body: body.into() }))
     }
 
     fn handler(&self, parts: &mut Parts) -> Option<ItemKind> {

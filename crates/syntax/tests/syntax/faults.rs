@@ -94,7 +94,7 @@ fn what_is_broken_keeps_its_name_and_spares_its_neighbours() {
         [word, name, fog].map(|name| name.as_ref().unwrap().key.as_str()),
         ["card", "rain squall", "fog"]
     );
-    let RuleBody::Block(block) = &rule.body else { panic!() };
+    let RuleBody::Block(block) = &*rule.body else { panic!() };
     assert!(matches!(&block.statements[0].kind, StatementKind::Broken(Some(name)) if name.text == "a"));
     assert!(matches!(block.statements[1].kind, StatementKind::Return(Some(_))));
 }

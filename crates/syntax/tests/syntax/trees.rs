@@ -137,7 +137,7 @@ fn a_statements_word_is_also_a_name() {
         ("add n (if a then b else c) to x", "n | (if a b c) | x"),
     ] {
         let ItemKind::Rule(rule) = items(&format!("rule r {{ {source} }}")).remove(0).kind else { panic!() };
-        let RuleBody::Block(block) = rule.body else { panic!() };
+        let RuleBody::Block(block) = &*rule.body else { panic!() };
         let shown = match &block.statements[0].kind {
             StatementKind::Assign { place, value, .. } => format!("{} = {}", show(place), show(value)),
             StatementKind::Expr(call) => show(call),

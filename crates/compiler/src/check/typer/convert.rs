@@ -124,6 +124,10 @@ impl Typer<'_, '_> {
 
     /// A call of a built-in, which is worked out now if it can be.
     pub fn fold(&self, builtin: Builtin, args: Vec<Ir>, span: Span) -> Ir {
+        // Nobody listens to a question, so a partial program need not have what is done only for a listener.
+        if builtin == Builtin::Listening && self.cx.is_partial && self.layer().bundled {
+            return Ir::NO;
+        }
         let values: Option<Vec<&Value>> = args.iter().map(Ir::value).collect();
         match values.filter(|_| builtin.effects() == Effects::NONE).map(|values| builtin.compute(&values)) {
             Some(result) => self.folded(result, span).unwrap_or_else(|| Ir::builtin(builtin, args, span)),

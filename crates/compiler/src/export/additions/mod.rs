@@ -62,14 +62,9 @@ pub(crate) fn additions(program: &Program, bodies: &[Body]) -> Vec<Addition> {
 /// For each function, whether it has an `add` or leads to one.
 fn may_add(program: &Program, bodies: &[Body]) -> Vec<bool> {
     let callers = callers(program, bodies);
-    let (mut may_add, mut waiting) = (vec![false; callers.len()], Vec::new());
-    for (function, body) in bodies.iter().enumerate() {
-        body.ir.walk(&mut |ir| {
-            waiting.extend(
-                matches!(ir.node, Node::Builtin { builtin: Builtin::AddCards, .. }).then_some(function),
-            )
-        });
-    }
+    let mut may_add = vec![false; callers.len()];
+    let mut waiting =
+        Vec::from_iter((0..bodies.len()).filter(|&id| bodies[id].uses.any_of(&[Builtin::AddCards])));
     while let Some(function) = waiting.pop() {
         if !std::mem::replace(&mut may_add[function], true) {
             waiting.extend(&callers[function]);
