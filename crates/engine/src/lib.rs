@@ -34,7 +34,7 @@ pub use decision::{Answer, Choice, Decision};
 pub use describe::Description;
 pub use error::RuntimeError;
 pub use event::{Cue, Event};
-pub use explore::{Deal, Explorer, Scope, Slice};
+pub use explore::{Deal, Explorer, Lump, Scope, Slice};
 pub use game::{Game, Milestone, Settings, Stop};
 pub use making::STEPS_TO_MAKE;
 pub use measurement::Measurement;

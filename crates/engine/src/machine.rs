@@ -55,7 +55,7 @@ impl Machine {
                 continue;
             }
             if let Some(frame) = self.state.frames.last_mut() {
-                frame.pc -= 1;
+                frame.pc = frame.pc.saturating_sub(1);
             }
             return match halt {
                 Halt::EvalError(error) => Err(self.state.explain(program, error)),

@@ -2,11 +2,12 @@
 
 use dashu_int::UBig;
 use indexmap::IndexSet;
-use sabretache_engine::Deal;
+use sabretache_engine::{Deal, Lump};
 use sabretache_model::Value;
 use sabretache_source::Code;
 
 use super::cards::binomial;
+use super::experiment::Reading;
 use super::{Experiment, Inexact, SolveError};
 
 // The budget for an exact answer. It counts work, not time, so that every machine gives the same answer.
@@ -67,6 +68,8 @@ pub(super) fn sum(edges: &[Edge]) -> UBig {
 enum Way<'a> {
     Start,
     Outcome(usize),
+    /// The outcomes of several dice in a row.
+    Dice(&'a [usize]),
     Dealt(&'a Deal, Vec<usize>),
 }
 
@@ -82,10 +85,12 @@ impl Experiment {
             if position == next_level {
                 (depth, next_level) = (depth + 1, self.explorer.positions());
             }
+            // Only a probe with a tally marks the places at which to lump.
+            let lumps = if self.reading == Reading::Tally { self.explorer.lumps(position) } else { None };
             self.recall(position);
             let deal = self.explorer.deal();
             let mut edges = Vec::new();
-            for (way, weight) in self.ways(deal.as_ref())? {
+            for (way, weight) in self.ways(deal.as_ref(), lumps.as_deref())? {
                 count += 1;
                 if count > MOST_EDGES
                     || self.work > MOST_WORK
@@ -110,11 +115,18 @@ impl Experiment {
         Ok((!self.explorer.refine()).then_some(graph))
     }
 
-    fn ways<'a>(&self, deal: Option<&'a Deal>) -> Result<Vec<(Way<'a>, UBig)>, Inexact> {
+    fn ways<'a>(
+        &self,
+        deal: Option<&'a Deal>,
+        lumps: Option<&'a [Lump]>,
+    ) -> Result<Vec<(Way<'a>, UBig)>, Inexact> {
         let game = &self.explorer.game;
         Ok(match (deal, game.chance()) {
             (Some(deal), _) => {
                 hands(deal)?.into_iter().map(|(counts, weight)| (Way::Dealt(deal, counts), weight)).collect()
+            }
+            _ if let Some(lumps) = lumps => {
+                lumps.iter().map(|lump| (Way::Dice(&lump.outcomes), lump.ways.into())).collect()
             }
             (_, None) => vec![(Way::Start, UBig::ONE)],
             _ => self
@@ -135,6 +147,14 @@ impl Experiment {
         match way {
             Way::Start => {}
             Way::Outcome(outcome) => drop(self.explorer.game.resolve(*outcome)),
+            Way::Dice(outcomes) => {
+                for (die, &outcome) in outcomes.iter().enumerate() {
+                    if die > 0 {
+                        self.advance()?;
+                    }
+                    self.explorer.game.resolve(outcome);
+                }
+            }
             Way::Dealt(deal, counts) => self.explorer.take(deal, counts),
         }
         // A die that is rolled again on every six can break any limit, with a chance that is as good as none.

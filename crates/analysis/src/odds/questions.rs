@@ -12,6 +12,10 @@ use super::experiment::{Experiment, Reading, until_first_chance};
 use super::probe::rule;
 use super::{Distribution, Odds, muster};
 
+macro_rules! sabre {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("questions/", $name, ".sabre"))),*) };
+}
+
 /// Armies, units and cards go by name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,9 +49,6 @@ pub enum Question {
 impl Question {
     /// The probe's source. If a game does not compile with it, the question is put with an empty one.
     pub fn probe(&self) -> &'static str {
-        macro_rules! sabre {
-            ($($name:literal),*) => { concat!($(include_str!(concat!("questions/", $name, ".sabre"))),*) };
-        }
         match self {
             Question::Of(_) => "",
             Question::Impetus(_) => sabre!("stop", "impetus"),
@@ -65,7 +66,8 @@ impl Question {
             Question::Of(_) => None,
             // Its short cuts are proved from all that the muster might do.
             Question::Chips(_) => Some(self.probe().to_owned()),
-            _ => Some([self.probe(), include_str!("questions/idle.sabre")].concat()),
+            Question::Impetus(_) | Question::Report => Some([self.probe(), sabre!("idle", "pool")].concat()),
+            _ => Some([self.probe(), sabre!("idle")].concat()),
         }
     }
 

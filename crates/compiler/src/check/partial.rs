@@ -2,7 +2,6 @@
 //! of it is put off, and is done only if set-up, the probe or an author's own code leads there.
 
 use sabretache_model::{Builtin, Effects, FunctionId, Origin, Program, Rule};
-use sabretache_source::Span;
 use sabretache_syntax::ast::{ItemKind, Mode};
 
 use super::{Checked, Context};
@@ -70,7 +69,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Checks all that is wanted, and puts a fault in the place of each other function.
+/// Checks all that is wanted, and leaves each other function with no code.
 pub(super) fn check_wanted(cx: &mut Context) {
     let (mut wanted, mut is_wanted) = (roots(cx), Vec::new());
     while let Some(function) = wanted.pop() {
@@ -87,13 +86,8 @@ pub(super) fn check_wanted(cx: &mut Context) {
         }
     }
     is_wanted.resize(cx.bodies.len(), false);
-    let fault = Ir::builtin(
-        Builtin::Fail,
-        [Ir::text("the question keeps to the rules that it was compiled with")],
-        Span::default(),
-    );
     for (body, _) in cx.bodies.iter_mut().zip(is_wanted).filter(|(_, is_wanted)| !is_wanted) {
-        body.set_code(fault.clone(), &cx.env.program.sources);
+        body.set_code(Ir::ERROR, &cx.env.program.sources);
     }
 }
 

@@ -200,6 +200,10 @@ fn signature(params: &[Parameter]) -> Vec<(String, Type)> {
 /// A declaration's `text` or, if it has none, the comment on the lines just above it.
 pub(crate) fn described(plan: &Plan, about: &[Item], span: Span) -> String {
     const LONGEST_COMMENT: usize = 4_000;
+    // A question explains nothing.
+    if plan.project.probe.is_some() {
+        return String::new();
+    }
     let before = plan.source(Span { start: 0, end: span.start, ..span });
     let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_COMMENT))..];
     let lines = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix('#'));

@@ -20,7 +20,19 @@ impl Listing {
 
     /// Everything that the bundled supplements declare at their top level.
     pub fn all(world: &dyn World) -> Vec<Listing> {
-        let files = world.bundled().into_iter().filter(|(path, _)| !path.ends_with(".test.sabre"));
+        Listing::among(world, |_| true)
+    }
+
+    /// All that loading needs. The rest serves to explain errors.
+    pub(crate) fn variants(world: &dyn World) -> Vec<Listing> {
+        Listing::among(world, |text| text.contains("variant \""))
+    }
+
+    fn among(world: &dyn World, is_wanted: impl Fn(&str) -> bool) -> Vec<Listing> {
+        let files = world
+            .bundled()
+            .into_iter()
+            .filter(|(path, text)| !path.ends_with(".test.sabre") && is_wanted(text));
         let mut listings: Vec<Listing> = Vec::new();
         for (path, line) in files.flat_map(|(path, text)| text.lines().map(move |line| (path, line))) {
             match (line.strip_prefix("  aliases: "), listings.last_mut()) {

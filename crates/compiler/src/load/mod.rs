@@ -53,7 +53,9 @@ pub(crate) struct Parsed {
 
 impl Project {
     pub fn load(world: &dyn World, request: &Request) -> Project {
-        let project = Project { catalogue: Listing::all(world), ..Project::default() };
+        let is_partial = request.probe.as_ref().is_some_and(|probe| probe.is_partial);
+        let catalogue = if is_partial { Listing::variants(world) } else { Listing::all(world) };
+        let project = Project { catalogue, is_partial, ..Project::default() };
         let mut loader = Loader { world, project, open: Vec::new(), done: HashMap::default(), bytes: 0 };
         loader.bundled("base");
         let after_base = loader.project.files.len();

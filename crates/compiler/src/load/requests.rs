@@ -14,12 +14,12 @@ impl Loader<'_> {
             self.uses(&tree, &Address::new(Root::Scenario, ""), &origin);
             self.project.files.push(Parsed { id, origin, bundled: false, tree: tree.into() });
         }
-        if let Some(Probe { ref source, is_beneath, is_bundled: bundled, is_partial }) = request.probe {
+        if let Some(Probe { ref source, is_beneath, is_bundled: bundled, .. }) = request.probe {
             let id = self.project.sources.add(File::new("(the question's rules)", &**source, bundled));
             let origin = if is_beneath { Origin::Supplement } else { Origin::With }("the question".into());
             let tree = self.parse(id).into();
             self.project.files.push(Parsed { id, origin, bundled, tree });
-            (self.project.probe, self.project.is_partial) = (Some(id), is_partial);
+            self.project.probe = Some(id);
         }
         for switch in &request.switches {
             let (name, options) = switch.split_at(switch.find('{').unwrap_or(switch.len()));

@@ -95,7 +95,7 @@ pub struct Probe {
     /// Whether it counts as bundled, and so cannot see an author's names.
     pub is_bundled: bool,
     /// Whether to leave out the bundled code that neither it nor set-up can come to. No turn can then be played
-    /// unless it calls for one.
+    /// unless it calls for one, and errors are explained less well.
     pub is_partial: bool,
 }
 

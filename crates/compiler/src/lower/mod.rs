@@ -48,6 +48,10 @@ pub(crate) fn lower(
     let mut constants = Constants::default();
     let mut lower_one = |id: FunctionId, can_inline: &[bool]| {
         let body = &bodies[id.0 as usize];
+        // To run a function that has no ops is a fault.
+        if checked.is_partial && matches!(body.ir.node, Node::Error) {
+            return Function::default();
+        }
         let Body { ref name, role, params, locals: registers, .. } = *body;
         let is_remembered = is_remembered[id.0 as usize];
         let function =

@@ -7,6 +7,7 @@
 mod bags;
 mod cards;
 mod liveness;
+mod lumps;
 mod position;
 mod reach;
 mod slice;
@@ -15,13 +16,14 @@ mod storing;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sabretache_model::facts::Cell;
 use sabretache_model::{Card, FieldId, FunctionId, Made, Program, Storage, Thing, Value};
 
 use self::cards::CardUses;
 pub use self::cards::Deal;
 use self::liveness::Liveness;
+pub use self::lumps::Lump;
 use self::position::{Course, Key, Layout, Rest, Shelf};
 use self::reach::Reach;
 use self::slice::CallGraph;
@@ -70,6 +72,8 @@ pub struct Explorer {
     stacks: IndexMap<Vec<Frame>, Layout, FxBuildHasher>,
     courses: IndexSet<Course, FxBuildHasher>,
     positions: IndexMap<Key, Rest, FxBuildHasher>,
+    /// For the dice that start from a position, whatever its tracks hold. It is none where lumping is of no use.
+    lumps: FxHashMap<Key, Option<Arc<[Lump]>>>,
     /// The position last recalled. The game's tracks differ from it only in the slots that have been written since.
     recalled: usize,
     /// Those of the position last remembered, which are kept because the next will be much the same.
@@ -113,6 +117,7 @@ impl Explorer {
             positions: IndexMap::default(),
             stacks: IndexMap::default(),
             courses: IndexSet::default(),
+            lumps: FxHashMap::default(),
             recalled: 0,
             key: Key::default(),
             course: Course::default(),
@@ -172,6 +177,7 @@ impl Explorer {
         self.game.program = self.program.clone();
         self.programs.clear();
         self.fixed.clear();
+        self.lumps.clear();
         self.stacks.clear();
         self.courses.clear();
         self.positions.clear();

@@ -16,7 +16,7 @@ impl Explorer {
         self.positions.get_index_of(&self.key).unwrap_or_else(|| self.add_position())
     }
 
-    fn write_key(&mut self) {
+    pub(super) fn write_key(&mut self) {
         (self.key.stack, self.key.course) = (self.stack(), self.course());
         self.write_tracks();
         let (key, state) = (&mut self.key, &mut self.game.machine.state);
