@@ -2,6 +2,7 @@
 
 mod differential;
 mod house_rules;
+mod partial;
 mod shortcuts;
 
 use std::collections::BTreeMap;

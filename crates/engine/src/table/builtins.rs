@@ -82,11 +82,14 @@ impl State {
                 Value::Whole(ends.map_or(0, |(from, to)| from.bearing(to).into()))
             }
             Builtin::Nearest => {
-                let (mut nearest, own, mut around) =
-                    ((FAR, &Value::None), first.region(), Region::EVERYWHERE);
-                for other in b.items() {
-                    if self.table.may_be_in(other, &around)
-                        && is_other(other)
+                // Starting from a good guess, few need be measured. One at the same distance may still come before it.
+                let own = first.region();
+                let guess = self.table.likely_nearest(b.items(), unit_of(a), own).map(|it| first.distance(Figure::Body(it)));
+                let mut nearest = (guess.map_or(FAR, |distance| FAR.min(distance + 1)), &Value::None);
+                let mut around = guess.map_or(Region::EVERYWHERE, |distance| own.widened(distance + SLACK));
+                let mut rest = b.items().iter();
+                while let Some(other) = self.table.next_in(&mut rest, around) {
+                    if is_other(other)
                         && let Some(distance) = first.distance_under(figure(other)?, nearest.0)
                     {
                         (nearest, around) = ((distance, other), own.widened(distance + SLACK));
@@ -98,7 +101,8 @@ impl State {
                 let length = c.length()?;
                 let around = first.region().widened(length.max(0).saturating_add(SLACK));
                 let mut near = Vec::new();
-                for other in b.items().iter().filter(|other| self.table.may_be_in(other, &around)) {
+                let mut rest = b.items().iter();
+                while let Some(other) = self.table.next_in(&mut rest, around) {
                     if is_other(other) && figure(other).is_ok_and(|its| first.within(its, length)) {
                         if builtin == Builtin::AnyWithin {
                             return Ok(true.into());

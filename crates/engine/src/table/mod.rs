@@ -16,6 +16,8 @@ pub(crate) use self::hiding::Veil;
 pub(crate) use self::region::{Region, SLACK};
 use crate::{Game, State};
 
+const CLUSTER: usize = 8;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Battlefield {
     size: Point,
@@ -23,6 +25,8 @@ pub(crate) struct Battlefield {
     bodies: Vec<Option<Body>>,
     /// The box round each. That of a unit which has been put out of sight stays.
     regions: Vec<Region>,
+    /// The box round each [`CLUSTER`] of those in a row, which mostly stand together.
+    clusters: Vec<Region>,
     /// For each unit, the list of enemies that it touches.
     contacts: Vec<Value>,
     /// For each of [`KindId::AREAS`], each thing's shape, once it has a place.
@@ -43,6 +47,7 @@ impl Battlefield {
             size: Point::default(),
             bodies,
             regions: vec![Region::NOWHERE; units],
+            clusters: vec![Region::NOWHERE; units.div_ceil(CLUSTER)],
             contacts,
             shapes: Arc::default(),
             hidden: Vec::new(),
@@ -56,6 +61,7 @@ impl Battlefield {
         if thing.kind == KindId::UNIT {
             self.bodies.push(None);
             self.regions.push(Region::NOWHERE);
+            self.clusters.resize(self.regions.len().div_ceil(CLUSTER), Region::NOWHERE);
             self.contacts.push(Value::list([]));
         }
     }
@@ -80,10 +86,45 @@ impl Battlefield {
     #[inline]
     fn others_in(&self, unit: u32, region: Region) -> SmallVec<[(u32, &Body); 16]> {
         let mut found = SmallVec::new();
-        for (other, _) in (0..).zip(&self.regions).filter(|(_, its)| region.meets(its)) {
-            found.extend(self.body(other).filter(|_| other != unit).map(|body| (other, body)));
+        for (cluster, _) in self.clusters.iter().enumerate().filter(|(_, its)| region.meets(its)) {
+            let members = (cluster as u32 * CLUSTER as u32..).zip(self.members(cluster));
+            for (other, _) in members.filter(|&(other, its)| region.meets(its) && other != unit) {
+                if let Some(body) = self.body(other) {
+                    found.push((other, body));
+                }
+            }
         }
         found
+    }
+
+    fn members(&self, cluster: usize) -> &[Region] {
+        self.regions.chunks(CLUSTER).nth(cluster).unwrap_or_default()
+    }
+
+    fn place(&mut self, unit: usize, body: Option<Body>) {
+        self.bodies[unit] = body;
+        self.regions[unit] = body.map_or(Region::NOWHERE, |body| Region::of(body.bounds()));
+        let members = self.members(unit / CLUSTER).iter().copied();
+        self.clusters[unit / CLUSTER] = members.fold(Region::NOWHERE, Region::with);
+    }
+
+    /// The next of some places that may be in a region. It is kept out of line, so that the loop has the processor's registers to itself.
+    #[inline(never)]
+    fn next_in<'a>(&self, places: &mut std::slice::Iter<'a, Value>, region: Region) -> Option<&'a Value> {
+        let mut rest = places.clone();
+        let found = rest.find(|place| self.may_be_in(place, &region));
+        *places = rest;
+        found
+    }
+
+    /// Among many places, the unit whose box is nearest to a region, bar one.
+    #[inline(never)]
+    fn likely_nearest(&self, places: &[Value], unit: Option<u32>, to: Region) -> Option<&Body> {
+        let units = places.iter().filter_map(|place| match *place {
+            Value::Thing(Thing { kind: KindId::UNIT, index }) if Some(index) != unit => Some(index),
+            _ => None,
+        });
+        self.body(units.min_by_key(|&other| to.apart(&self.regions[other as usize]))?)
     }
 
     /// No only for a unit that is certainly outside a region.
@@ -193,8 +234,7 @@ impl State {
             set(known.width, Value::Length(body.width()));
             set(known.depth, Value::Length(body.depth()));
         }
-        self.table.bodies[unit as usize] = body;
-        self.table.regions[unit as usize] = body.map_or(Region::NOWHERE, |body| Region::of(body.bounds()));
+        self.table.place(unit as usize, body);
     }
 
     fn find_contacts(&mut self, program: &Program, unit: u32) {

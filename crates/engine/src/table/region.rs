@@ -40,6 +40,14 @@ impl Region {
         if self == Region::NOWHERE { self } else { Region::of((moved(self.low, -by), moved(self.high, by))) }
     }
 
+    /// Roughly how far apart their middles are, in no particular measure.
+    #[inline(always)]
+    pub fn apart(&self, other: &Region) -> i64 {
+        let middle = |it: &Region| [i64::from(it.low.x) + i64::from(it.high.x), i64::from(it.low.y) + i64::from(it.high.y)];
+        let ([x, y], [to_x, to_y]) = (middle(self), middle(other));
+        if *other == Region::NOWHERE { i64::MAX } else { ((x - to_x) >> 4).pow(2) + ((y - to_y) >> 4).pow(2) }
+    }
+
     #[inline(always)]
     pub fn meets(&self, other: &Region) -> bool {
         self.low.x <= other.high.x
