@@ -72,16 +72,16 @@ impl Scenario {
     /// Each value that an expression may have once the table is set up, from the least, as `sabre odds --of` gives them.
     pub fn odds(&self, expression: &str) -> Result<Vec<Chance>, Error> {
         // The question is compiled with the sources, which on disk may have changed.
-        let bundle = self.bundle()?;
+        let bundle = with_stack(|| Ok(self.inner.bundle()?.to_json()))?;
         let question = Question::Of(expression.to_owned());
         let answers = with_stack(|| Input::from_bundle(&bundle)?.odds(&question))?;
         let chance = |it: Outcome| Chance { value: it.label, probability: it.chance, exactly: it.p.fraction };
         Ok(answers.into_iter().take(1).flat_map(|odds| odds.outcomes).map(chance).collect())
     }
 
-    /// The text of the bundle that `sabre build` writes.
+    /// The text of the bundle that `sabre build` writes. Any fonts that `sabre.toml` names are read now.
     pub fn bundle(&self) -> Result<String, Error> {
-        with_stack(|| Ok(self.inner.bundle()?.to_json()))
+        with_stack(|| Ok(self.inner.publish()?.bundle.to_json()))
     }
 
     /// The printable pack that `sabre build` writes. Any fonts that `sabre.toml` names are read now.

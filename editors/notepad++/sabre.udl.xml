@@ -26,7 +26,7 @@
       <Keywords name="Folders in comment, open"></Keywords>
       <Keywords name="Folders in comment, middle"></Keywords>
       <Keywords name="Folders in comment, close"></Keywords>
-      <Keywords name="Keywords1">add advise all allows amend and as asking because before break by cancel choose continue discard do drop else end every excludes expect for forbid from if in is let mod move needs not offer on or peek per prefer raise remove repeat replace return reveal say shuffle start stop switch then to use when where while</Keywords>
+      <Keywords name="Keywords1">add advise all allows amend and as asking because before break by cancel choose continue discard do drop else end every excludes expect for forbid from if in is later let mod move needs not offer on or peek per prefer raise remove repeat replace return reveal say shuffle start stop switch then to use version when where while</Keywords>
       <Keywords name="Keywords2">action adjustment army army_list bag card characterization check command condition deck event formation formula leader limit objective option pile property record require rule scenario seat stratagem supplement table tag terrain test track troop unit variant victory weapon words zone</Keywords>
       <Keywords name="Keywords3">yes no none previous</Keywords>
       <Keywords name="Keywords4">d1 d2 d3 d4 d6 d8</Keywords>

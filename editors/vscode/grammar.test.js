@@ -43,6 +43,8 @@ const CASES = [
   ['  deck from "Standard" { }', "deck", "storage.type"],
   ["rule luck = roll(2d6)", "2d6", "constant.numeric.die"],
   ["rule luck = roll(2d6)", "roll", "entity.name.function"],
+  ['use "bocage" version "1.2" or later', "version", "keyword"],
+  ['use "bocage" version "1.2" or later', "later", "keyword"],
   ["  if unit is cavalry { }", "if", "keyword.control"],
 ];
 

@@ -15,10 +15,10 @@ pub const CONTEXTUAL: &[&str] = &[
     "a", "add", "advise", "all", "allows", "amend", "an", "as", "asking", "bag", "because", "before", "break",
     "by", "cancel", "centimeters", "centimetres", "choose", "cm", "continue", "discard", "do", "drop", "end",
     "event", "every", "excludes", "expect", "feet", "foot", "forbid", "formula", "from", "ft", "gives", "inch",
-    "inches", "list", "millimeters", "millimetres", "mm", "mod", "move", "needs", "of", "offer", "on", "option",
-    "peek", "per", "pile", "prefer", "property", "raise", "record", "remove", "repeat", "replace", "return",
-    "reveal", "rule", "say", "shuffle", "start", "stop", "switch", "times", "to", "track", "up", "use", "when",
-    "while", "words", "x",
+    "inches", "later", "list", "millimeters", "millimetres", "mm", "mod", "move", "needs", "of", "offer", "on",
+    "option", "peek", "per", "pile", "prefer", "property", "raise", "record", "remove", "repeat", "replace",
+    "return", "reveal", "rule", "say", "shuffle", "start", "stop", "switch", "times", "to", "track", "up", "use",
+    "version", "when", "while", "words", "x",
 ];
 
 #[cfg(test)]

@@ -24,7 +24,9 @@ mod testing;
 
 pub use check::FORMS;
 pub use link::{Expected, Linked, Reference};
-pub use load::{Address, Listing, Probe, Project, Request, Root, World};
+pub use load::{
+    Address, Listing, Package, Probe, Project, Request, Root, Supplement, Version, World, supplement_key,
+};
 
 /// The stack that a thread needs in order to compile anything within the limits.
 pub const STACK: usize = 256 << 20;

@@ -174,6 +174,23 @@ impl Project {
         link(self, &Target { scenario, switch, ..Target::default() })
     }
 
+    /// Links each game that may show other pictures than the scenario does: the author's other scenarios, and each of
+    /// his variants that speaks of an `image`. They need not be sound.
+    pub fn link_for_pictures(&self) -> impl Iterator<Item = Program> {
+        let played = self.scenario(&Target::default()).map(|found| found.item.span);
+        let has_picture = |found: &Found| self.sources.text(found.item.span).to_lowercase().contains("image");
+        let scenarios = self.own("scenario").flat_map(move |block| {
+            let alone = (Some(block.item.span) != played).then_some(None);
+            let variants = block.variants().filter(has_picture).map(Some);
+            alone.into_iter().chain(variants).map(move |variant| (Some(block), variant))
+        });
+        let variants = self.own("variant").filter(has_picture).map(|variant| (None, Some(variant)));
+        scenarios.chain(variants).map(|(scenario, variant)| {
+            let [scenario, switch] = [scenario, variant].map(|found| found?.declaration.name.as_ref());
+            link(self, &Target { scenario, switch, ..Target::default() }).program
+        })
+    }
+
     /// The name and all the source of each of the author's variants that has more than keys, and is off.
     pub fn variants_off(&self, program: &Program) -> Vec<(&Name, Span)> {
         let on = program.switches.iter().flat_map(|switch| &program.declared(switch.variant).versions);

@@ -2,9 +2,8 @@
 
 use std::cell::OnceCell;
 
-use sabretache_compiler::{Address, Linked, Project, Reference, Request, Root, World};
-use sabretache_source::{FileId, Span, comment_above, fold, one_line};
-use sabretache_syntax::ast::{ItemKind, Name};
+use sabretache_compiler::{Linked, Project, Reference, Request, World};
+use sabretache_source::{FileId, Span, comment_above, one_line};
 
 use crate::outline::{Symbol, flattened, outline};
 
@@ -84,19 +83,7 @@ impl Analysis {
 
     fn used_at(&self, file: FileId, offset: u32) -> Option<Span> {
         let here = Span { file, start: offset, end: offset };
-        let name: &Name = self.project.tree(file)?.items.iter().find_map(|item| match &item.kind {
-            ItemKind::Use(name) if name.span.contains(here) => Some(name),
-            _ => None,
-        })?;
-        let is_supplement = |address: &Address| {
-            let stem = address.path.trim_end_matches("/supplement.sabre").trim_end_matches(".sabre");
-            address.root != Root::Scenario
-                && fold(&stem.replace('-', " ")) == fold(&name.text.replace('-', " "))
-        };
-        let beside = self.project.address(file)?.beside(&name.text);
-        let mut files = self.project.addresses.iter();
-        let (file, _) =
-            files.find(|(_, address)| Some(address) == beside.as_ref() || is_supplement(address))?;
-        Some(Span { file: *file, start: 0, end: 0 })
+        let &(_, file) = self.project.uses.iter().find(|(name, _)| name.contains(here))?;
+        Some(Span { file, start: 0, end: 0 })
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io;
 
-use sabretache_compiler::{Address, World};
+use sabretache_compiler::{Address, Package, Supplement, World};
+use sabretache_source::Diagnostic;
 
 /// A world in which some files read as an editor has them.
 pub struct Overlay<'a> {
@@ -40,6 +41,18 @@ impl World for Overlay<'_> {
 
     fn libraries(&self) -> usize {
         self.below.libraries()
+    }
+
+    fn supplements(&self) -> &[Supplement] {
+        self.below.supplements()
+    }
+
+    fn package(&self, file: &Address) -> Option<Result<Package, Diagnostic>> {
+        self.below.package(file)
+    }
+
+    fn packages(&self, name: &str, folders: &[Address]) -> Vec<Result<Package, Diagnostic>> {
+        self.below.packages(name, folders)
     }
 
     fn bundled(&self) -> Vec<(&str, &str)> {

@@ -17,9 +17,11 @@ impl Analysis {
     pub fn renamable(&self, file: FileId, offset: u32) -> Result<(Span, Span), String> {
         let (at, declared) = self.name_at(file, offset).ok_or("There is no name here to rename.")?;
         let name = unquoted(self.project.sources.text(at));
-        if self.project.address(declared.file).is_none_or(|address| address.root == Root::Bundled) {
+        let root = self.project.address(declared.file).map_or(Root::Bundled, |address| address.root);
+        if matches!(root, Root::Bundled | Root::Package) {
+            let source = if root == Root::Package { "in a package" } else { "with Sabretache" };
             return Err(format!(
-                "\"{name}\" comes with Sabretache, so it cannot be renamed. You can declare one of your own `from` it."
+                "\"{name}\" comes {source}, so it cannot be renamed. You can declare one of your own `from` it."
             ));
         }
         if self.key(at) != self.key(declared) {

@@ -63,7 +63,8 @@ impl Client {
 
     /// The request to be told of changes on disk, if it can tell of them.
     pub fn watch_files(&self) -> Option<Value> {
-        let patterns = ["**/*.sabre", "**/sabre.toml", "**/*.{png,jpg,jpeg,PNG,JPG,JPEG}"];
+        let patterns =
+            ["**/*.sabre", "**/sabre.toml", "**/*bundle*.json", "**/*.{png,jpg,jpeg,PNG,JPG,JPEG}"];
         let registration = json!({
             "id": "files",
             "method": "workspace/didChangeWatchedFiles",

@@ -117,6 +117,9 @@ impl<'a> Context<'a> {
         let path = match (self.path(project, file), project.address(file)) {
             (Some(path), _) => path,
             (None, Some(Address { root: Root::Bundled, path })) => DISK.real(&bundled::copy_of(path)?),
+            (None, Some(Address { root: Root::Package, path })) => {
+                DISK.real(&bundled::copy_of_packaged(path, &project.sources.get(file)?.text)?)
+            }
             (None, _) => return (self.root == self.document.uri).then(|| EditorFile::of(self.document)),
         };
         if let Some(open) = self.open_at(&path) {

@@ -10,6 +10,7 @@ use sabretache_source::{Code, Diagnostic, Label, Severity};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::bundled;
 use crate::client::Client;
 use crate::context::{Context, EditorFile, Location};
 use crate::documents::{Document, Documents};
@@ -70,7 +71,8 @@ impl Published {
         }
         let mut old = std::mem::take(&mut self.scenarios);
         for context in documents.iter().map(|document| Context::new(documents, document)) {
-            if context.input.request.file.root != Root::Bundled {
+            let is_packaged = context.document.path.as_deref().is_some_and(bundled::is_packaged);
+            if context.input.request.file.root != Root::Bundled && !is_packaged {
                 let entry = self.scenarios.entry(context.root.clone());
                 entry.or_insert_with_key(|root| old.remove(root).unwrap_or_else(|| check(client, &context)));
             }

@@ -135,7 +135,10 @@ struct Scenario<'a> {
 impl<'a> Scenario<'a> {
     fn new(context: Context<'a>) -> Scenario<'a> {
         let project = context.input.load();
-        let own = project.addresses.iter().filter(|(_, address)| address.root != Root::Bundled);
+        let own = project
+            .addresses
+            .iter()
+            .filter(|(_, address)| !matches!(address.root, Root::Bundled | Root::Package));
         let files = own.map(|&(id, _)| (context.path(&project, id), id)).collect();
         Scenario { context, project, files, is_part: false, analysis: OnceCell::new() }
     }

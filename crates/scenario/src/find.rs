@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use sabretache_compiler::{Address, Root};
-use sabretache_source::{Code, Diagnostic, listed, nearest};
+use sabretache_compiler::{Address, Request, Root};
+use sabretache_source::{Code, Diagnostic, fold, listed, nearest};
 
 use crate::paths::{self, has_ending};
-use crate::supplements::items;
+use crate::supplements::declares;
 use crate::{Bundle, Changes, FileSystem, Fs, Input, Report, stored_text};
 
 impl Input {
-    /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first. A bundled
-    /// supplement's name stands for a file that does nothing but use it.
+    /// A `.sabre` file, a folder, a bundle, a scenario in a package, or the name of an example. What is on disk comes
+    /// first. A bundled supplement's name stands for a file that does nothing but use it.
     pub fn find(fs: Fs, path: &Path, changes: &Changes) -> Result<Input, Report> {
         let with_ending = path.with_added_extension("sabre");
         let example = path.to_str().and_then(|name| Input::example(fs, name, "scenario.sabre"));
@@ -23,12 +23,17 @@ impl Input {
             _ if let Some(name) = path.to_str().filter(|name| is_supplement(name)) => {
                 Input::text(&format!("use \"{name}\"")).on(fs)
             }
+            _ if let Some(file) =
+                path.ancestors().find(|file| has_ending(file, "json") && fs.is_file(file)) =>
+            {
+                Input::file(fs, file)?.packaged_scenario(path.strip_prefix(file).unwrap_or(path))?
+            }
             _ => return Err(missing(fs, path, &sabretache_examples::names()).into()),
         };
         input.changed(changes)
     }
 
-    /// Each file that has tests in a folder, an example or a bundled supplement. Anything else is as [`Input::find`].
+    /// Each file that has tests in a folder, a package, an example or a bundled supplement. Anything else is as [`Input::find`].
     pub fn with_tests(fs: Fs, path: &Path, changes: &Changes) -> Result<Vec<Input>, Report> {
         let name = path.to_str().filter(|_| !fs.exists(path)).unwrap_or_default();
         let mut bundled = sabretache_supplements::files();
@@ -44,9 +49,52 @@ impl Input {
             let files = bundled.iter().filter(|(_, text)| declares(text.as_bytes(), "test"));
             files.map(|(path, _)| Input::new(name, Address::new(Root::Bundled, *path)).on(fs)).collect()
         } else {
-            return Ok(vec![Input::find(fs, path, changes)?]);
+            let input = Input::find(fs, path, &Changes::default())?;
+            if input.package.is_none() {
+                return Ok(vec![input.changed(changes)?]);
+            }
+            input.packaged_tests()
         };
         inputs.into_iter().map(|input| Input { is_one_of_many: true, ..input }.changed(changes)).collect()
+    }
+
+    /// Each scenario that a package holds, as a `PATH` names it.
+    pub(crate) fn packaged_scenarios(&self) -> Vec<String> {
+        let names = self.package.iter().flat_map(|contents| contents.scenario_names(&self.request.file));
+        names.map(|name| format!("{}{name}", self.files.prefix)).collect()
+    }
+
+    fn packaged_scenario(mut self, path: &Path) -> Result<Input, Report> {
+        let wanted = path.to_string_lossy().replace('\\', "/");
+        let wanted = wanted.trim_end_matches("/scenario.sabre").trim_end_matches(".sabre");
+        let found = self.package.as_ref().and_then(|contents| {
+            let mut all = contents.scenario_names(&self.request.file).zip(&contents.scenarios);
+            all.find(|(name, _)| fold(name) == fold(wanted)).map(|(name, file)| (name, file.0.clone()))
+        });
+        let Some((name, file)) = found else {
+            let message = format!("There is no scenario called {}{wanted}.", self.files.prefix);
+            let help = match self.packaged_scenarios() {
+                names if names.is_empty() => {
+                    "That file holds no separate scenarios, so name it alone.".to_owned()
+                }
+                names => format!("The package has {}.", listed(names, "and")),
+            };
+            return Err(Diagnostic::error(Code::MissingFile, message).help(help).into());
+        };
+        self.name = paths::safe_name(name.rsplit('/').next().unwrap_or_default());
+        self.request.file = file;
+        Ok(Input { package: None, ..self })
+    }
+
+    fn packaged_tests(&self) -> Vec<Input> {
+        let home = self.request.file.folder();
+        let sources = self
+            .files
+            .held
+            .iter()
+            .filter(|(file, _)| file.within(&home).is_some() && file.path.ends_with(".sabre"));
+        let with_tests = sources.filter(|(_, source)| declares(source, "test"));
+        with_tests.map(|(file, _)| Input { request: Request::new(file.clone()), ..self.clone() }).collect()
     }
 
     fn file(fs: Fs, path: &Path) -> Result<Input, Report> {
@@ -60,7 +108,8 @@ impl Input {
             return Err(not_a_scenario(fs, path).into());
         }
         let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut input = Input::of_bundle(Bundle::read(&text, &fs.shown(path))?).on(fs);
+        let mut input =
+            Input::of_bundle(Bundle::read(&text, &fs.shown(path)).map_err(|fault| *fault)?).on(fs);
         input.name = paths::safe_name(file_name.trim_end_matches(".bundle"));
         input.files.prefix = format!("{}/", fs.shown(path));
         input.bundle_file = Some(fs.real(path));
@@ -113,10 +162,6 @@ fn file_name(path: &Path) -> String {
 
 fn file_declares(fs: Fs, path: &Path, kind: &str) -> bool {
     fs.source(path).is_some_and(|bytes| declares(&bytes, kind))
-}
-
-fn declares(source: &[u8], kind: &str) -> bool {
-    !items(source, kind).is_empty()
 }
 
 fn not_a_scenario(fs: &dyn FileSystem, path: &Path) -> Diagnostic {

@@ -6,7 +6,9 @@ use sabretache_bots::Muster;
 use sabretache_compiler::{Address, Project, Request, Root};
 use sabretache_source::{Code, Diagnostic, File, FileId, fold, limits};
 
+use crate::bundle::Contents;
 use crate::file_system::stray_link;
+use crate::look::Look;
 use crate::settings::Settings;
 use crate::{Bundle, Files, Fs, Report, paths};
 
@@ -50,6 +52,10 @@ pub struct Input {
     pub(crate) bundle_file: Option<PathBuf>,
     /// The release that built a bundle, if that is a later one than this.
     pub(crate) later_release: Option<String>,
+    /// That of the bundle that it was read from.
+    pub(crate) look: Look,
+    /// If that bundle is a package, and this is its supplement.
+    pub(crate) package: Option<Contents>,
     pub(crate) settings_file: Option<PathBuf>,
     /// One that was passed over on the way to that, since Notepad had added to its name.
     pub(crate) misnamed_settings: Option<PathBuf>,
@@ -93,7 +99,7 @@ impl Input {
 
     /// The scenario that [`Bundle::to_json`] stored.
     pub fn from_bundle(json: &str) -> Result<Input, Report> {
-        Bundle::read(json, "The bundle").map(Input::of_bundle)
+        Ok(Input::of_bundle(Bundle::read(json, "The bundle").map_err(|fault| *fault)?))
     }
 
     /// Reads and parses every file. The faults of `sabre.toml` are among the project's.
@@ -142,6 +148,8 @@ impl Input {
             muster: None,
             bundle_file: None,
             later_release: None,
+            look: Look::default(),
+            package: None,
             settings_file: None,
             misnamed_settings: None,
             is_one_of_many: false,

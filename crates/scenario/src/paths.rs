@@ -25,7 +25,7 @@ fn is_device(name: &str) -> bool {
 }
 
 /// A name that is safe for a file on any system, and cannot lead into another folder.
-pub(crate) fn safe_name(name: &str) -> String {
+pub fn safe_name(name: &str) -> String {
     let is_safe = |c: char| !c.is_control() && !r#"<>:"/\|?*"#.contains(c);
     let name: String = name.chars().map(|c| if is_safe(c) { c } else { '-' }).collect();
     match name[..name.floor_char_boundary(200)].trim_matches([' ', '.', '-']) {

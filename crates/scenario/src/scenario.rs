@@ -9,8 +9,8 @@ use sabretache_bots::{Bot, Driver, Muster, start};
 use sabretache_compiler::{Project, World};
 use sabretache_engine::{Game, Milestone};
 use sabretache_model::{Program, Thing};
-use sabretache_print::{Image, Options};
-use sabretache_source::{Code, Diagnostic};
+use sabretache_print::Image;
+use sabretache_source::{Code, Diagnostic, listed};
 
 use crate::settings::Settings;
 use crate::trials::Playtest;
@@ -45,7 +45,7 @@ pub struct Scenario {
     /// The picture of each thing that has an `image`.
     pub pictures: HashMap<Thing, Image>,
     pub(crate) picture_files: pictures::Files,
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 impl Input {
@@ -63,7 +63,7 @@ impl Input {
     /// whatever later ones would find.
     pub fn depth_for_use(&self) -> Depth {
         let is_bundle = self.muster.as_ref().is_some_and(|muster| muster.record.is_some());
-        if is_bundle { Depth::Static } else { Depth::Trials }
+        if is_bundle || self.package.is_some() { Depth::Static } else { Depth::Trials }
     }
 
     /// The scenario, sound or not.
@@ -78,7 +78,8 @@ impl Input {
         }
         let own = || Muster::seeded(if can_run { muster_seed(&program) } else { 1 });
         let muster = self.muster.clone().unwrap_or_else(own);
-        let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);
+        let (pictures, picture_files) =
+            pictures::read_all(&project.with_packages(&self.files), &project, &program, &mut diagnostics);
         if depth >= Depth::Static {
             diagnostics.extend(sabretache_pack::check_pack(&program, &pictures));
         }
@@ -176,7 +177,12 @@ impl Scenario {
             return Ok(());
         }
         let message = "There is nobody here to play: it has no army and no seat.";
-        let help = "Play a scenario. To try house rules in one, add them to it: --with FILE";
+        let help = match self.input.packaged_scenarios() {
+            names if names.is_empty() => {
+                "Play a scenario. To try house rules in one, add them to it: --with FILE".into()
+            }
+            names => format!("Name one of the package's scenarios: {}", listed(names, "or")),
+        };
         Err(Diagnostic::error(Code::NothingToPlay, message).help(help).into())
     }
 
@@ -198,12 +204,8 @@ impl Scenario {
     pub fn paths(&self) -> Vec<PathBuf> {
         let addresses =
             self.project.addresses.iter().map(|(_, address)| address).chain(self.picture_files.keys());
+        let addresses = addresses.chain(self.project.packages.iter().map(|package| &package.file));
         let files = addresses.filter_map(|address| self.input.files.path(address));
         files.chain(self.input.settings_file.clone()).chain(self.settings.print.font_paths()).collect()
-    }
-
-    /// The defaults for printing that `sabre.toml` gives, with its fonts read.
-    pub fn print_options(&self) -> Result<Options, Report> {
-        self.settings.print.options(self.input.files.fs).map_err(|faults| self.faults(faults))
     }
 }

@@ -5,14 +5,14 @@
 
 use std::path::Path;
 
-use sabretache_compiler::{Address, Root};
+use sabretache_compiler::{Address, Root, supplement_key};
 use sabretache_source::FileId;
 use sabretache_syntax::ast::{Item, ItemKind};
 
 use crate::{Fs, Input, paths};
 
-const ALWAYS_LOADED: [&str; 2] = ["base", "core"];
-const MAIN: &str = "supplement.sabre";
+pub(crate) const ALWAYS_LOADED: [&str; 2] = ["base", "core"];
+pub(crate) const MAIN: &str = "supplement.sabre";
 
 impl Input {
     /// A source file, with the supplement that it is beside.
@@ -54,16 +54,23 @@ impl Input {
 
 /// The name that a folder's `supplement.sabre` declares, as `use` looks for it.
 fn supplement_in(fs: Fs, folder: &Path) -> Option<String> {
-    let items = items(&fs.source(&folder.join(MAIN))?, "supplement");
-    let name = items.into_iter().find_map(|item| match item.kind {
+    declared_name(&fs.source(&folder.join(MAIN))?)
+}
+
+pub(crate) fn declared_name(source: &[u8]) -> Option<String> {
+    let name = items(source, "supplement").into_iter().find_map(|item| match item.kind {
         ItemKind::Declaration(declaration) => declaration.name,
         _ => None,
     });
-    Some(name?.key.replace(' ', "-")).filter(|name| !name.is_empty() && !name.contains('/'))
+    Some(supplement_key(&name?.text)).filter(|name| !name.is_empty() && !name.contains('/'))
+}
+
+pub(crate) fn declares(source: &[u8], kind: &str) -> bool {
+    !items(source, kind).is_empty()
 }
 
 /// A source's top-level declarations of one kind, sound or not.
-pub(crate) fn items(source: &[u8], kind: &str) -> Vec<Item> {
+fn items(source: &[u8], kind: &str) -> Vec<Item> {
     let (text, _) = sabretache_syntax::decode(source, FileId(0));
     if !text.to_lowercase().contains(kind) {
         return Vec::new();

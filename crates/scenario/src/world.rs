@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use sabretache_compiler::{Address, Root, World};
-use sabretache_source::limits;
+use sabretache_compiler::{Address, Package, Root, Supplement, World};
+use sabretache_source::{Diagnostic, limits};
 
 use crate::file_system::stray_link;
 use crate::{Fs, paths, reason};
@@ -23,6 +23,7 @@ pub struct Files {
     /// What messages put before the name of a file that is not on disk.
     pub(crate) prefix: String,
     pub(crate) libraries: usize,
+    pub(crate) supplements: Vec<Supplement>,
 }
 
 impl Files {
@@ -66,11 +67,11 @@ impl Files {
         self.held.insert(address, text.as_bytes().into());
     }
 
-    fn read_from_disk(&self, address: &Address) -> io::Result<Vec<u8>> {
+    pub(crate) fn read_from_disk(&self, address: &Address, limit: usize) -> io::Result<Vec<u8>> {
         let (folder, rest) = self.folder_of(address).ok_or(ErrorKind::NotFound)?;
         let path = paths::joined(folder, rest).ok_or(io::Error::other("that is the name of a device"))?;
         match self.fs.resolve(&path)? {
-            path if path.starts_with(folder) => self.fs.read(&path, limits::FILE_BYTES),
+            path if path.starts_with(folder) => self.fs.read(&path, limit),
             _ => Err(stray_link()),
         }
     }
@@ -90,7 +91,7 @@ impl World for Files {
         if matches!(address.root, Root::Library(_)) && self.folders.contains_key(&top) {
             return Err(ErrorKind::NotFound.into());
         }
-        self.read_from_disk(address)
+        self.read_from_disk(address, limits::FILE_BYTES)
             .map(Cow::Owned)
             .map_err(|error| io::Error::new(error.kind(), reason(&error)))
     }
@@ -117,6 +118,18 @@ impl World for Files {
 
     fn libraries(&self) -> usize {
         self.libraries
+    }
+
+    fn supplements(&self) -> &[Supplement] {
+        &self.supplements
+    }
+
+    fn package(&self, file: &Address) -> Option<Result<Package, Diagnostic>> {
+        self.open_package(file)
+    }
+
+    fn packages(&self, name: &str, folders: &[Address]) -> Vec<Result<Package, Diagnostic>> {
+        self.find_packages(name, folders)
     }
 
     fn bundled(&self) -> Vec<(&str, &str)> {

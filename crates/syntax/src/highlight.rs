@@ -74,6 +74,9 @@ fn word(before: &[scan::Token], rest: &[scan::Token], last_kind: Option<TokenKin
             return TokenKind::Number;
         }
         (_, "choose" | "list") => leads,
+        (_, "later") => {
+            before.len().checked_sub(3).is_some_and(|at| before[at].is("version") && before[at + 2].is("or"))
+        }
         (None, _) => leads,
         (Some(last), spelling) => match last.spelling {
             "\n" | "{" | "," => leads || matches!(spelling, "return" | "break" | "continue" | "cancel"),

@@ -166,7 +166,9 @@ impl<'a> Gatherer<'a, '_> {
                 "An `allows`",
                 "Put it inside a card, or inside amend card \"Name\" { … }. To allow an action without a card, declare a `permission`.",
             ),
-            ItemKind::Use(_) if is_block => ("A `use`", "Put it at the top of the file, outside all braces."),
+            ItemKind::Use(..) if is_block => {
+                ("A `use`", "Put it at the top of the file, outside all braces.")
+            }
             ItemKind::Switch { .. } if in_variant => {
                 ("A `switch`", "Inside a variant, write needs: \"Name\".")
             }

@@ -1,8 +1,12 @@
 //! The first phase: reads a file and everything that it uses.
 
+mod candidate;
 mod catalogue;
+mod package;
 mod requests;
 mod stored;
+mod supplements;
+mod version;
 mod world;
 
 use foldhash::{HashMap, HashSet};
@@ -11,12 +15,15 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 
 use sabretache_model::{Key, Origin};
-use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, limits, listed, nearest};
+use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, limits};
 use sabretache_syntax::ast::{self, Expr, Item, ItemKind, Mode, Name};
 
 use crate::items::{as_name, declaration_of, flattened};
 
 pub use catalogue::Listing;
+pub use package::{Package, Supplement, supplement_key};
+use supplements::{Resolutions, Use};
+pub use version::Version;
 pub use world::{Address, Probe, Request, Root, World};
 
 /// A file with all that it uses, parsed.
@@ -27,6 +34,12 @@ pub struct Project {
     pub addresses: Vec<(FileId, Address)>,
     /// What went wrong in reading and parsing.
     pub diagnostics: Vec<Diagnostic>,
+    /// The name in each `use`, and the file that it led to.
+    pub uses: Vec<(Span, FileId)>,
+    /// Where each supplement that is not bundled was found.
+    pub supplements: Vec<Supplement>,
+    /// The packages that were opened for it.
+    pub packages: Vec<Arc<Package>>,
     /// Each file after those that it uses.
     pub(crate) files: Vec<Parsed>,
     pub(crate) root: Option<FileId>,
@@ -52,7 +65,9 @@ pub(crate) struct Parsed {
 impl Project {
     pub fn load(world: &dyn World, request: &Request) -> Project {
         let project = Project { catalogue: Listing::all(world), ..Project::default() };
-        let mut loader = Loader { world, project, open: Vec::new(), done: HashMap::default(), bytes: 0 };
+        let (open, done, resolutions) = Default::default();
+        let mut loader =
+            Loader { world, project, home: request.file.folder(), open, done, resolutions, bytes: 0 };
         loader.bundled("base");
         let after_base = loader.project.files.len();
         loader.project.root = loader.file(request.file.clone(), &Origin::Scenario, None);
@@ -89,9 +104,12 @@ impl Project {
 struct Loader<'a> {
     world: &'a dyn World,
     project: Project,
+    /// The folder of the scenario's own file.
+    home: Address,
     /// The files being loaded, each used by the one before.
     open: Vec<Address>,
     done: HashMap<Address, Option<FileId>>,
+    resolutions: Resolutions,
     bytes: usize,
 }
 
@@ -113,9 +131,13 @@ impl<'a> Loader<'a> {
     }
 
     fn file(&mut self, address: Address, origin: &Origin, used_at: Option<Span>) -> Option<FileId> {
-        if let Some(&done) = self.done.get(&address) {
-            return done;
-        }
+        let done = self.done.get(&address).copied();
+        let id = done.unwrap_or_else(|| self.new_file(address, origin, used_at));
+        self.project.uses.extend(used_at.zip(id));
+        id
+    }
+
+    fn new_file(&mut self, address: Address, origin: &Origin, used_at: Option<Span>) -> Option<FileId> {
         let bytes = self.read(&address).map_err(|error| self.fail(error, used_at)).ok()?;
         let id = FileId(self.project.sources.iter().count() as u32);
         let stored = self.world.stored_tree(&bytes).and_then(|tree| stored::restore_once(tree, id));
@@ -127,7 +149,7 @@ impl<'a> Loader<'a> {
         self.project.incomplete |= errors.iter().any(Diagnostic::is_error);
         self.project.diagnostics.extend(errors);
         let bundled = address.root == Root::Bundled && matches!(origin, Origin::Supplement(_));
-        self.project.sources.add(File::new(self.world.name(&address), text, bundled));
+        self.project.sources.add(File::new(self.name(&address), text, bundled));
         self.project.addresses.push((id, address.clone()));
 
         let tree = stored.unwrap_or_else(|| Arc::new(self.parse(id)));
@@ -150,11 +172,10 @@ impl<'a> Loader<'a> {
 
     #[expect(clippy::result_large_err, reason = "it is called once for each file")]
     fn read(&mut self, address: &Address) -> Result<Cow<'a, [u8]>, Diagnostic> {
-        let name = self.world.name(address);
+        let name = self.name(address);
         let error = |code: Code, message: String, help: &str| Diagnostic::error(code, message).help(help);
         if let Some(first) = self.open.iter().position(|open| open == address) {
-            let ring =
-                Vec::from_iter(self.open[first..].iter().chain([address]).map(|it| self.world.name(it)));
+            let ring = Vec::from_iter(self.open[first..].iter().chain([address]).map(|it| self.name(it)));
             let message = format!("These files use each other in a ring: {}.", ring.join(" → "));
             let help = "Take out one of the `use` lines. Files that are loaded together can see each other's names anyway.";
             return Err(error(Code::UseCycle, message, help));
@@ -163,20 +184,19 @@ impl<'a> Loader<'a> {
             let message = format!("Files may use each other at most {} deep.", limits::DEPTH);
             return Err(error(Code::Limit, message, "Have the scenario's own file use each of them."));
         }
-        let bytes = self.world.read(address).map_err(|cause| {
+        let bytes = match self.project.package_of(address) {
+            Some(package) => {
+                package.files.get(address).map(|it| it.to_vec().into()).ok_or(ErrorKind::NotFound.into())
+            }
+            None => self.world.read(address),
+        };
+        let bytes = bytes.map_err(|cause| {
             if cause.kind() != ErrorKind::NotFound {
                 let help =
                     "Check that it is an ordinary file in the scenario's folder, and that you may open it.";
                 return error(Code::UnreadableFile, format!("{name} cannot be read: {cause}."), help);
             }
-            let meant =
-                self.world.nearest(address).map(|it| format!("There is one called {it} in that folder."));
-            let help = "Check its name. A path is counted from the folder of the file that gives it.";
-            error(
-                Code::MissingFile,
-                format!("There is no file called {name}."),
-                meant.as_deref().unwrap_or(help),
-            )
+            self.missing_file(address)
         })?;
         let is_own = address.root != Root::Bundled;
         self.bytes += if is_own { bytes.len() } else { 0 };
@@ -193,6 +213,17 @@ impl<'a> Loader<'a> {
         Err(error(Code::Limit, message, "Check that it is the file that you meant."))
     }
 
+    fn name(&self, address: &Address) -> String {
+        self.project.with_packages(self.world).name(address)
+    }
+
+    fn missing_file(&self, address: &Address) -> Diagnostic {
+        let meant = self.world.nearest(address).map(|it| format!("There is one called {it} in that folder."));
+        let help = "Check its name. A path is counted from the folder of the file that gives it.";
+        Diagnostic::error(Code::MissingFile, format!("There is no file called {}.", self.name(address)))
+            .help(meant.as_deref().unwrap_or(help))
+    }
+
     fn fail(&mut self, error: Diagnostic, at: Option<Span>) {
         self.project.incomplete |= error.code != Code::UseCycle;
         self.project.diagnostics.push(at.into_iter().fold(error, Diagnostic::at));
@@ -201,63 +232,26 @@ impl<'a> Loader<'a> {
     fn uses(&mut self, tree: &ast::File, from: &Address, origin: &Origin) {
         for item in &tree.items {
             match &item.kind {
-                ItemKind::Use(_) if self.bytes > limits::SCENARIO_BYTES => {}
-                ItemKind::Use(name) if name.key.ends_with(".sabre") => match from.beside(&name.text) {
-                    Some(address) => _ = self.file(address, origin, Some(name.span)),
-                    None => {
-                        let error = Diagnostic::error(Code::OutsideFolder, format!("\"{}\" lies outside the scenario's folder.", name.text))
-                            .help("Copy it into the folder. To share files between scenarios, put a sabre.toml in a folder above them all.");
-                        self.fail(error, Some(name.span));
+                ItemKind::Use(..) if self.bytes > limits::SCENARIO_BYTES => {}
+                ItemKind::Use(name, required) => {
+                    let used = Use { name, required: required.as_deref(), from };
+                    if !name.key.ends_with(".sabre") {
+                        self.supplement(used);
+                    } else if let Some(address) = from.beside(&name.text) {
+                        self.require_version(used, &address);
+                        self.file(address, origin, Some(name.span));
+                    } else {
+                        self.fail(outside_folder(name), Some(name.span));
                     }
-                },
-                ItemKind::Use(name) => self.supplement(name, from),
-                _ if let Some(parent) = supplement_parent(item) => self.supplement(parent, from),
+                }
+                _ if let Some(name) = supplement_parent(item) => {
+                    self.supplement(Use { name, required: None, from })
+                }
                 ItemKind::Broken { word: Some(word), .. } if word.key == "use" => {
                     self.project.incomplete = true
                 }
                 _ => {}
             }
-        }
-    }
-
-    /// An author's own supplement is looked for before a bundled one.
-    fn supplement(&mut self, name: &Name, from: &Address) {
-        let folder = name.key.replace(' ', "-");
-        let libraries = if from.root == Root::Bundled { 0 } else { self.world.libraries() };
-        let roots: Vec<Root> = (0..libraries).map(Root::Library).chain([Root::Bundled]).collect();
-        let paths =
-            [&folder, &name.text].map(|stem| [format!("{stem}/supplement.sabre"), format!("{stem}.sabre")]);
-        let is_plain = !name.text.contains(['/', '\\', ':']) && !name.text.starts_with('.');
-        let places = roots
-            .iter()
-            .flat_map(|&root| paths.as_flattened().iter().map(move |path| Address::new(root, path)));
-        match places.filter(|_| is_plain).find(|address| self.world.read(address).is_ok()) {
-            Some(address) => _ = self.file(address, &Origin::Supplement(folder), Some(name.span)),
-            None => self.fail(self.missing_supplement(name, from, &roots), Some(name.span)),
-        }
-    }
-
-    fn missing_supplement(&self, name: &Name, from: &Address, roots: &[Root]) -> Diagnostic {
-        let places = roots.iter().map(|&root| match root {
-            Root::Bundled => "among the bundled ones".to_owned(),
-            root => format!("in {}", self.world.name(&Address::new(root, ""))),
-        });
-        let places = listed(places, "and");
-        let message = format!("There is no supplement called \"{}\". It was looked for {places}.", name.text);
-        let error = Diagnostic::error(Code::MissingSupplement, message);
-        if self.project.catalogue.iter().any(|listing| listing.is("variant", &name.key)) {
-            return error.help(format!("That is a variant. Turn it on with: switch \"{}\"", name.text));
-        }
-        let bundled = self.project.catalogue.iter().filter(|listing| listing.kind == "supplement");
-        let bundled: Vec<&str> = bundled.map(Listing::supplement).collect();
-        let file = format!("{}.sabre", name.text);
-        let is_file = from.beside(&file).is_some_and(|address| self.world.read(&address).is_ok());
-        match if is_file { Some(&*file) } else { nearest(&name.text, bundled.iter().copied()) } {
-            Some(meant) => error.help(format!("Did you mean \"{meant}\"?")).fix(format!("\"{meant}\"")),
-            None => error.help(format!(
-                "The bundled ones are {}. A file's name ends in .sabre, and folders of your own supplements are named in sabre.toml.",
-                listed(bundled, "and")
-            )),
         }
     }
 
@@ -282,6 +276,11 @@ impl<'a> Loader<'a> {
             }
         }
     }
+}
+
+fn outside_folder(name: &Name) -> Diagnostic {
+    Diagnostic::error(Code::OutsideFolder, format!("\"{}\" lies outside the scenario's folder.", name.text))
+        .help("Copy it into the folder. To share files between scenarios, put a sabre.toml in a folder above them all.")
 }
 
 /// Finds the variants that some items declare, and those that they call for.

@@ -3,6 +3,10 @@
 use std::borrow::Cow;
 use std::io;
 
+use sabretache_source::Diagnostic;
+
+use super::{Package, Supplement};
+
 /// A folder that files may be read from, and that no path can climb out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Root {
@@ -14,6 +18,8 @@ pub enum Root {
     With(usize),
     /// A folder of supplements that `sabre.toml` names.
     Library(usize),
+    /// The packages in use, a folder each. No path can climb out of one of those either.
+    Package,
 }
 
 /// A file, by a path with `/` between its parts and no `.` or `..` among them.
@@ -38,11 +44,28 @@ impl Address {
         for part in relative.split(['/', '\\']) {
             match part {
                 "" | "." => {}
+                ".." if self.root == Root::Package && parts.len() <= 1 => return None,
                 ".." => _ = parts.pop()?,
                 name => parts.push(name),
             }
         }
         Some(Address::new(self.root, parts.join("/")))
+    }
+
+    /// The folder that a file is in.
+    pub fn folder(&self) -> Address {
+        Address::new(self.root, self.path.rsplit_once('/').map_or("", |(folder, _)| folder))
+    }
+
+    /// Its path from a folder that it is in or below.
+    pub fn within(&self, folder: &Address) -> Option<&str> {
+        let rest = self.path.strip_prefix(&folder.path).filter(|_| self.root == folder.root)?;
+        if folder.path.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+    }
+
+    /// The name of the package that it is in.
+    pub fn package(&self) -> Option<&str> {
+        self.path.split('/').next().filter(|_| self.root == Root::Package)
     }
 }
 
@@ -60,6 +83,21 @@ pub trait World {
 
     /// How many [`Root::Library`] folders there are.
     fn libraries(&self) -> usize;
+
+    /// Supplements whose places are settled already, as a bundle's are.
+    fn supplements(&self) -> &[Supplement] {
+        &[]
+    }
+
+    /// Opens a file as a package, if there is such a file.
+    fn package(&self, _file: &Address) -> Option<Result<Package, Diagnostic>> {
+        None
+    }
+
+    /// Each package of a supplement in some folders, and what is wrong with each other file that is named as one.
+    fn packages(&self, _name: &str, _folders: &[Address]) -> Vec<Result<Package, Diagnostic>> {
+        Vec::new()
+    }
 
     /// The path and text of every file under [`Root::Bundled`].
     fn bundled(&self) -> Vec<(&str, &str)>;

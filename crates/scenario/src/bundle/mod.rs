@@ -1,22 +1,29 @@
-//! One JSON file that holds a whole scenario, with its armies as they were rolled.
+//! One JSON file that holds a whole scenario, with its armies as they were rolled. A supplement's is a package.
 
 mod json;
+mod package;
 mod parts;
+mod publish;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use sabretache_bots::{Muster, start};
-use sabretache_compiler::{Project, Root};
+use sabretache_compiler::{Address, Project, Root, Supplement, World};
 use sabretache_rosters::{Armies, DeckLists, Export as _, Scene};
 use sabretache_source::{Code, Diagnostic, limits, thousands};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::look::Look;
 use crate::{Input, Report, Scenario};
 pub use json::stored_text;
-use parts::{Base64, Key};
+pub(crate) use parts::Contents;
+use parts::{Base64, Key, StoredLook, StoredSupplement};
+pub use publish::{PackageSummary, Published};
 
-const FORMAT: u64 = 1;
+/// Format 2 has packages. A bundle that needs nothing of it is written in format 1, which more releases read.
+const FORMAT: u64 = 2;
 /// The edition of the language that the sources are written in.
 const EDITION: u64 = 1;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -42,24 +49,30 @@ pub struct Bundle {
     /// The deck lists, likewise.
     decks: Value,
     sources: BTreeMap<Key, String>,
+    /// Pictures, and any other files that the sources name.
     images: BTreeMap<Key, Base64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    package: Option<Contents>,
+    /// The supplements that a search of its folders would not find.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    supplements: BTreeSet<StoredSupplement>,
+    #[serde(default, skip_serializing_if = "StoredLook::is_empty")]
+    look: StoredLook,
+    /// The one that it had when it was read.
+    #[serde(skip)]
+    checksum: String,
 }
 
 impl Scenario {
-    /// Rolls the armies, and gathers all that went in.
+    /// Rolls the armies, and gathers all that went in. That is enough for a game: see [`Scenario::publish`].
     pub fn bundle(&self) -> Result<Bundle, Report> {
         let (mut game, mut driver) = start(&self.program, &self.muster, 1, Vec::new());
         let record = driver.record_muster(&mut game).map_err(|fault| self.fault(*fault))?;
         let scene = Scene::new(&game, self.muster.seed).map_err(|fault| self.fault(*fault))?;
         let request = self.input.request.clone();
-        let sources = self.project.addresses.iter().filter_map(|(id, address)| {
-            Some((Key(address.clone()), self.project.sources.get(*id)?.text.to_string()))
-        });
-        let images =
-            self.picture_files.iter().map(|(address, bytes)| (Key(address.clone()), Base64(bytes.to_vec())));
-        Ok(Bundle {
+        let mut bundle = Bundle {
             kind: KIND.to_owned(),
-            format: FORMAT,
+            format: 1,
             edition: EDITION,
             release: RELEASE.to_owned(),
             title: self.program.title().to_owned(),
@@ -70,9 +83,15 @@ impl Scenario {
             muster: Muster { record, ..self.muster },
             armies: Armies(&scene).json()["armies"].take(),
             decks: DeckLists::of(&scene).json()["armies"].take(),
-            sources: sources.collect(),
-            images: images.collect(),
-        })
+            sources: BTreeMap::new(),
+            images: BTreeMap::new(),
+            package: None,
+            supplements: BTreeSet::new(),
+            look: StoredLook::default(),
+            checksum: String::new(),
+        };
+        bundle.add(self);
+        Ok(bundle)
     }
 }
 
@@ -92,7 +111,38 @@ impl Bundle {
         json
     }
 
-    pub(crate) fn read(text: &str, name: &str) -> Result<Bundle, Report> {
+    fn add(&mut self, Scenario { project, picture_files, .. }: &Scenario) {
+        self.sources.extend(project.addresses.iter().filter_map(|(id, address)| {
+            Some((Key(address.clone()), project.sources.get(*id)?.text.to_string()))
+        }));
+        self.images.extend(
+            picture_files.iter().map(|(address, bytes)| (Key(address.clone()), Base64(bytes.clone()))),
+        );
+        let is_elsewhere = |it: &&Supplement| it.named.is_some() || !matches!(it.main.root, Root::Library(_));
+        self.supplements.extend(project.supplements.iter().filter(is_elsewhere).cloned().map(Into::into));
+        if !self.supplements.is_empty() {
+            self.format = FORMAT;
+        }
+    }
+
+    fn is_unchanged(&self) -> bool {
+        self.with.is_empty() && self.switches.is_empty() && self.no_switches.is_empty()
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        self.look.clone().into()
+    }
+
+    fn later_release(&self) -> Option<String> {
+        Some(self.release.clone()).filter(|release| version(release) > version(RELEASE))
+    }
+
+    fn into_files(self) -> impl Iterator<Item = (Address, Arc<[u8]>)> {
+        let sources = self.sources.into_iter().map(|(key, text)| (key.0, text.into_bytes().into()));
+        sources.chain(self.images.into_iter().map(|(key, image)| (key.0, image.0)))
+    }
+
+    pub(crate) fn read(text: &str, name: &str) -> Result<Bundle, Box<Diagnostic>> {
         let damaged = |how: &str| {
             Diagnostic::error(Code::DamagedBundle, format!("{name} is damaged: {how}."))
                 .help("Build it again from its source, or ask for another copy. To change a scenario, edit its source.")
@@ -127,15 +177,24 @@ impl Bundle {
             }
         }
         let stated = json.as_object_mut().and_then(|fields| fields.remove("checksum"));
-        if stated.is_none_or(|stated| stated != json::checksum(&mut json)) {
+        let checksum = json::checksum(&mut json);
+        if stated.is_none_or(|stated| stated != checksum) {
             return Err(damaged("it has been changed since it was built").into());
         }
         let is_whole = |bundle: &Bundle| {
-            let mut roots = bundle.with.iter().chain([&bundle.scenario]);
-            bundle.muster.record.is_some() && roots.all(|key| bundle.sources.contains_key(key))
+            let scenarios = bundle.package.iter().flat_map(|contents| &contents.scenarios);
+            let mut roots = bundle.with.iter().chain([&bundle.scenario]).chain(scenarios);
+            (bundle.muster.record.is_some() || bundle.package.is_some())
+                && roots.all(|key| bundle.sources.contains_key(key))
         };
         let bundle = serde_json::from_value(json).ok().filter(is_whole);
-        Ok(bundle.ok_or_else(|| damaged("a part of it is missing or of the wrong sort"))?)
+        let bundle = bundle.ok_or_else(|| damaged("a part of it is missing or of the wrong sort"))?;
+        if bundle.look.font_bytes() > limits::SCENARIO_BYTES {
+            let message =
+                format!("The fonts in {name} come to more than {} MiB.", limits::SCENARIO_BYTES >> 20);
+            return Err(Diagnostic::error(Code::Limit, message).help("Ask for another copy.").into());
+        }
+        Ok(Bundle { checksum, ..bundle })
     }
 }
 
@@ -150,30 +209,38 @@ fn version(release: &str) -> Vec<u64> {
 
 impl Input {
     pub(crate) fn of_bundle(bundle: Bundle) -> Input {
-        let mut input = Input::new(&bundle.title, bundle.scenario.0);
-        let sources = bundle.sources.into_iter().map(|(key, text)| (key.0, text.into_bytes().into()));
-        input.files.held =
-            sources.chain(bundle.images.into_iter().map(|(key, image)| (key.0, image.0.into()))).collect();
+        let mut input = Input::new(&bundle.title, bundle.scenario.0.clone());
+        input.request.with = bundle.with.iter().map(|key| key.0.clone()).collect();
+        input.request.switches.clone_from(&bundle.switches);
+        input.request.no_switches.clone_from(&bundle.no_switches);
+        input.later_release = bundle.later_release();
+        input.look = bundle.look();
+        input.muster = Some(bundle.muster.clone()).filter(|_| bundle.package.is_none());
+        input.package.clone_from(&bundle.package);
+        input.files.supplements = bundle.supplements.iter().cloned().map(Into::into).collect();
+        input.files.held = bundle.into_files().collect();
         let libraries = input.files.held.keys().filter_map(|address| match address.root {
             Root::Library(index) => Some(index + 1),
             _ => None,
         });
         input.files.libraries = libraries.max().unwrap_or(0);
-        input.request.with = bundle.with.into_iter().map(|key| key.0).collect();
-        input.request.switches = bundle.switches;
-        input.request.no_switches = bundle.no_switches;
-        input.later_release = Some(bundle.release).filter(|release| version(release) > version(RELEASE));
-        input.muster = Some(bundle.muster);
         input
     }
 
-    /// What to say in place of errors in the files of a later release's bundle, which had none when it was built.
+    /// What to say in place of errors in the files of a later release's bundle or package, which had none when it was built.
     pub(crate) fn too_new(&self, project: &Project, faults: &[Diagnostic]) -> Option<Diagnostic> {
-        let release = self.later_release.as_ref()?;
-        let is_held = |file| project.address(file).is_some_and(|at| self.files.held.contains_key(at));
-        let is_its_own =
-            |fault: &Diagnostic| fault.is_error() && fault.span().is_none_or(|at| is_held(at.file));
-        let how = format!("its rules need release {release}, and this is {RELEASE}");
-        faults.iter().any(is_its_own).then(|| newer("This bundle", &how))
+        let errors = || faults.iter().filter(|fault| fault.is_error());
+        let place = |fault: &Diagnostic| project.address(fault.span()?.file);
+        let how = |release| format!("its rules need release {release}, and this is {RELEASE}");
+        let is_held = |it: &Diagnostic| {
+            it.span().is_none() || place(it).is_some_and(|at| self.files.held.contains_key(at))
+        };
+        if let Some(release) = self.later_release.as_ref().filter(|_| errors().any(is_held)) {
+            return Some(newer("This bundle", &how(release)));
+        }
+        errors().filter_map(|fault| project.package_of(place(fault)?)).find_map(|package| {
+            let fault = newer(&self.files.name(&package.file), &how(package.later_release.as_ref()?));
+            Some(fault.at(crate::packages::used_at(project, package)?))
+        })
     }
 }

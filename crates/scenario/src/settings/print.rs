@@ -1,27 +1,30 @@
 //! The `[print]` table.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use sabretache_print::{FontFile, Options};
+use sabretache_print::{Colour, FontFile, Options};
 use sabretache_source::{Code, Diagnostic, Span, limits};
 
 use super::reader::{AT_THE_TOP, Entry, Reader};
 use crate::Fs;
+use crate::look::{COLOURS, FALLBACK, FONTS, Look};
 
 pub(super) const KEYS: [&str; 9] =
     ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
-const FONTS: [&str; 4] = ["title", "text", "bold", "italic"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Defaults {
-    options: Options,
+    /// All but the look.
+    pub options: Options,
+    colours: BTreeMap<String, Colour>,
     /// These are read only when something is printed.
     fonts: Vec<Font>,
 }
 
 #[derive(Debug)]
 struct Font {
-    /// One of [`FONTS`], or anything else for a fallback.
+    /// One of [`FONTS`], or [`FALLBACK`].
     role: String,
     name: String,
     path: PathBuf,
@@ -42,11 +45,11 @@ impl Defaults {
                 "low_ink" => options.low_ink = reader.flag(&entry),
                 "colours" | "colors" => {
                     for colour in reader.table(&entry) {
-                        match &*colour.key {
-                            "ink" => reader.parse(&colour, &mut options.palette.ink),
-                            "accent" => reader.parse(&colour, &mut options.palette.accent),
-                            "card" => reader.parse(&colour, &mut options.palette.card),
-                            _ => reader.unknown(&colour, &["ink", "accent", "card"]),
+                        if COLOURS.contains(&&*colour.key) {
+                            let slot = defaults.colours.entry(colour.key.clone());
+                            reader.parse(&colour, slot.or_insert(Colour(0, 0, 0)));
+                        } else {
+                            reader.unknown(&colour, &COLOURS);
                         }
                     }
                 }
@@ -72,7 +75,8 @@ impl Defaults {
         for (name, span) in reader.texts(entry) {
             match fs.within(folder, &name) {
                 Some(path) if fs.is_file(&path) => {
-                    self.fonts.push(Font { role: entry.key.clone(), name, path, span })
+                    let role = if FONTS.contains(&&*entry.key) { &entry.key } else { FALLBACK };
+                    self.fonts.push(Font { role: role.to_owned(), name, path, span })
                 }
                 Some(_) => {
                     let message = format!("There is no font file called \"{name}\".");
@@ -90,26 +94,21 @@ impl Defaults {
         self.fonts.iter().map(|font| font.path.clone())
     }
 
-    pub fn options(&self, fs: Fs) -> Result<Options, Vec<Diagnostic>> {
-        let (mut options, mut room) = (self.options.clone(), limits::SCENARIO_BYTES);
+    pub fn look(&self, fs: Fs) -> Result<Look, Box<Diagnostic>> {
+        let (mut fonts, mut room) = (Vec::new(), limits::SCENARIO_BYTES);
         for Font { role, name, path, span } in &self.fonts {
-            let bytes = fs.read(path, room).map_err(|error| vec![fs.unreadable(path, &error).at(*span)])?;
+            let bytes = fs.read(path, room).map_err(|error| fs.unreadable(path, &error).at(*span))?;
             room = room.checked_sub(bytes.len()).ok_or_else(|| {
                 let limit = limits::SCENARIO_BYTES >> 20;
                 let message = format!("With \"{name}\", the fonts come to more than {limit} MiB.");
                 let help = "Use fewer fonts, or smaller ones.";
-                vec![Diagnostic::error(Code::Limit, message).at(*span).help(help)]
+                Diagnostic::error(Code::Limit, message).at(*span).help(help)
             })?;
-            let (file, fonts) =
-                (FontFile { name: name.clone(), bytes: bytes.into(), span: Some(*span) }, &mut options.fonts);
-            match &**role {
-                "title" => fonts.title = Some(file),
-                "text" => fonts.text = Some(file),
-                "bold" => fonts.bold = Some(file),
-                "italic" => fonts.italic = Some(file),
-                _ => fonts.fallback.push(file),
-            }
+            fonts.push((
+                role.clone(),
+                FontFile { name: name.clone(), bytes: bytes.into(), span: Some(*span) },
+            ));
         }
-        Ok(options)
+        Ok(Look { colours: self.colours.clone(), fonts })
     }
 }

@@ -14,8 +14,8 @@ pub struct Item {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ItemKind {
-    /// `use "horse-and-musket"`
-    Use(Name),
+    /// `use "bocage" version "1.2"`
+    Use(Name, Option<Box<Requirement>>),
     Declaration(Declaration),
     /// `tags: a, b`, or a table's row with a name: `eager: 1`, `"Pikes": 2`. `needs "A", "B"` and
     /// `excludes "A"` are keys without their colon.
@@ -82,6 +82,13 @@ pub enum ItemKind {
         word: Option<Name>,
         name: Option<Name>,
     },
+}
+
+/// The `version "1.2" or later` of a `use`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Requirement {
+    pub version: Name,
+    pub or_later: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

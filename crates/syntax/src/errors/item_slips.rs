@@ -10,6 +10,7 @@ use crate::scan::{Kind, Token};
 
 pub(crate) const ALL: &[Slip] = &[
     prose,
+    miswritten_version,
     bare_rule,
     replaced_without_rule,
     equals_for_colon,
@@ -45,6 +46,22 @@ fn prose(failure: &Failure) -> Option<Diagnostic> {
         Diagnostic::error(Code::UnmarkedRemark, "This looks like a remark, but has no `#` before it.")
             .at(failure.stretch(0, last).1)
             .help("Start each line of a remark with `#`. Words to be printed go in quotes, as in `text: \"…\"`.")
+    })
+}
+
+/// `use "bocage" 1.2`, `use "bocage" { version: "1.2" }`, `use "bocage" version "1.2" or newer`
+fn miswritten_version(failure: &Failure) -> Option<Diagnostic> {
+    let speaks_of_version = |at| {
+        failure.kind(at) == Some(Kind::Number)
+            || failure.source(at).trim_start_matches('"').starts_with(|c: char| c.is_ascii_digit())
+            || failure.source(at).eq_ignore_ascii_case("version")
+    };
+    let is_use = failure.spelling(0) == "use" && failure.spelling(1) == "TEXT";
+    (is_use && (2..failure.tokens.len()).any(speaks_of_version)).then(|| {
+        let name = failure.source(1);
+        Diagnostic::error(Code::Unexpected, "This is not how a `use` asks for a version.")
+            .at(failure.stretch(2, failure.tokens.len() - 1).1)
+            .help(format!("Write `use {name} version \"1.2\"`, or `use {name} version \"1.2\" or later`."))
     })
 }
 

@@ -113,7 +113,11 @@ impl Entry<'_> {
                 }
             }
             Rule::gives => ItemKind::Gives(self.ty(parts.next()?)?),
-            Rule::use_file => ItemKind::Use(self.name(parts.next()?)),
+            Rule::use_file => {
+                let (name, version) = (self.name(parts.next()?), parts.next().map(|it| self.name(it)));
+                let or_later = parts.take(Rule::or_later).is_some();
+                ItemKind::Use(name, version.map(|version| Box::new(ast::Requirement { version, or_later })))
+            }
             Rule::advise => {
                 ItemKind::Advise { text: self.expr(parts.next()?)?, when: self.clause(parts.next())? }
             }

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use sabretache_compiler::{Address, Root};
 use sabretache_disk::{DISK, write_files};
 use sabretache_print::Format;
-use sabretache_scenario::Scenario;
+use sabretache_scenario::{PackageSummary, Scenario};
 use sabretache_source::{Code, Diagnostic, counted, listed};
+use sabretache_syntax::quote;
 
-use crate::arguments::ScenarioArgs;
+use crate::arguments::{ScenarioArgs, keep_sources};
 use crate::error::{CliError, CliResult};
 use crate::output;
 use watch::Watcher;
 
-/// Check a scenario, then write its bundle and its cards and sheets
+/// Check a scenario or a supplement, then write its bundle and its cards and sheets
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write in [default: build]
@@ -80,8 +81,13 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
 
     // A bundle may be all that its reader has, so it is not replaced by one that is built from it.
     let (bundle, changes) = (path("bundle.json")?, args.scenario.changes.changes());
+    let mut package = None;
     if scenario.input.bundle_file() != Some(&DISK.real(&bundle)) {
-        files.push((bundle, scenario.bundle()?.to_json().into_bytes()));
+        keep_sources(&scenario, &bundle, "-o")?;
+        let published = scenario.publish()?;
+        output::report(&published.warnings);
+        files.push((bundle, published.bundle.to_json().into_bytes()));
+        package = published.package;
     } else if changes.alter_rules() || changes.muster.is_some() {
         let message = format!("That would replace {}, which it is built from.", DISK.shown(&bundle));
         return Err(CliError::usage(message, "Name another folder with -o."));
@@ -89,5 +95,17 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
     write_files(&files)?;
     let names = listed(files.iter().rev().map(|(path, _)| DISK.shown(path)), "and");
     note!("Wrote {names} ({})", counted(printed.pages, "page"));
+    package.iter().for_each(introduce);
     Ok(())
+}
+
+fn introduce(PackageSummary { name, version, scenarios }: &PackageSummary) {
+    let version = version.as_ref().map(|version| format!(" version {}", quote(version))).unwrap_or_default();
+    note!(
+        "The bundle is a package. With it beside a scenario, anyone can write: use {}{version}",
+        quote(name)
+    );
+    if !scenarios.is_empty() {
+        note!("It holds {}: {}", counted(scenarios.len(), "scenario"), listed(scenarios, "and"));
+    }
 }

@@ -99,8 +99,11 @@ impl Watcher {
             }
             let is_input =
                 path.extension().is_some_and(|own| ENDINGS.iter().any(|it| own.eq_ignore_ascii_case(it)));
+            let is_package = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"))
+                && path.parent() != Some(&self.output);
             let is_new_folder = comes_or_goes && path.is_dir() && !self.output.starts_with(path);
-            matters |= self.files.contains(path) || (is_input || is_new_folder) && self.is_in_sight(path);
+            matters |= self.files.contains(path)
+                || (is_input || is_package || is_new_folder) && self.is_in_sight(path);
         }
         matters
     }

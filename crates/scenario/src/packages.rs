@@ -1,0 +1,96 @@
+//! Finds the packages that a `use` may mean, under the names that browsers and people give to files.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+
+use sabretache_compiler::{Address, Package, Project, World};
+use sabretache_source::{Code, Diagnostic, Span, fold};
+
+use crate::look::Look;
+use crate::supplements::ALWAYS_LOADED;
+use crate::{Bundle, Files, stored_text};
+
+/// Words in a file's name that say nothing of what it holds. So do numbers.
+const NOISE: [&str; 8] = ["bundle", "save", "json", "txt", "copy", "of", "v", "version"];
+
+impl Files {
+    /// None if there is no such file.
+    pub(crate) fn open_package(&self, file: &Address) -> Option<Result<Package, Diagnostic>> {
+        let bundle = self.bundle_at(file, &mut { Bundle::LARGEST })?;
+        Some(
+            bundle
+                .and_then(|bundle| bundle.into_package(file, None, &self.name(file)))
+                .map_err(|fault| *fault),
+        )
+    }
+
+    /// Only files whose names hold the supplement's are opened. What is wrong with one is worth saying only if its name
+    /// holds nothing else: "bocage (1).bundle.json", but not "bocage-raid.bundle.json".
+    pub(crate) fn find_packages(&self, name: &str, folders: &[Address]) -> Vec<Result<Package, Diagnostic>> {
+        let letters = |text: &str| String::from_iter(fold(text).chars().filter(|c| c.is_alphanumeric()));
+        let wanted = letters(name);
+        if wanted.is_empty() || ALWAYS_LOADED.contains(&name) {
+            return Vec::new();
+        }
+        let (mut seen, mut room, mut found) = (BTreeSet::new(), Bundle::LARGEST, Vec::new());
+        for folder in folders {
+            let Some(path) = self.path(folder).filter(|path| seen.insert(path.clone())) else { continue };
+            for entry in self.fs.entries(&path).unwrap_or_default() {
+                let Some(file_name) = entry.file_name().and_then(|name| name.to_str()) else { continue };
+                let is_json = file_name.to_lowercase().trim_end_matches(".txt").ends_with(".json");
+                if !is_json || !letters(file_name).contains(&wanted) {
+                    continue;
+                }
+                let file =
+                    Address::new(folder.root, format!("{}/{file_name}", folder.path).trim_start_matches('/'));
+                let Some(bundle) = self.bundle_at(&file, &mut room) else { continue };
+                match bundle.and_then(|bundle| bundle.into_package(&file, Some(name), &self.name(&file))) {
+                    Err(fault)
+                        if fault.code != Code::Limit && !telling_words(file_name).eq(telling_words(name)) => {
+                    }
+                    opened => found.push(opened.map_err(|fault| *fault)),
+                }
+            }
+        }
+        found
+    }
+
+    /// It is read again, since fonts are large and only printing needs them.
+    pub(crate) fn look_of(&self, package: &Package) -> Result<Look, Box<Diagnostic>> {
+        let gone =
+            || Box::new(crate::find::missing(self.fs, &self.path(&package.file).unwrap_or_default(), &[]));
+        Ok(self.bundle_at(&package.file, &mut { Bundle::LARGEST }).ok_or_else(gone)??.look())
+    }
+
+    /// Takes the file's size out of `room`.
+    fn bundle_at(&self, file: &Address, room: &mut usize) -> Option<Result<Bundle, Box<Diagnostic>>> {
+        let name = self.name(file);
+        let fault = match self.read_from_disk(file, *room) {
+            Ok(bytes) if bytes.len() <= *room => {
+                *room -= bytes.len();
+                return Some(Bundle::read_package(&stored_text(&bytes), &name));
+            }
+            Ok(_) => {
+                let limit = Bundle::LARGEST >> 20;
+                let message =
+                    format!("With {name}, the files that may be this package come to more than {limit} MiB.");
+                Diagnostic::error(Code::Limit, message)
+                    .help("Move those that you do not need to another folder.")
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => return None,
+            Err(error) => self.fs.unreadable(&self.path(file)?, &error),
+        };
+        Some(Err(fault.into()))
+    }
+}
+
+fn telling_words(name: &str) -> impl Iterator<Item = String> {
+    let words = Vec::from_iter(fold(name).split(|c: char| !c.is_alphabetic()).map(str::to_owned));
+    words.into_iter().filter(|word| !word.is_empty() && !NOISE.contains(&&**word))
+}
+
+/// The name in the first `use` of a package.
+pub(crate) fn used_at(project: &Project, package: &Package) -> Option<Span> {
+    let main = project.id(&package.main)?;
+    project.uses.iter().find(|&&(_, file)| file == main).map(|&(name, _)| name)
+}
