@@ -31,6 +31,9 @@ const CHECKSUMS: &[(&str, u32)] = &[
     ("house-rules/sapping.sabre", 0x574f_f4c0),
     ("house-rules/turcomans.sabre", 0x7a48_b5fc),
     ("house-rules/turn-about.sabre", 0x03e6_a661),
+    ("packages/pikes.bundle.json", 0x3fe8_9a4c),
+    ("packages/versions.bundle.json", 0xa24a_7075),
+    ("packages/versions.sabre", 0x36ca_b6fa),
     ("rare-fault.bundle.json", 0x0b4c_8bc2),
     ("same-pile.save.json", 0x1689_11da),
     ("table.save.json", 0x091e_9ca2),
@@ -206,4 +209,21 @@ fn a_bundle_with_a_fault_that_was_not_found_then_still_opens_prints_and_plays() 
 fn a_game_in_which_a_move_within_a_pile_did_nothing_goes_on() {
     let (folder, _) = alone("same-pile.save.json");
     folder.sabre("play same-pile.save.json --open").succeeds().prints("Buy Down");
+}
+
+#[test]
+fn the_package_is_used_with_its_look_and_so_is_a_bundle_that_was_made_from_it() {
+    let folder = Folder::new().copy("tests/frozen/packages", ".");
+    folder.sabre("test pikes.bundle.json").passes(1);
+    for path in ["versions.sabre", "versions.bundle.json", "pikes.bundle.json/ford"] {
+        assert_eq!(folder.json(&format!("muster {path}"))["armies"][0]["units"][0]["stands"], 7);
+        folder.sabre(&format!("print {path} --sheets cards -o a.pdf")).succeeds();
+        assert!(String::from_utf8_lossy(&folder.bytes("a.pdf")).contains("/Image"));
+        folder.sabre(&format!("build {path} -o again")).succeeds();
+    }
+    let stored = folder.stored("pikes.bundle.json");
+    assert_eq!(stored["look"]["fonts"][0]["role"], "italic");
+    for name in ["versions", "ford"] {
+        assert_holds(&folder.stored(&format!("again/{name}.bundle.json"))["look"], &stored["look"]);
+    }
 }

@@ -24,6 +24,7 @@ mod muster;
 mod mutants;
 mod new;
 mod odds;
+mod packages;
 mod paths;
 mod play;
 mod print;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use sabretache_compiler::{Address, Root, supplement_key};
 use sabretache_source::FileId;
-use sabretache_syntax::ast::{Item, ItemKind};
+use sabretache_syntax::ast::{Item, ItemKind, Mode};
 
 use crate::{Fs, Input, paths};
 
@@ -59,7 +59,7 @@ fn supplement_in(fs: Fs, folder: &Path) -> Option<String> {
 
 pub(crate) fn declared_name(source: &[u8]) -> Option<String> {
     let name = items(source, "supplement").into_iter().find_map(|item| match item.kind {
-        ItemKind::Declaration(declaration) => declaration.name,
+        ItemKind::Declaration(declaration) if declaration.mode == Mode::New => declaration.name,
         _ => None,
     });
     Some(supplement_key(&name?.text)).filter(|name| !name.is_empty() && !name.contains('/'))

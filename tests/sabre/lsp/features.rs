@@ -138,3 +138,23 @@ fn a_closed_file_from_word_has_its_faults_on_the_lines_that_the_editor_will_show
     editor.open(&editor.uri("a.sabre"), "use \"word.sabre\"");
     assert_eq!(editor.diagnostics(&editor.uri("word.sabre"))[1]["range"], range(0, 7, 11));
 }
+
+#[test]
+fn a_packages_files_are_shown_as_copies_that_cannot_be_changed() {
+    let source = "\ncard \"Rain\" { txet: \"Wet.\" }";
+    let (mut editor, uri) = Editor::editing("a.sabre", "use \"pikes\"\ndeck \"Sky\" { 2 \"Rain\" }");
+    assert_eq!(editor.diagnostics(&uri)[0]["code"], "missing-supplement");
+    editor.folder.write("pikes.bundle.json", crate::packages::with_main(source));
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [] }));
+    assert_eq!(editor.diagnostics(&uri), json!([]));
+
+    let declared = editor.result("definition", &uri, [1, 17]);
+    let copy = declared["uri"].as_str().unwrap();
+    assert!(copy.contains("/cache/") && declared["range"] == range(1, 5, 11));
+    assert_eq!(editor.result("definition", &uri, [0, 6])["uri"], copy);
+    editor.open(copy, source);
+    let faults = editor.diagnostics(copy);
+    assert_eq!((faults.as_array().unwrap().len(), &faults[0]["range"]), (1, &range(1, 14, 18)));
+    let refusal = editor.at("rename", &uri, [1, 17], json!({ "newName": "Snow" }));
+    assert!(refusal["error"]["message"].as_str().unwrap().contains("comes in a package"));
+}

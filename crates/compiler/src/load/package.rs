@@ -41,24 +41,28 @@ pub fn supplement_key(name: &str) -> String {
 impl Project {
     /// The package that a file is read from.
     pub fn package_of(&self, address: &Address) -> Option<&Package> {
-        let name = address.package()?;
-        self.packages.iter().map(|package| &**package).find(|package| package.name == name)
+        package_of(&self.packages, address)
     }
 
     /// The world that it was loaded from, with the files of its packages.
-    pub fn with_packages<'a>(&'a self, below: &'a dyn World) -> impl World + 'a {
-        WithPackages { project: self, below }
+    pub fn with_packages<'a>(&self, below: &'a dyn World) -> impl World + use<'a> {
+        WithPackages { packages: self.packages.clone(), below }
     }
 }
 
+fn package_of<'a>(packages: &'a [Arc<Package>], address: &Address) -> Option<&'a Package> {
+    let name = address.package()?;
+    packages.iter().map(|package| &**package).find(|package| package.name == name)
+}
+
 struct WithPackages<'a> {
-    project: &'a Project,
+    packages: Vec<Arc<Package>>,
     below: &'a dyn World,
 }
 
 impl World for WithPackages<'_> {
     fn read(&self, address: &Address) -> io::Result<Cow<'_, [u8]>> {
-        match self.project.package_of(address) {
+        match package_of(&self.packages, address) {
             Some(package) => Ok(Cow::Borrowed(package.files.get(address).ok_or(ErrorKind::NotFound)?)),
             None => self.below.read(address),
         }
@@ -66,7 +70,7 @@ impl World for WithPackages<'_> {
 
     /// A package is spoken of as if it were the supplement's folder.
     fn name(&self, address: &Address) -> String {
-        let Some(package) = self.project.package_of(address) else { return self.below.name(address) };
+        let Some(package) = package_of(&self.packages, address) else { return self.below.name(address) };
         let homes = [package.main.folder(), Address::new(Root::Package, &package.name)];
         let within = homes.iter().find_map(|home| address.within(home));
         format!("{}/{}", self.below.name(&package.file), within.unwrap_or_default())

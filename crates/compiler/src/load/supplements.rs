@@ -143,7 +143,9 @@ impl Loader<'_> {
     /// The copies that are not bundled. A package's files see only what came with them.
     fn own_copies(&self, used: Use, faults: &mut Vec<Diagnostic>) -> Vec<Candidate> {
         let key = supplement_key(&used.name.text);
-        let carried = self.carried(used.from, |supplement| supplement.name == key);
+        let is_in_reach =
+            |it: &Supplement| used.from.package().is_none_or(|own| it.main.package() == Some(own));
+        let carried = self.carried(used.from, |it| it.name == key && is_in_reach(it));
         match used.from.root {
             Root::Bundled => return Vec::new(),
             root if root == Root::Package || carried.is_some() => return Vec::from_iter(carried),
@@ -227,7 +229,7 @@ impl Loader<'_> {
         let package =
             from.beside(&format!("{}.bundle.json", name.text)).and_then(|it| self.world.nearest(&it));
         let package = package.filter(|file| file.ends_with(".json"));
-        match is_file.then_some(&*file).or(nearest(&name.text, bundled.iter().copied())).or(package.as_deref()) {
+        match is_file.then_some(&*file).or(package.as_deref()).or(nearest(&name.text, bundled.iter().copied())) {
             Some(meant) => error.help(format!("Did you mean \"{meant}\"?")).fix(format!("\"{meant}\"")),
             None => error.help(format!(
                 "If you have its package, {}.bundle.json, put that beside the scenario. A source file's name ends in .sabre, \

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use sabretache_source::{FileId, fold};
-use sabretache_syntax::ast::{self, ExprKind, Requirement};
+use sabretache_syntax::ast::{self, ExprKind, Mode, Requirement};
 
 use crate::items::{declaration_of, key_values, plain_text};
 
@@ -24,7 +24,8 @@ impl Version {
 
     /// The one that is written out in a file's `supplement`. It is needed before any rule can be run.
     pub fn declared(tree: &ast::File) -> Option<Version> {
-        let supplement = tree.items.iter().find_map(|item| declaration_of(item, "supplement"))?;
+        let mut supplements = tree.items.iter().filter_map(|item| declaration_of(item, "supplement"));
+        let supplement = supplements.find(|declaration| declaration.mode == Mode::New)?;
         let value = key_values(&supplement.body, "version").last()?.first()?;
         let is_bare_word = matches!(&value.kind, ExprKind::Name(name) if !name.quoted);
         plain_text(value)

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use sabretache_compiler::{Address, Root, Supplement, Version, World, supplement_key};
+use sabretache_model::Thing;
 use sabretache_source::{Code, Diagnostic, limits, listed};
 
 use super::parts::{Base64, Contents, Key};
@@ -106,6 +107,9 @@ impl Scenario {
 
         bundle.sources.retain(|key, _| key.0.root != Root::Bundled);
         bundle.images.retain(|key, _| key.0.root != Root::Bundled);
+        if self.program.declared(Thing::SCENARIO).versions.is_empty() {
+            bundle.title.clone_from(&contents.name);
+        }
         let scenarios = contents.scenario_names(main).collect();
         (bundle.format, bundle.muster.record, bundle.package) = (FORMAT, None, Some(contents));
         let version = self.project.id(main).and_then(|id| Version::declared(self.project.tree(id)?));

@@ -59,3 +59,13 @@ fn an_endless_rule_is_a_problem_at_its_place() {
     let game = site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));
     assert_eq!(game["fault"]["code"], "never-ends");
 }
+
+#[test]
+fn a_card_from_a_package_is_drawn_in_its_look() {
+    let package = include_str!("../../../../tests/frozen/packages/pikes.bundle.json");
+    let scenario = "use \"pikes\"\ndeck \"Sky\" { 1 \"Rain\" }";
+    let site = Site::with(&[("battle/scenario.sabre", scenario), ("battle/pikes.bundle.json", package)]);
+    let decks = site.preview("cards", json!({}))["cards"].take();
+    let svg = named(&decks[0]["cards"], "Rain")["svg"].as_str().unwrap();
+    assert!(svg.contains("<image") && svg.contains("#fdf0d5"));
+}
