@@ -46,9 +46,14 @@ keys! {
     Hidden "hidden";
     Concealed "concealed";
     // The first release's supplements lack these.
+    Appendices "appendices";
     CarriedOver "carried_over";
+    Chapters "chapters";
     Fled "fled";
+    Language "language";
+    LeaveOut "leave_out";
     PointsShare "points_share";
+    Subtitle "subtitle";
 
     Against "against" core("check");
     AllowedActions "allowed_actions" base("card");
@@ -72,6 +77,7 @@ keys! {
     Do "do" base("card", "characterization", "stratagem");
     Drawn "drawn" core("army");
     Edge "edge" core("army");
+    Facing "facing" base("unit");
     Fire "fire" core("unit", "weapon");
     FireDie "fire_die" core("unit");
     FullOpportunity "full_opportunity" core("army");
@@ -115,6 +121,7 @@ keys! {
     Undrawn "undrawn" core("army");
     Units "units" base("army", "command", "limit");
     Unlisted "unlisted" core("action");
+    Version "version" base("supplement");
     Weapon "weapon" core("unit");
     When "when" core("victory");
     WrittenBy "written_by" base("adjustment");

@@ -86,6 +86,8 @@ pub struct Program {
     pub events: Vec<Event>,
     pub forbids: Vec<Forbid>,
     pub befores: Vec<Before>,
+    /// What each `require` of an army list says.
+    pub requirements: Vec<(Thing, String)>,
     /// One for each thing of [`KindId::ADJUSTMENT`].
     pub adjustments: Vec<Adjustment>,
     /// One for each function. These and the additions are left out of a program that is specialized for bots.

@@ -100,7 +100,7 @@ fn condition(scene: &Scene, victory: Thing) -> String {
 }
 
 /// Each plan in the author's words if he gives any, and otherwise in the rules' with its conditions as he wrote them.
-fn plans(scene: &Scene, seat: Thing) -> Vec<Entry> {
+pub(crate) fn plans(scene: &Scene, seat: Thing) -> Vec<Entry> {
     let mut earlier = Vec::new();
     let entry = |(plan, [whose, order]): (Thing, [String; 2])| {
         let when = written(scene, plan, "when").map(|when| format!("Stay where you are until {when}."));

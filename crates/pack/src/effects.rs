@@ -8,7 +8,7 @@ use sabretache_rosters::{Scene, is_chosen};
 use sabretache_source::{capitalised, grouped, heading, joined, one_line};
 
 use crate::kinds::has_table;
-use crate::reference::{about, headings, table, written};
+use crate::reference::{Wanted, about, headings, table, written};
 
 /// Whether all players may be shown the effects of a holder. A seat's own are on its cards.
 fn is_public(scene: &Scene, holder: Option<Thing>, dealt: &HashSet<Thing>) -> bool {
@@ -30,9 +30,10 @@ fn dealt(scene: &Scene) -> HashSet<Thing> {
     owners.into_iter().filter(|(_, owners)| is_common(owners)).map(|(card, _)| card).collect()
 }
 
-pub(crate) fn forbids(scene: &Scene) -> LookupTable {
+pub(crate) fn forbids(scene: &Scene, wanted: Wanted) -> LookupTable {
     let (program, dealt) = (scene.program(), dealt(scene));
-    let rows = program.forbids.iter().filter(|it| is_public(scene, it.holder, &dealt)).map(|forbid| {
+    let forbids = program.forbids.iter().filter(|it| wanted(std::slice::from_ref(&it.version)));
+    let rows = forbids.filter(|it| is_public(scene, it.holder, &dealt)).map(|forbid| {
         let actions =
             capitalised(&joined(forbid.actions.iter().map(|&it| program.name(it).to_lowercase()), ", "));
         let holder = forbid.holder.map(|it| program.name(it)).filter(|&name| name != forbid.because);
@@ -42,7 +43,7 @@ pub(crate) fn forbids(scene: &Scene) -> LookupTable {
 }
 
 /// A permission with no `text` is described by its `when`, as that is written.
-pub(crate) fn permissions(scene: &Scene) -> LookupTable {
+pub(crate) fn permissions(scene: &Scene, wanted: Wanted) -> LookupTable {
     let (program, dealt) = (scene.program(), dealt(scene));
     let row = |permission: Thing| {
         let actions = scene.things(permission, Key::To).into_iter().map(|it| program.name(it).to_lowercase());
@@ -53,8 +54,9 @@ pub(crate) fn permissions(scene: &Scene) -> LookupTable {
         let when = joined([holder.unwrap_or_default(), &when], ": ");
         vec![heading(name), capitalised(&joined(actions, ", ")), key(Key::Cost), key(Key::Chips), when]
     };
-    let public =
-        scene.permissions().into_iter().filter(|&it| is_public(scene, program.declared(it).within, &dealt));
+    let public = scene.permissions().into_iter().filter(|&it| {
+        wanted(&program.declared(it).versions) && is_public(scene, program.declared(it).within, &dealt)
+    });
     table("Also allowed", &headings(["Rule", "Action", "Cost", "Chips", "When"]), public.map(row).collect())
 }
 
@@ -84,10 +86,11 @@ fn amount(scene: &Scene, adjustment: Thing) -> String {
 }
 
 /// A table for each thing that is adjusted.
-pub(crate) fn adjustments(scene: &Scene) -> Vec<LookupTable> {
+pub(crate) fn adjustments(scene: &Scene, wanted: Wanted) -> Vec<LookupTable> {
     let (program, dealt) = (scene.program(), dealt(scene));
     let public = program
         .things(KindId::ADJUSTMENT)
+        .filter(|&it| wanted(&program.declared(it).versions))
         .filter(|&it| is_public(scene, program.declared(it).within, &dealt));
     let mut by_purpose =
         grouped(public.flat_map(|it| scene.things(it, Key::To).into_iter().map(move |to| (to, it))));

@@ -37,11 +37,11 @@ pub(crate) fn has_table(kind: KindId) -> bool {
     kind == KindId::TROOP || usize::from(kind.0) >= KindId::BUILT_IN.len()
 }
 
-fn stored(program: &Program, kind: KindId) -> impl Iterator<Item = FieldId> {
+pub(crate) fn stored(program: &Program, kind: KindId) -> impl Iterator<Item = FieldId> {
     program.kind(kind).fields.iter().copied().filter(|&id| program.field(id).is_stored())
 }
 
-fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
+pub(crate) fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
     let program = scene.program();
     let is_given = |&id: &FieldId| {
         let field = program.field(id);

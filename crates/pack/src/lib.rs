@@ -2,6 +2,7 @@
 //!
 //! Nothing is inferred from how a rule is spelt. Source is shown as it is written, or not at all.
 
+pub mod book;
 mod briefings;
 mod cards;
 mod effects;

@@ -8,10 +8,13 @@ use sabretache_source::{heading, one_line};
 use crate::effects::{adjustments, forbids, permissions};
 use crate::faces::gist;
 
+/// Tells from the versions of a declaration whether a table is to list it.
+pub(crate) type Wanted<'a> = &'a dyn Fn(&[Version]) -> bool;
+
 pub(crate) fn tables(scene: &Scene) -> Vec<LookupTable> {
     let program = scene.program();
-    let mut tables = adjustments(scene);
-    tables.extend([checks(scene), actions(scene), permissions(scene), forbids(scene), numbers(scene)]);
+    let mut tables = adjustments(scene, &|_| true);
+    tables.extend([checks, actions, permissions, forbids, numbers].map(|table| table(scene, &|_| true)));
     tables.extend(crate::kinds::tables(scene));
     tables.extend(program.things(KindId::TABLE).map(|table| declared(scene, table)));
     tables.retain(|table| !table.rows.is_empty());
@@ -41,7 +44,7 @@ pub(crate) fn about(scene: &Scene, thing: Thing) -> String {
 }
 
 /// A bundled text without the numbers of the rules that it cites, such as `(C3)`, which mean nothing at the table.
-fn uncited(text: &str) -> String {
+pub(crate) fn uncited(text: &str) -> String {
     let is_number = |it: &str| {
         it.len() > 1 && it.starts_with(char::is_uppercase) && it.chars().skip(1).all(|c| c.is_ascii_digit())
     };
@@ -81,7 +84,7 @@ pub(crate) fn written(scene: &Scene, of: Thing, key: impl AsRef<str>) -> Option<
 }
 
 /// Each rule that is just a number, a length or a die, if it cites the rules or the scenario has had a hand in it.
-fn numbers(scene: &Scene) -> LookupTable {
+pub(crate) fn numbers(scene: &Scene, wanted: Wanted) -> LookupTable {
     let program = scene.program();
     let is_figure = |ty: &Type| matches!(ty, Type::Whole | Type::Number | Type::Length | Type::Die);
     let row = |rule: &Rule| {
@@ -90,14 +93,15 @@ fn numbers(scene: &Scene) -> LookupTable {
         let (text, plain) = (one_line(&rule.text), uncited(&rule.text));
         let is_for_players = plain != text || rule.versions.iter().any(is_own);
         let text = if program.sources.is_bundled(rule.span) { plain } else { text };
-        (is_for_players && !value.is_none()).then(|| vec![heading(&rule.name), program.show(value), text])
+        (is_for_players && !value.is_none() && wanted(&rule.versions))
+            .then(|| vec![heading(&rule.name), program.show(value), text])
     };
     let rows =
         program.rules.iter().filter(|rule| rule.params.is_empty() && is_figure(&rule.gives)).filter_map(row);
     table("Numbers", &headings(["Rule", "Is", ""]), rows.collect())
 }
 
-fn checks(scene: &Scene) -> LookupTable {
+pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
     let program = scene.program();
     let die = |check, key| match (gist(scene, check, key), written(scene, check, key)) {
         (Gist::Constant(die), _) => scene.show(&die),
@@ -106,12 +110,13 @@ fn checks(scene: &Scene) -> LookupTable {
         _ => "varies".to_owned(),
     };
     let rolled = program.things(KindId::CHECK).filter(|&it| !scene.get(it, Key::Measured).is_yes());
+    let rolled = rolled.filter(|&it| wanted(&program.declared(it).versions));
     let row =
         |it| vec![heading(program.name(it)), die(it, Key::Die), die(it, Key::Against), about(scene, it)];
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
-fn actions(scene: &Scene) -> LookupTable {
+pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
     let program = scene.program();
     let price = |action, key| match gist(scene, action, key) {
         Gist::Constant(Value::Whole(0)) if key == Key::Chips => String::new(),
@@ -132,13 +137,13 @@ fn actions(scene: &Scene) -> LookupTable {
         &headings(["Action", "Cost", "Chips", ""]),
         program
             .things(KindId::ACTION)
-            .filter(|&it| !scene.get(it, Key::Unlisted).is_yes())
+            .filter(|&it| !scene.get(it, Key::Unlisted).is_yes() && wanted(&program.declared(it).versions))
             .map(row)
             .collect(),
     )
 }
 
-fn declared(scene: &Scene, of: Thing) -> LookupTable {
+pub(crate) fn declared(scene: &Scene, of: Thing) -> LookupTable {
     let mut rows = scene.program().tables[of.index as usize].grid();
     LookupTable {
         name: heading(scene.program().name(of)),

@@ -24,21 +24,36 @@ fn rule(scene: &Scene, of: Thing) -> Rule {
 /// What the scenario and the files loaded on top of it change outside any variant, each in its author's
 /// words if it has a `text` or a comment, and otherwise as it is written.
 fn house_rules(scene: &Scene) -> Vec<Rule> {
-    let program = scene.program();
-    let is_own = |version: &&Version| matches!(version.origin, Origin::Scenario | Origin::With(_));
-    let words = |version: &Version, text: &str| {
-        let about = one_line(&program.sources.described(version.span, text));
-        if about.is_empty() { one_line(&program.sources.excerpt(version.span)) } else { about }
+    let is_own = |version: &Version| matches!(version.origin, Origin::Scenario | Origin::With(_));
+    let entries = changes(scene, &is_own).into_iter().map(|(version, label, words)| {
+        let source = || one_line(&scene.program().sources.excerpt(version.span));
+        (&version.origin, Entry::new(label, if words.is_empty() { source() } else { words }))
+    });
+    let rule = |(origin, options): (&Origin, Vec<Entry>)| Rule {
+        name: capitalised(&joined(["rules of", &origin.to_string()], " ")),
+        options,
+        ..Rule::default()
     };
-    let mut entries: Vec<(&Version, Entry)> = Vec::new();
+    grouped(entries).into_iter().map(rule).collect()
+}
+
+/// Each replacement, condition and handler that is somebody's own, with a label and any words that it has.
+pub(crate) fn changes<'a>(
+    scene: &'a Scene,
+    is_own: &dyn Fn(&Version) -> bool,
+) -> Vec<(&'a Version, String, String)> {
+    let program = scene.program();
+    let change = |version: &'a Version, label: &str, text: &str| {
+        (version, heading(label), one_line(&program.sources.described(version.span, text)))
+    };
+    let mut changes = Vec::new();
     for rule in &program.rules {
-        let replaced = rule.versions[1..].iter().filter(is_own);
-        entries.extend(replaced.map(|it| (it, Entry::new(heading(&rule.name), words(it, "")))));
+        let replaced = rule.versions[1..].iter().filter(|it| is_own(it));
+        changes.extend(replaced.map(|it| change(it, &rule.name, "")));
     }
     for condition in program.things(KindId::CONDITION) {
-        let text = scene.text(condition, Key::Text);
-        let own = program.declared(condition).versions.iter().rfind(is_own);
-        entries.extend(own.map(|it| (it, Entry::new(program.name(condition), words(it, &text)))));
+        let own = program.declared(condition).versions.iter().rfind(|it| is_own(it));
+        changes.extend(own.map(|it| change(it, program.name(condition), &scene.text(condition, Key::Text))));
     }
     let holder_of = scene.holders();
     let handlers = program
@@ -49,17 +64,8 @@ fn house_rules(scene: &Scene) -> Vec<Rule> {
         let actions = before.actions.iter().map(|&action| program.name(action).to_lowercase());
         (&before.version, format!("before {}", joined(actions, ", ")))
     });
-    for (handler, label) in
-        handlers.chain(befores).filter(|(it, _)| is_own(it) && holder_of(it.span).is_none())
-    {
-        entries.push((handler, Entry::new(heading(&label), words(handler, ""))));
-    }
-    entries.sort_by_key(|(version, _)| version.span);
-    let by_origin = grouped(entries.into_iter().map(|(version, entry)| (&version.origin, entry)));
-    let rule = |(origin, options): (&Origin, Vec<Entry>)| Rule {
-        name: capitalised(&joined(["rules of", &origin.to_string()], " ")),
-        options,
-        ..Rule::default()
-    };
-    by_origin.into_iter().map(rule).collect()
+    let handlers = handlers.chain(befores).filter(|(it, _)| is_own(it) && holder_of(it.span).is_none());
+    changes.extend(handlers.map(|(handler, label)| change(handler, &label, "")));
+    changes.sort_by_key(|(version, ..)| version.span);
+    changes
 }

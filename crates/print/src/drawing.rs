@@ -1,11 +1,13 @@
 //! What layout makes and every output draws. Lengths are in points, and y runs down the page.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use crate::Colour;
 use crate::picture::Picture;
+use crate::prose::Link;
 use crate::text::{Align, Line, Run, Text};
 
 pub(crate) const MM: f32 = 72.0 / 25.4;
@@ -41,6 +43,25 @@ pub(crate) enum Item {
     /// A drawing that is placed more than once is stored once in a PDF.
     Placed(Rc<Drawing>, Transform),
     Clipped(Drawing, Path),
+    /// Unseen, at a point.
+    Mark(Mark, [f32; 2]),
+}
+
+#[derive(Clone)]
+pub(crate) enum Mark {
+    /// A place that links lead to, and that a PDF lists in its contents.
+    Heading(Rc<Anchor>),
+    /// A box of this size that can be clicked.
+    Link(Link, [f32; 2]),
+    /// Where the number of a heading's page is to end, once that is known.
+    PageOf(Rc<Anchor>),
+}
+
+pub(crate) struct Anchor {
+    pub name: Arc<str>,
+    pub title: String,
+    /// A chapter's is 1.
+    pub level: u8,
 }
 
 /// Joins are mitred and ends square, unless it is `round`.
@@ -109,6 +130,34 @@ impl Drawing {
         for run in &line.runs {
             self.items.push(Item::Text(run.clone(), [left + run.offset, y + line.baseline], colour));
         }
+        for (across, link) in &line.links {
+            let (from, to, under) = (left + across.start, left + across.end, y + line.baseline * 1.15);
+            self.rule([from, under], [to, under], Pen::new(colour.tint(0.5), 0.3));
+            self.mark(Mark::Link(link.clone(), [to - from, line.baseline * 1.3]), [from, y]);
+        }
+    }
+
+    pub(crate) fn mark(&mut self, mark: Mark, at: [f32; 2]) {
+        self.items.push(Item::Mark(mark, at));
+    }
+
+    /// Each mark in it, in the order of reading, and where that comes to lie.
+    pub(crate) fn marks(&self) -> Vec<(Mark, [f32; 2])> {
+        fn gather(drawing: &Drawing, to_page: Transform, marks: &mut Vec<(Mark, [f32; 2])>) {
+            for item in &drawing.items {
+                match item {
+                    Item::Placed(inner, place) => gather(inner, to_page.pre_concat(*place), marks),
+                    Item::Mark(mark, [x, y]) => {
+                        let Transform { tx, ty, .. } = to_page.pre_translate(*x, *y);
+                        marks.push((mark.clone(), [tx, ty]));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut marks = Vec::new();
+        gather(self, Transform::identity(), &mut marks);
+        marks
     }
 
     pub(crate) fn text(&mut self, text: &Text, [x, y]: [f32; 2], align: Align, colour: Colour) {

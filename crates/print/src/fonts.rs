@@ -18,8 +18,9 @@ pub(crate) enum Font {
     SmallCaps,
 }
 
+pub(crate) const TITLE: &[u8] = include_bytes!("../fonts/title.ttf");
 const BUILT_IN: [(&str, &[u8]); 4] = [
-    ("title", include_bytes!("../fonts/title.ttf")),
+    ("title", TITLE),
     ("text", include_bytes!("../fonts/text.otf")),
     ("bold", include_bytes!("../fonts/bold.otf")),
     ("italic", include_bytes!("../fonts/italic.otf")),

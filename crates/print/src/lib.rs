@@ -1,4 +1,4 @@
-//! Cards and sheets for the table: one page layout, drawn to PDF, SVG and PNG.
+//! Cards, sheets and books: one page layout, drawn to PDF, SVG and PNG.
 //!
 //! Describe a game as a [`Pack`], choose [`Options`], and call [`print()`]. This crate knows no
 //! game's rules and touches no file, clock or system font, so the same input gives the same bytes.
@@ -13,6 +13,7 @@
 //! assert!(printed.files[0].starts_with(b"%PDF"));
 //! ```
 
+pub mod book;
 mod cards;
 mod changes;
 mod colour;
@@ -26,6 +27,7 @@ mod pages;
 mod parse;
 mod picture;
 mod press;
+mod prose;
 mod secrets;
 mod text;
 
@@ -38,6 +40,8 @@ pub use options::{
 };
 pub use pack::*;
 pub use parse::ParseError;
+pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
+pub use text::Align;
 
 use drawing::Page;
 use press::Press;
@@ -72,13 +76,12 @@ pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, 
         Format::Svg => Some(pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect()),
         Format::Png => pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch)).collect(),
     };
-    let Some(files) = files else {
-        let error = Diagnostic::error(Code::PrintFailed, "The pages were laid out, but could not be drawn.");
-        return Err(vec![
-            error.help("A font or picture of your own may be damaged. Try without each in turn."),
-        ]);
-    };
-    Ok(Printed { files, pages: pages.len(), warnings })
+    Ok(Printed { files: files.ok_or_else(not_drawn)?, pages: pages.len(), warnings })
+}
+
+fn not_drawn() -> Vec<Diagnostic> {
+    let error = Diagnostic::error(Code::PrintFailed, "The pages were laid out, but could not be drawn.");
+    vec![error.help("A font or picture of your own may be damaged. Try without each in turn.")]
 }
 
 /// The face of one of `deck`'s cards, at its cut size. `pack` gives the owner's colour.

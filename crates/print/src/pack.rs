@@ -1,7 +1,7 @@
 //! Everything that can be printed about a game, as plain data.
 //!
 //! Fill in what the game has and leave the rest to `..Default::default()`: an empty text or list
-//! is not printed, and a sheet with nothing to show is left out. Texts have no markup. A line
+//! is not printed, and a sheet with nothing to show is left out. Cards and paragraphs may have `*emphasis*`. A line
 //! of over 60 characters runs on into the next, unless that is blank or starts an item of a list.
 //!
 //! Seats are referred to by name. An `owner` of `None` means shared. A pack for one seat has only

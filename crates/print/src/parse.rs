@@ -5,6 +5,7 @@ use std::str::FromStr;
 use sabretache_source::{fold, listed, nearest};
 use strum::IntoEnumIterator;
 
+use crate::book::PageSize;
 use crate::colour::NAMED;
 use crate::{BackOffset, Bleed, CardSize, Colour, Format, Paper, Sheet, Sheets};
 
@@ -71,6 +72,15 @@ impl FromStr for Paper {
 
     fn from_str(text: &str) -> Result<Paper, ParseError> {
         choose(text, "paper", &[("a4", Paper::A4), ("letter", Paper::Letter)], "")
+    }
+}
+
+impl FromStr for PageSize {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<PageSize, ParseError> {
+        let [a4, letter] = [Paper::A4, Paper::Letter].map(PageSize::Whole);
+        choose(text, "paper", &[("a4", a4), ("letter", letter), ("a5", PageSize::A5)], "")
     }
 }
 

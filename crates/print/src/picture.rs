@@ -14,7 +14,7 @@ use crate::Image;
 use crate::press::blame;
 
 const MOST_PIXELS: u64 = 25_000_000;
-/// How finely a photograph is kept, if it should fill the length of its card.
+/// How finely a photograph is kept, at its largest.
 const DOTS_PER_POINT: f32 = 400.0 / 72.0;
 const JPEG_QUALITY: u8 = 92;
 
@@ -22,7 +22,7 @@ const JPEG_QUALITY: u8 = 92;
 pub(crate) struct Picture {
     pub format: ImageFormat,
     pub bytes: Arc<[u8]>,
-    pixels: [u32; 2],
+    pub pixels: [u32; 2],
 }
 
 impl Image {
@@ -96,11 +96,11 @@ impl Decoded {
 
 impl Picture {
     /// One with Exif is written afresh without it, since only some viewers obey it, and it may say where a
-    /// photograph was taken. `card` is the size of a card, in points.
-    pub(crate) fn read(image: &Image, card: [f32; 2]) -> Result<Picture, Box<Diagnostic>> {
+    /// photograph was taken. `longest` is the most that a side can come to, in points.
+    pub(crate) fn read(image: &Image, longest: u32) -> Result<Picture, Box<Diagnostic>> {
         let (mut decoded, mut bytes) = (image.decode()?, image.bytes.clone());
         if let Some(exif) = &decoded.exif {
-            let (pixels, longest) = (&mut decoded.pixels, (card[0].max(card[1]) * DOTS_PER_POINT) as u32);
+            let (pixels, longest) = (&mut decoded.pixels, (longest as f32 * DOTS_PER_POINT) as u32);
             if decoded.format == ImageFormat::Jpeg && pixels.width().max(pixels.height()) > longest {
                 *pixels = pixels.thumbnail(longest, longest);
             }

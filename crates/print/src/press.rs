@@ -16,8 +16,8 @@ pub(crate) struct Press<'a> {
     pub setter: Typesetter,
     pub ink: Colour,
     pub diagnostics: Vec<Diagnostic>,
-    /// By the address of the file's bytes, which the pack keeps alive.
-    pictures: HashMap<*const u8, Option<Rc<Picture>>>,
+    /// By the address of the file's bytes, which the pack keeps alive, and the longest that it is printed.
+    pictures: HashMap<(*const u8, u32), Option<Rc<Picture>>>,
 }
 
 impl<'a> Press<'a> {
@@ -38,10 +38,15 @@ impl<'a> Press<'a> {
 
     /// The checked picture. One that is unfit is reported, once.
     pub(crate) fn picture(&mut self, image: &Image) -> Option<Rc<Picture>> {
-        let card = self.options.card_size.points();
+        self.picture_within(image, self.options.card_size.points())
+    }
+
+    /// The same, kept finely enough to fill some other room than a card.
+    pub(crate) fn picture_within(&mut self, image: &Image, room: [f32; 2]) -> Option<Rc<Picture>> {
+        let longest = room[0].max(room[1]) as u32;
         let read =
-            || Picture::read(image, card).map_err(|error| self.diagnostics.push(*error)).ok().map(Rc::new);
-        self.pictures.entry(image.bytes.as_ptr()).or_insert_with(read).clone()
+            || Picture::read(image, longest).map_err(|error| self.diagnostics.push(*error)).ok().map(Rc::new);
+        self.pictures.entry((image.bytes.as_ptr(), longest)).or_insert_with(read).clone()
     }
 
     /// The fonts used and the warnings, unless there was an error.

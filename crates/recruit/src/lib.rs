@@ -1,5 +1,6 @@
-//! Writes an army that keeps to an army list.
+//! Prices troops, and writes an army that keeps to an army list.
 
+mod price_list;
 mod prices;
 mod search;
 mod write;
@@ -13,6 +14,7 @@ use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, counted, limits, listed, nearest};
 use sabretache_syntax::quote;
 
+pub use price_list::price_list;
 use search::{SearchError, Troop, search};
 
 /// How many different armies are put to a list's `require`s.

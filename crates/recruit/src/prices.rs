@@ -5,6 +5,7 @@ use sabretache_engine::{Game, RuntimeError};
 use sabretache_model::{CoreRule, Key, KindId, Value};
 
 use crate::search::Balance;
+use crate::write::trial_name;
 use crate::{Draft, Size};
 
 impl Draft<'_> {
@@ -27,7 +28,7 @@ impl Draft<'_> {
     /// Asks `unit_points` what each troop costs, in a game where the recruit has one of each.
     pub(crate) fn price(&mut self, mut game: Game) -> Result<(), RuntimeError> {
         let program = game.program().clone();
-        let recruit = program.find(KindId::SEAT, &self.trial_name()).map(|seat| seat.index);
+        let recruit = program.find(KindId::SEAT, &trial_name(self.scene)).map(|seat| seat.index);
         let mut prices = Vec::new();
         for unit in program.things(KindId::UNIT).filter(|&unit| program.seat_of(unit) == recruit) {
             let price = match program.core_rule(CoreRule::UnitPoints) {
@@ -85,7 +86,7 @@ impl Draft<'_> {
     pub(crate) fn find_surcharge(&mut self, game: &mut Game, counts: &[i64]) -> bool {
         let program = game.program().clone();
         let asked =
-            program.core_rule(CoreRule::ArmyPoints).zip(program.find(KindId::SEAT, &self.trial_name()));
+            program.core_rule(CoreRule::ArmyPoints).zip(program.find(KindId::SEAT, &trial_name(self.scene)));
         let price = asked.filter(|_| !self.allowance().is_none()).and_then(|(rule, army)| {
             self.parts(&Driver::new(1, Vec::new()).call(game, rule.function, &[army.into()]).ok()?)
         });

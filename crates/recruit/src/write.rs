@@ -2,6 +2,7 @@
 
 use sabretache_engine::Game;
 use sabretache_model::{Key, KindId, Thing};
+use sabretache_rosters::Scene;
 use sabretache_source::{Diagnostic, joined, tally};
 use sabretache_syntax::quote;
 
@@ -10,39 +11,45 @@ use crate::{Draft, Size};
 /// About how many units go in one command.
 const COMMAND: usize = 6;
 
-impl Draft<'_> {
-    /// A name that no seat has.
-    pub(crate) fn trial_name(&self) -> String {
-        let names = (1..).map(|number| format!("Recruits {number}"));
-        names
-            .into_iter()
-            .find(|name| self.scene.program().find(KindId::SEAT, name).is_none())
-            .unwrap_or_default()
-    }
+/// A name that no seat has.
+pub(crate) fn trial_name(scene: &Scene) -> String {
+    let mut names = (1..).map(|number| format!("Recruits {number}"));
+    names.find(|name| scene.program().find(KindId::SEAT, name).is_none()).unwrap_or_default()
+}
 
-    /// The army as it joins the game for a trial, on the first side. With no other side it is given a foe.
+/// An army as it joins the game for a trial, on the first side. `army` writes it, given its name and some keys. With
+/// no other side it is given a foe, of one unit of a troop.
+pub(crate) fn joining(
+    scene: &Scene,
+    troop: Option<Thing>,
+    army: impl FnOnce(&str, &str) -> String,
+) -> String {
+    let (program, name) = (scene.program(), trial_name(scene));
+    let mut seats: Vec<&str> = program.things(KindId::SEAT).map(|seat| program.name(seat)).collect();
+    let first = program.things(KindId::SEAT).next();
+    let side = first.map(|seat| format!("  side: {}\n", quote(&scene.text(seat, Key::Side))));
+    let mut source = army(&name, &side.unwrap_or_default());
+    seats.push(&name);
+    if let (None, Some(troop)) = (first, troop) {
+        source += &format!("army Foe {{ 1 {} }}\n", quote(program.name(troop)));
+        seats.push("Foe");
+    }
+    if !program.declared(Thing::SCENARIO).versions.is_empty() {
+        let armies = joined(seats.into_iter().map(quote), ", ");
+        source += &format!("amend scenario {} {{ armies: {armies} }}\n", quote(program.title()));
+    }
+    source
+}
+
+impl Draft<'_> {
     pub(crate) fn on_trial(&self, counts: &[i64]) -> String {
-        let (program, name) = (self.scene.program(), self.trial_name());
-        let mut seats: Vec<&str> = program.things(KindId::SEAT).map(|seat| program.name(seat)).collect();
-        let first = program.things(KindId::SEAT).next();
-        let side = first.map(|seat| format!("  side: {}\n", quote(&self.scene.text(seat, Key::Side))));
-        let mut source = self.source(&name, &side.unwrap_or_default(), counts);
-        seats.push(&name);
-        if let (None, Some(&troop)) = (first, self.things.first()) {
-            source += &format!("army Foe {{ 1 {} }}\n", quote(program.name(troop)));
-            seats.push("Foe");
-        }
-        if !program.declared(Thing::SCENARIO).versions.is_empty() {
-            let armies = joined(seats.into_iter().map(quote), ", ");
-            source += &format!("amend scenario {} {{ armies: {armies} }}\n", quote(program.title()));
-        }
-        source
+        joining(self.scene, self.things.first().copied(), |name, keys| self.source(name, keys, counts))
     }
 
     pub(crate) fn is_about_recruit(&self, game: &Game, fault: &Diagnostic) -> bool {
         let program = game.program();
         let file =
-            program.find(KindId::SEAT, &self.trial_name()).map(|seat| program.declared(seat).span.file);
+            program.find(KindId::SEAT, &trial_name(self.scene)).map(|seat| program.declared(seat).span.file);
         fault.labels.iter().any(|label| Some(label.span.file) == file)
     }
 

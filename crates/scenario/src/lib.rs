@@ -6,6 +6,7 @@
 //! [`Report`]. Compile on a thread with [`sabretache_compiler::STACK`].
 
 mod aftermath;
+mod book;
 mod bundle;
 mod file_system;
 mod find;

@@ -1,4 +1,4 @@
-//! The pictures that `image` keys name, each read from beside the file that names it.
+//! The pictures that `image` keys and a book's chapters name, each read from beside the file that names it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::ErrorKind;
@@ -6,38 +6,49 @@ use std::sync::Arc;
 
 use sabretache_compiler::{Address, Project, Root, World};
 use sabretache_model::{FieldId, KindId, Program, Storage, Thing};
+use sabretache_pack::book::Manuscript;
 use sabretache_print::Image;
 use sabretache_source::{Code, Diagnostic, Span, counted, limits};
+
+use crate::book::read_manuscript;
 
 pub(crate) type Files = BTreeMap<Address, Arc<[u8]>>;
 
 /// Past the limit, pictures are still weighed up to this, so that the total can be given.
 const MOST_WEIGHED: usize = 4 * limits::SCENARIO_BYTES;
 
+/// A file that source names, and that is no source itself.
+#[derive(Clone, Copy, derive_more::Display)]
+pub(crate) enum Attachment {
+    #[display("picture")]
+    Picture,
+    #[display("chapter")]
+    Chapter,
+}
+
+/// The picture of each thing that has one, the book's chapters, and every picture's file.
 pub(crate) fn read_all(
     world: &dyn World,
-    project: &Project,
+    project: &mut Project,
     program: &Program,
     faults: &mut Vec<Diagnostic>,
-) -> (HashMap<Thing, Image>, Files) {
+) -> (HashMap<Thing, Image>, Manuscript, Files) {
     let own = project.sources.iter().filter(|(_, file)| !file.bundled);
     let mut reader = Reader { world, files: Files::new(), bytes: own.map(|(_, file)| file.text.len()).sum() };
     let mut pictures = HashMap::new();
     for (thing, name, span) in named(program) {
         let from = project.address(span.file).cloned();
-        match reader.read(&from.unwrap_or(Address::new(Root::Scenario, "")), name) {
-            Ok(bytes) => _ = pictures.insert(thing, Image { name: name.into(), bytes, span: Some(span) }),
-            Err(fault) => faults.push((*fault).at(span)),
-        }
-        if reader.bytes > MOST_WEIGHED {
-            break;
+        match reader.image(&from.unwrap_or(Address::new(Root::Scenario, "")), name, span) {
+            Ok(image) => _ = pictures.insert(thing, image),
+            Err(fault) => faults.push(*fault),
         }
     }
+    let manuscript = read_manuscript(&mut reader, project, program, faults);
     if reader.bytes > limits::SCENARIO_BYTES {
         faults.push(reader.too_much());
-        pictures.clear();
+        return (HashMap::new(), Manuscript::default(), reader.files);
     }
-    (pictures, reader.files)
+    (pictures, manuscript, reader.files)
 }
 
 /// Each thing that has an `image`, with its value and where that was written.
@@ -57,49 +68,26 @@ fn named(program: &Program) -> impl Iterator<Item = (Thing, &str, Span)> {
     })
 }
 
-struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     world: &'a dyn World,
     files: Files,
     bytes: usize,
 }
 
+fn refuse<T>(code: Code, message: String, help: &str) -> Result<T, Box<Diagnostic>> {
+    Err(Diagnostic::error(code, message).help(help).into())
+}
+
 impl Reader<'_> {
-    fn read(&mut self, from: &Address, name: &str) -> Result<Arc<[u8]>, Box<Diagnostic>> {
-        let refuse =
-            |code, message: String, help: &str| Err(Diagnostic::error(code, message).help(help).into());
-        let home =
-            from.path.split_inclusive('/').next().filter(|folder| folder.ends_with('/')).unwrap_or_default();
-        let is_at_home =
-            |address: &Address| !matches!(from.root, Root::Library(_)) || address.path.starts_with(home);
-        let Some(address) = from.beside(name).filter(is_at_home) else {
-            let message =
-                format!("The picture \"{name}\" lies outside the folder of the file that names it.");
-            return refuse(
-                Code::OutsideFolder,
-                message,
-                "Copy it into that folder, and give its name alone.",
-            );
-        };
-        if let Some(bytes) = self.files.get(&address) {
-            return Ok(bytes.clone());
-        }
-        let shown = self.world.name(&address);
-        let bytes = match self.world.read(&address) {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let usual = "Check its name and its ending. A path is counted from the folder of the file that gives it.";
-                let guess = self
-                    .world
-                    .nearest(&address)
-                    .map(|meant| format!("There is a file called {meant} in that folder."));
-                let message = format!("There is no picture called {shown}.");
-                return refuse(Code::MissingFile, message, guess.as_deref().unwrap_or(usual));
-            }
-            Err(error) => {
-                let message = format!("{shown} cannot be read: {error}.");
-                return refuse(Code::UnreadableFile, message, "Put the picture itself in the folder.");
-            }
-        };
+    /// Once there are far too many, the rest are left empty.
+    pub(crate) fn image(&mut self, from: &Address, name: &str, at: Span) -> Result<Image, Box<Diagnostic>> {
+        let bytes = if self.bytes > MOST_WEIGHED { Ok(Arc::default()) } else { self.picture(from, name) };
+        Ok(Image { name: name.into(), bytes: bytes.map_err(|fault| fault.at(at))?, span: Some(at) })
+    }
+
+    fn picture(&mut self, from: &Address, name: &str) -> Result<Arc<[u8]>, Box<Diagnostic>> {
+        let (address, bytes) = self.fetch(from, name, Attachment::Picture)?;
+        let shown = self.name(&address);
         if bytes.len() > limits::FILE_BYTES {
             let limit = limits::FILE_BYTES >> 20;
             let message = format!("{shown} is larger than the limit of {limit} MiB for a picture.");
@@ -110,8 +98,54 @@ impl Reader<'_> {
             let help = "Open it in a program such as Paint, and save it as PNG.";
             return refuse(Code::NotAPicture, format!("{shown} is not a PNG or JPEG picture."), help);
         }
-        self.bytes += bytes.len();
-        Ok(self.files.entry(address).or_insert(bytes.into()).clone())
+        if self.files.insert(address, bytes.clone()).is_none() {
+            self.bytes += bytes.len();
+        }
+        Ok(bytes)
+    }
+
+    pub(crate) fn fetch(
+        &self,
+        from: &Address,
+        name: &str,
+        what: Attachment,
+    ) -> Result<(Address, Arc<[u8]>), Box<Diagnostic>> {
+        let home =
+            from.path.split_inclusive('/').next().filter(|folder| folder.ends_with('/')).unwrap_or_default();
+        let is_at_home =
+            |address: &Address| !matches!(from.root, Root::Library(_)) || address.path.starts_with(home);
+        let Some(address) = from.beside(name).filter(is_at_home) else {
+            let message = format!("The {what} \"{name}\" lies outside the folder of the file that names it.");
+            return refuse(
+                Code::OutsideFolder,
+                message,
+                "Copy it into that folder, and give its name alone.",
+            );
+        };
+        if let Some(bytes) = self.files.get(&address) {
+            return Ok((address, bytes.clone()));
+        }
+        let shown = self.name(&address);
+        match self.world.read(&address) {
+            Ok(bytes) => Ok((address, bytes.into())),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let usual = "Check its name and its ending. A path is counted from the folder of the file that gives it.";
+                let guess = self
+                    .world
+                    .nearest(&address)
+                    .map(|meant| format!("There is a file called {meant} in that folder."));
+                let message = format!("There is no {what} called {shown}.");
+                refuse(Code::MissingFile, message, guess.as_deref().unwrap_or(usual))
+            }
+            Err(error) => {
+                let message = format!("{shown} cannot be read: {error}.");
+                refuse(Code::UnreadableFile, message, &format!("Put the {what} itself in the folder."))
+            }
+        }
+    }
+
+    pub(crate) fn name(&self, address: &Address) -> String {
+        self.world.name(address)
     }
 
     fn too_much(&self) -> Diagnostic {

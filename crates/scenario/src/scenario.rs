@@ -9,6 +9,7 @@ use sabretache_bots::{Bot, Driver, Muster, start};
 use sabretache_compiler::{Project, World};
 use sabretache_engine::{Game, Milestone};
 use sabretache_model::{Program, Thing};
+use sabretache_pack::book::Manuscript;
 use sabretache_print::{Image, Options};
 use sabretache_source::{Code, Diagnostic};
 
@@ -45,6 +46,7 @@ pub struct Scenario {
     /// The picture of each thing that has an `image`.
     pub pictures: HashMap<Thing, Image>,
     pub(crate) picture_files: pictures::Files,
+    pub(crate) manuscript: Manuscript,
     settings: Settings,
 }
 
@@ -68,7 +70,7 @@ impl Input {
 
     /// The scenario, sound or not.
     pub fn examine(&self, depth: Depth) -> Scenario {
-        let (project, settings) = self.load_with_settings();
+        let (mut project, settings) = self.load_with_settings();
         let linked = if depth >= Depth::Static { project.check() } else { project.link() };
         let (program, mut diagnostics) = (Arc::new(linked.program), linked.diagnostics);
         let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
@@ -78,9 +80,14 @@ impl Input {
         }
         let own = || Muster::seeded(if can_run { muster_seed(&program) } else { 1 });
         let muster = self.muster.clone().unwrap_or_else(own);
-        let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);
+        let (pictures, manuscript, picture_files) =
+            pictures::read_all(&self.files, &mut project, &program, &mut diagnostics);
         if depth >= Depth::Static {
             diagnostics.extend(sabretache_pack::check_pack(&program, &pictures));
+        }
+        if depth >= Depth::Trials {
+            let images = manuscript.drafts().flat_map(|draft| &draft.pictures);
+            diagnostics.extend(images.filter_map(|image| image.check().err()).map(|fault| *fault));
         }
         if depth >= Depth::SetUp && can_run {
             diagnostics.extend(try_setting_up(&program, &muster));
@@ -110,6 +117,7 @@ impl Input {
             covered,
             pictures,
             picture_files,
+            manuscript,
             settings,
         }
     }

@@ -20,6 +20,7 @@ macro_rules! commands {
 }
 
 mod balance;
+mod book;
 mod build;
 mod check;
 mod completions;
@@ -47,6 +48,7 @@ commands! {
     Decks decks,
     Muster muster,
     Print print,
+    Book book,
     Run run,
     Play play,
     Test test,

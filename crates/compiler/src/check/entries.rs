@@ -9,7 +9,7 @@ use super::typer::Typer;
 use crate::env::Environment;
 use crate::flow::has_broken_steps;
 use crate::ir::{Ir, Node};
-use crate::items::{is_broken, is_requirement, key_values};
+use crate::items::{declaration_of, is_broken, is_requirement, key_values};
 
 const NOTE: i64 = 0;
 const ERROR: i64 = 2;
@@ -105,6 +105,9 @@ fn check_test(cx: &mut Context, test: &Declaration) {
 
 fn check_list(cx: &mut Context, list: Thing) {
     let items = cx.source.things[list].items().filter(|(item, _)| is_requirement(item));
+    let words =
+        cx.source.things[list].items().filter_map(|(item, _)| declaration_of(item, "require")?.name.as_ref());
+    cx.env.program.requirements.extend(words.map(|words| (list, words.text.clone())));
     let function = cx.function("requirements", 0, |typer| {
         typer.param("list", Type::Thing(KindId::ARMY_LIST));
         let army = typer.param("army", Type::SEAT);

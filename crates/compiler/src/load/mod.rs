@@ -3,6 +3,7 @@
 mod catalogue;
 mod requests;
 mod stored;
+mod subject;
 mod world;
 
 use foldhash::{HashMap, HashSet};

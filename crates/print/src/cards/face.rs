@@ -10,7 +10,7 @@ use crate::drawing::{Drawing, Item, Pen, cartouche, circle, lozenge, polygon, po
 use crate::fonts::Font;
 use crate::press::{Press, blame};
 use crate::text::{Align, Text};
-use crate::{Colour, Face, Symbol};
+use crate::{Colour, Face, Prose, Symbol};
 
 /// In points: the smallest type that does not bring a warning.
 const READABLE: f32 = 6.0;
@@ -102,7 +102,7 @@ impl Faces {
         let (top, gap) = ((RULE + if picture.is_some() { 14.0 } else { 9.0 }) * k, 8.0 * k);
         let (room, size) = (bottom - top - 3.0 * k, (10.5 * k).max(8.0));
 
-        let mut shaped = press.setter.shape(&face.text, Font::Text);
+        let mut shaped = press.setter.shape_prose(&Prose::emphasised(&face.text), Font::Text);
         let heights = match picture {
             Some(_) => [room, room * 0.7, room * 0.55, room * 0.42],
             None => [68.0 * k, 68.0 * k, 52.0 * k, 38.0 * k],

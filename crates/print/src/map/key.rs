@@ -15,10 +15,11 @@ const MIDDLE: [f32; 2] = [12.0, 6.0];
 /// A list of no more entries than this is kept in one column.
 const SHORT_LIST: usize = 18;
 
-pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32) -> Vec<Block> {
+/// It names each numbered unit if it is a `full` one.
+pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: bool) -> Vec<Block> {
     let mut column = Column::new(width, size, press.colour(None));
     signs(press, map, &mut column);
-    if column.blocks.len() <= SHORT_LIST {
+    if full && column.blocks.len() <= SHORT_LIST {
         column.keep_together(0);
     }
 
@@ -37,8 +38,8 @@ pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32) -> Vec
             chart::flag(press, &mut sign, owner, MIDDLE);
             entry(press, &mut column, sign, "A leader", "");
         }
-        for (piece, number) in map.units.iter().zip(1..).filter(|(piece, _)| piece.owner.as_deref() == owner)
-        {
+        let numbered = map.units.iter().zip(1..).filter(|_| full);
+        for (piece, number) in numbered.filter(|(piece, _)| piece.owner.as_deref() == owner) {
             column.step(press, number, &piece.name);
         }
         if column.blocks.len() - start <= SHORT_LIST {

@@ -10,6 +10,7 @@ use sabretache_source::{Code, Diagnostic};
 use crate::drawing::{Drawing, Page};
 use crate::pages::blocks::Block;
 use crate::pages::flow::{Flow, column_width};
+use crate::pages::galley::{Frame, Galley};
 use crate::press::Press;
 use crate::{Map, Measure, secrets};
 
@@ -18,6 +19,8 @@ const LEAST_SHARE: f32 = 0.55;
 const MOST_SHARE: f32 = 0.8;
 /// Between the map and its key.
 const GAP: f32 = 10.0;
+/// More than any key comes to.
+const LONGEST_KEY: f32 = 1e6;
 /// The sizes of type that are tried for the key, each with its number of columns.
 const KEYS: [(f32, usize); 3] = [(8.5, 3), (7.5, 3), (7.0, 4)];
 
@@ -43,6 +46,20 @@ pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
     flow.finish(press)
 }
 
+/// The map over its key, for a book, and their height. The map itself keeps within the room.
+pub(crate) fn figure_within(press: &mut Press, room: [f32; 2]) -> Option<(Drawing, f32)> {
+    let map = drawable(press)?;
+    let (chart, size) = chart::draw(press, map, room);
+    let mut drawing = Drawing::default();
+    drawing.place(chart, [(room[0] - size[0]) / 2.0, 0.0]);
+    let frame = Frame { left: 0.0, width: room[0], top: 0.0, bottom: LONGEST_KEY };
+    let mut galley = Galley::new(frame, drawing, size[1] + GAP / 2.0);
+    let (type_size, columns) = if room[0] > 400.0 { (8.0, 4) } else { (7.0, 3) };
+    galley.pour(&key::blocks(press, map, frame.column_width(columns), type_size, false), columns);
+    let height = LONGEST_KEY - galley.room();
+    Some((galley.finish().into_iter().next()?, height))
+}
+
 struct Key {
     blocks: Vec<Block>,
     columns: usize,
@@ -52,7 +69,7 @@ struct Key {
 /// A key that is too long for that runs on to another page.
 fn key_under_the_map(press: &mut Press, map: &Map, flow: &Flow) -> (Key, f32) {
     let mut set = |(size, columns)| Key {
-        blocks: key::blocks(press, map, column_width(press, columns), size),
+        blocks: key::blocks(press, map, column_width(press, columns), size, true),
         columns,
     };
     let least = (flow.room() * LEAST_SHARE).min(chart::height(map, flow.width()));

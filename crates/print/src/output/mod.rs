@@ -1,9 +1,11 @@
 //! Draws laid-out pages. Nothing here decides where anything goes.
 
+mod navigation;
 mod pdf;
 mod png;
 mod svg;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use parley::FontData;
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
@@ -16,6 +18,11 @@ use crate::text::Run;
 
 /// The size of the em in a glyph's outline.
 const GLYPH_EM: f32 = 1000.0;
+
+/// A whole file as an address.
+pub(crate) fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
+}
 
 fn glyph_outline(font: &FontData, id: u32) -> Outline {
     let font = skrifa::FontRef::from_index(font.data.data(), font.index).ok()?;

@@ -6,12 +6,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use krilla::color::rgb;
-use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::image::Image;
 use krilla::metadata::Metadata;
-use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Stroke, StrokeDash};
 use krilla::surface::{Location, Surface};
@@ -20,6 +18,7 @@ use krilla::{Document, SerializeSettings};
 use parley::FontData;
 use tiny_skia::PathSegment;
 
+use super::navigation::Navigation;
 use crate::Colour;
 use crate::drawing::{Drawing, Item, Page, Pen};
 use crate::picture::Picture;
@@ -35,16 +34,13 @@ pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec
     document.set_metadata(
         Metadata::new().title(title.chars().map(printable).collect()).creator("Sabretache".to_owned()),
     );
-    let mut contents = Outline::new();
+    let navigation = Navigation::of(pages);
     for (index, page) in pages.iter().enumerate() {
         let mut leaf = document.start_page_with(PageSettings::from_wh(page.size[0], page.size[1])?);
         painter.draw(&mut leaf.surface(), &page.drawing);
-        if let Some(name) = &page.bookmark {
-            let top = XyzDestination::new(index, Point::from_xy(0.0, 0.0));
-            contents.push_child(OutlineNode::new(name.chars().map(printable).collect(), top));
-        }
+        navigation.links(index).for_each(|link| leaf.add_annotation(link));
     }
-    document.set_outline(contents);
+    document.set_outline(navigation.outline());
     if painter.images.values().any(Option::is_none) { None } else { document.finish().ok() }
 }
 
@@ -89,6 +85,7 @@ impl Painter {
                     }
                     surface.pop();
                 }
+                Item::Mark(..) => {}
                 Item::Clipped(drawing, outline) => {
                     if let Some(path) = path(outline) {
                         surface.push_clip_path(&path, &FillRule::NonZero);

@@ -70,6 +70,7 @@ impl Painter<'_> {
                 }
                 Item::Picture(picture, place) => self.picture(picture, to_page.pre_concat(*place), mask),
                 Item::Placed(drawing, place) => self.draw(drawing, to_page.pre_concat(*place), mask),
+                Item::Mark(..) => {}
                 Item::Clipped(drawing, path) => {
                     let narrower = self.narrowed(mask, path, to_page);
                     self.draw(drawing, to_page, narrower.as_ref());

@@ -5,11 +5,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use parley::FontData;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
-use super::{GLYPH_EM, glyph_origins, glyph_outline, run_transform};
+use super::{GLYPH_EM, data_url, glyph_origins, glyph_outline, run_transform};
 use crate::Colour;
 use crate::changes::Fingerprint;
 use crate::drawing::{Drawing, Item, MM, Page, Pen};
@@ -55,6 +54,7 @@ impl Writer<'_> {
                     self.body += &format!("<use xlink:href=\"#{id}\" {}/>\n", transform(place));
                 }
                 Item::Placed(drawing, place) => self.group(&transform(place), drawing),
+                Item::Mark(..) => {}
                 Item::Clipped(drawing, path) => {
                     let id = self.define("clipPath", &format!("><path d=\"{}\"/></clipPath>", data(path)));
                     self.group(&format!("clip-path=\"url(#{id})\""), drawing);
@@ -105,8 +105,7 @@ impl Writer<'_> {
         if let Some(id) = self.pictures.get(&Rc::as_ptr(picture)) {
             return id.clone();
         }
-        let kind = picture.format.to_mime_type();
-        let source = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(&picture.bytes));
+        let source = data_url(picture.format.to_mime_type(), &picture.bytes);
         let rest =
             format!(" width=\"1\" height=\"1\" preserveAspectRatio=\"none\" xlink:href=\"{source}\"/>");
         let id = self.define("image", &rest);

@@ -6,7 +6,7 @@ use crate::drawing::{Drawing, Pen, lozenge};
 use crate::fonts::Font;
 use crate::press::Press;
 use crate::text::{Align, Text};
-use crate::{Colour, Entry};
+use crate::{Colour, Entry, Prose};
 
 #[derive(Clone)]
 pub(crate) struct Block {
@@ -16,13 +16,15 @@ pub(crate) struct Block {
     pub space: f32,
     /// It should be in the same column as the next.
     pub keep: bool,
+    /// If it does not go at the foot of a column, what follows it may.
+    pub floats: bool,
     /// Repeated above it if it starts a column.
     pub header: Option<Rc<Block>>,
 }
 
 impl Block {
     pub(crate) fn new(drawing: Drawing, height: f32) -> Block {
-        Block { drawing: Rc::new(drawing), height, space: 0.0, keep: false, header: None }
+        Block { drawing: Rc::new(drawing), height, space: 0.0, keep: false, floats: false, header: None }
     }
 }
 
@@ -44,6 +46,14 @@ impl Column {
 
     pub(crate) fn push(&mut self, block: Block) {
         self.blocks.push(Block { space: std::mem::take(&mut self.space), ..block });
+    }
+
+    /// Adds blocks that were set apart, with the space that each has.
+    pub(crate) fn append(&mut self, blocks: impl IntoIterator<Item = Block>) {
+        for block in blocks {
+            self.space = self.space.max(block.space);
+            self.push(block);
+        }
     }
 
     /// Leaves at least so many ems before whatever comes next.
@@ -86,7 +96,8 @@ impl Column {
 
     pub(crate) fn paragraph(&mut self, press: &mut Press, words: &str, font: Font) {
         for paragraph in words.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()) {
-            let text = press.setter.set(paragraph, font, self.size, self.width);
+            let mut shaped = press.setter.shape_prose(&Prose::emphasised(paragraph), font);
+            let text = press.setter.wrap(&mut shaped, self.size, self.width);
             self.lines(&text, 0.0, press.ink, Drawing::default());
             self.space(0.5);
         }
@@ -118,7 +129,8 @@ impl Column {
                 self.colour,
             );
             let indent = size + if bulleted { 0.0 } else { widest };
-            let text = press.setter.set(&entry.text, Font::Text, size, self.width - indent);
+            let mut shaped = press.setter.shape_prose(&Prose::emphasised(&entry.text), Font::Text);
+            let text = press.setter.wrap(&mut shaped, size, self.width - indent);
             self.lines(&text, indent, press.ink, mark);
             let overhang = label.height() - text.height();
             if let Some(last) = self.blocks.last_mut().filter(|_| overhang > 0.0) {
@@ -129,7 +141,7 @@ impl Column {
     }
 
     /// A block for each line, the first drawn over `mark`. No line is left alone at a column's head or foot.
-    fn lines(&mut self, text: &Text, indent: f32, colour: Colour, mut mark: Drawing) {
+    pub(crate) fn lines(&mut self, text: &Text, indent: f32, colour: Colour, mut mark: Drawing) {
         if text.lines.is_empty() {
             return self.push(Block::new(mark, 0.0));
         }

@@ -28,7 +28,8 @@ pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let columns = if decks.len() == 1 && lines < 30 { 1 } else { 2 };
     let mut tries =
         SIZES.iter().filter(|_| lines <= MOST_LINES).map(|size| lists(press, &decks, columns, *size));
-    let flow = tries.find(Flow::is_one_page).unwrap_or_else(|| lists(press, &decks, columns, SIZES[1]));
+    let flow =
+        tries.find(|flow| flow.is_one_page()).unwrap_or_else(|| lists(press, &decks, columns, SIZES[1]));
     flow.finish(press)
 }
 

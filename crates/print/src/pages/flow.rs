@@ -1,8 +1,8 @@
-//! Pours blocks into columns and pages, under a heading and over a foot.
+//! The pages of a sheet, under a heading and over a foot.
 
-use std::rc::Rc;
+use derive_more::{Deref, DerefMut};
 
-use super::blocks::Block;
+use super::galley::{Frame, Galley};
 use crate::Colour;
 use crate::drawing::{Drawing, MM, Page, Pen};
 use crate::fonts::Font;
@@ -10,27 +10,27 @@ use crate::press::Press;
 use crate::text::Align;
 
 const MARGIN: f32 = 16.0 * MM;
-const GUTTER: f32 = 20.0;
 /// Where the second and later pages start.
 const RUNNING_TOP: f32 = MARGIN + 24.0;
 
 /// One sheet, of as many pages as it needs.
+#[derive(Deref, DerefMut)]
 pub(crate) struct Flow {
+    #[deref]
+    #[deref_mut]
+    galley: Galley,
     paper: [f32; 2],
     title: String,
     colour: Colour,
-    done: Vec<Drawing>,
-    page: Drawing,
-    y: f32,
 }
 
 /// The width of one of so many columns.
 pub(crate) fn column_width(press: &Press, columns: usize) -> f32 {
-    width_on(press.options.paper.points(), columns)
+    frame(press.options.paper.points()).column_width(columns)
 }
 
-fn width_on(paper: [f32; 2], columns: usize) -> f32 {
-    (paper[0] - 2.0 * MARGIN + GUTTER) / columns as f32 - GUTTER
+fn frame([width, height]: [f32; 2]) -> Frame {
+    Frame { left: MARGIN, width: width - 2.0 * MARGIN, top: RUNNING_TOP, bottom: height - MARGIN - 12.0 }
 }
 
 impl Flow {
@@ -51,74 +51,12 @@ impl Flow {
         for (down, weight) in [(7.0, 1.5), (9.6, 0.4)] {
             page.rule([MARGIN, y + down], [MARGIN + width, y + down], Pen::new(colour, weight));
         }
-        Flow { paper, title: title.to_owned(), colour, done: Vec::new(), page, y: y + 22.0 }
+        Flow { galley: Galley::new(frame(paper), page, y + 22.0), paper, title: title.to_owned(), colour }
     }
 
-    fn bottom(&self) -> f32 {
-        self.paper[1] - MARGIN - 12.0
-    }
-
-    pub(crate) fn width(&self) -> f32 {
-        width_on(self.paper, 1)
-    }
-
-    /// The height left on this page.
-    pub(crate) fn room(&self) -> f32 {
-        self.bottom() - self.y
-    }
-
-    pub(crate) fn skip(&mut self, height: f32) {
-        self.y += height;
-    }
-
-    pub(crate) fn is_one_page(&self) -> bool {
-        self.done.is_empty()
-    }
-
-    /// About the least height in which blocks go in so many columns, if they go on this page at all.
-    pub(crate) fn height_of(&self, blocks: &[Block], columns: usize) -> Option<f32> {
-        let (room, whole) = (self.room(), self.bottom() - RUNNING_TOP);
-        let fits = |height: &f32| {
-            (0..columns).fold(0, |used, _| used + take(&blocks[used..], *height, whole)) == blocks.len()
-        };
-        let mut lower = (1..).map(|step| step as f32 * 8.0).take_while(|height| *height < room);
-        fits(&room).then(|| lower.find(fits).unwrap_or(room))
-    }
-
-    /// Fills columns from here on, and evens out those on the last page.
-    pub(crate) fn pour(&mut self, mut blocks: &[Block], columns: usize) {
-        let (whole, step) = (self.bottom() - RUNNING_TOP, width_on(self.paper, columns) + GUTTER);
-        while !blocks.is_empty() {
-            let evened = (columns > 1).then(|| self.height_of(blocks, columns)).flatten();
-            let height = evened.unwrap_or(self.room());
-            let (top, fresh) = (self.y, self.y == RUNNING_TOP);
-            for column in 0..columns {
-                let least = usize::from(fresh && column == 0);
-                let (now, later) = blocks.split_at(take(blocks, height, whole).max(least));
-                self.column(now, MARGIN + column as f32 * step, top);
-                blocks = later;
-            }
-            if !blocks.is_empty() {
-                self.done.push(std::mem::take(&mut self.page));
-                self.y = RUNNING_TOP;
-            }
-        }
-    }
-
-    fn column(&mut self, blocks: &[Block], x: f32, mut y: f32) {
-        let header = blocks.first().and_then(|block| block.header.as_deref());
-        for (index, block) in header.into_iter().chain(blocks).enumerate() {
-            y += if index == 0 { 0.0 } else { block.space };
-            self.page.place(Rc::clone(&block.drawing), [x, y]);
-            y += block.height;
-        }
-        self.y = self.y.max(y);
-    }
-
-    pub(crate) fn finish(mut self, press: &mut Press) -> Vec<Page> {
-        let width = self.width();
-        self.done.push(self.page);
-        let (count, grey) = (self.done.len(), press.ink.tint(0.7));
+    pub(crate) fn finish(self, press: &mut Press) -> Vec<Page> {
+        let (width, drawings) = (self.width(), self.galley.finish());
+        let (count, grey) = (drawings.len(), press.ink.tint(0.7));
         let foot = self.paper[1] - MARGIN;
         let game = press.setter.fit(&press.pack.title, Font::Italic, 8.0, [width * 0.5, 10.0]);
         let running = press.setter.fit(&self.title, Font::Title, 12.0, [width, 15.0]);
@@ -145,28 +83,6 @@ impl Flow {
                 new_leaf: index == 0,
             }
         };
-        self.done.into_iter().enumerate().map(finish).collect()
+        drawings.into_iter().enumerate().map(finish).collect()
     }
-}
-
-/// How many blocks go in a column of this height. Blocks that keep together are parted only if
-/// they would not go in a `whole` column either.
-fn take(blocks: &[Block], height: f32, whole: f32) -> usize {
-    let within = |blocks: &[Block], height: f32| {
-        let Some(first) = blocks.first() else { return 0 };
-        let mut y = first.header.as_ref().map_or(-first.space, |header| header.height);
-        let fits = |block: &&Block| {
-            y += block.space + block.height;
-            y <= height
-        };
-        blocks.iter().take_while(fits).count()
-    };
-    let most = within(blocks, height);
-    if most == blocks.len() {
-        return most;
-    }
-    let chain = blocks[..most].iter().rposition(|block| !block.keep).map_or(0, |last| last + 1);
-    let rest = &blocks[chain..];
-    let reach = within(rest, whole);
-    if reach == rest.len() || rest[..reach].iter().any(|block| !block.keep) { chain } else { most }
 }

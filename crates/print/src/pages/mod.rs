@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 mod briefings;
 mod decks;
 pub(crate) mod flow;
+pub(crate) mod galley;
 mod markers;
 mod reference;
 mod rosters;

@@ -47,7 +47,7 @@ fn alone(press: &mut Press, roster: &Roster) -> Vec<Page> {
     let units: usize = roster.commands.iter().map(|command| command.units.len()).sum();
     let mut tries =
         SETTINGS.iter().filter(|_| units <= MOST_UNITS).map(|setting| sheet(press, roster, *setting));
-    let flow = tries.find(Flow::is_one_page).unwrap_or_else(|| sheet(press, roster, SETTINGS[0]));
+    let flow = tries.find(|flow| flow.is_one_page()).unwrap_or_else(|| sheet(press, roster, SETTINGS[0]));
     flow.finish(press)
 }
 

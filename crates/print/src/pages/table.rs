@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::blocks::{Block, Column};
-use crate::Track;
 use crate::drawing::{Drawing, Pen, rectangle};
 use crate::fonts::Font;
 use crate::press::Press;
 use crate::text::{Align, LEADING, Shaped};
+use crate::{Colour, Prose, Track};
 
 /// A longer track is a space to write in.
 const MOST_BOXES: i128 = 120;
@@ -17,6 +17,7 @@ const LINES_TO_A_BLOCK: usize = 12;
 #[derive(Clone)]
 pub(crate) enum Cell<'a> {
     Words(&'a str, Font),
+    Prose(&'a Prose, Font),
     Boxes(Track),
 }
 
@@ -47,6 +48,15 @@ enum Content<'a> {
     Boxes(&'a Track),
 }
 
+#[derive(Clone, Copy)]
+struct Look {
+    ground: Option<Colour>,
+    ink: Colour,
+    /// Under the row.
+    rule: Option<Pen>,
+    padding: f32,
+}
+
 /// A table whose columns are settled, so that its rows can be added in several parts that line up.
 pub(crate) struct Ruled<'a> {
     aligns: Vec<Align>,
@@ -54,6 +64,8 @@ pub(crate) struct Ruled<'a> {
     size: f32,
     /// Above and below each row, in ems.
     padding: f32,
+    /// The colour of the band that a book's table has behind its headings and, paler, behind every other row.
+    bands: Option<Colour>,
     labels: Option<Vec<Content<'a>>>,
     rows: std::vec::IntoIter<Vec<Content<'a>>>,
 }
@@ -65,33 +77,51 @@ impl<'a> Ruled<'a> {
         headings: &[Heading],
         rows: &'a [Vec<Cell>],
     ) -> Ruled<'a> {
-        let mut labels: Vec<_> = headings
-            .iter()
-            .map(|heading| Content::Words(press.setter.shape(heading.label, Font::Italic)))
-            .collect();
+        Ruled::banded(press, column, headings, rows, None)
+    }
+
+    pub(crate) fn banded(
+        press: &mut Press,
+        column: &Column,
+        headings: &[Heading],
+        rows: &'a [Vec<Cell>],
+        bands: Option<Colour>,
+    ) -> Ruled<'a> {
+        let font = if bands.is_some() { Font::Bold } else { Font::Italic };
+        let mut labels: Vec<_> =
+            headings.iter().map(|heading| Content::Words(press.setter.shape(heading.label, font))).collect();
         let mut content = |cell: &'a Cell| match cell {
             Cell::Words(words, font) => Content::Words(press.setter.shape(words, *font)),
+            Cell::Prose(prose, font) => Content::Words(press.setter.shape_prose(prose, *font)),
             Cell::Boxes(track) => Content::Boxes(track),
         };
         let mut rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(&mut content).collect()).collect();
 
         // A crowded table is set smaller, so that each column has room for a short word.
         let size = column.size.min(column.width / headings.len().max(1) as f32 / 4.2);
-        let mut wanted = vec![size; headings.len()];
-        for row in rows.iter_mut().chain([&mut labels]) {
+        let mut wanted = vec![[size; 2]; headings.len()];
+        let widen = |wanted: &mut [[f32; 2]], row: &mut [Content]| {
             for (wanted, content) in wanted.iter_mut().zip(row) {
-                let width = match content {
-                    Content::Words(shaped) => shaped.width(size),
-                    Content::Boxes(track) => Boxes::new(track, size).width(),
+                let widths = match content {
+                    Content::Words(shaped) => [shaped.least_width(size), shaped.width(size)],
+                    Content::Boxes(track) => [0.0, Boxes::new(track, size).width()],
                 };
-                *wanted = wanted.max(width + size + 0.1);
+                *wanted = [0, 1].map(|end| wanted[end].max(widths[end] + size + 0.1));
             }
+        };
+        rows.iter_mut().for_each(|row| widen(&mut wanted, row));
+        let cells = wanted.clone();
+        widen(&mut wanted, &mut labels);
+        // Headings are broken before cells are.
+        if wanted.iter().map(|[_, most]| most).sum::<f32>() > column.width {
+            wanted.iter_mut().zip(cells).for_each(|([least, most], cells)| *most = least.max(cells[1]));
         }
         Ruled {
             aligns: headings.iter().map(|heading| heading.align).collect(),
             widths: share(&wanted, headings, column.width),
             size,
             padding: 0.22,
+            bands,
             labels: headings.iter().any(|heading| !heading.label.is_empty()).then_some(labels),
             rows: rows.into_iter(),
         }
@@ -109,22 +139,38 @@ impl<'a> Ruled<'a> {
     pub(crate) fn add(&mut self, press: &mut Press, column: &mut Column, count: usize) {
         let mut header = None;
         if let Some(mut labels) = self.labels.take() {
-            let blocks = self.row(press, &mut labels, Pen::new(press.ink, 0.5), 0.15);
+            let blocks = self.row(press, &mut labels, self.look(press, None));
             header = blocks.first().cloned().map(Rc::new);
             blocks.into_iter().for_each(|block| column.push(Block { keep: true, ..block }));
             self.labels = Some(labels);
         }
-        for _ in 0..count {
+        for number in 0..count {
             let Some(mut row) = self.rows.next() else { break };
-            for block in self.row(press, &mut row, Pen::new(press.ink.tint(0.3), 0.3), self.padding) {
+            for block in self.row(press, &mut row, self.look(press, Some(number))) {
                 column.push(Block { header: header.clone(), ..block });
             }
         }
         column.space(0.5);
     }
 
-    fn row(&self, press: &mut Press, row: &mut [Content], rule: Pen, padding: f32) -> Vec<Block> {
-        let size = self.size;
+    /// How a row is drawn or, with none, the headings.
+    fn look(&self, press: &Press, row: Option<usize>) -> Look {
+        let rule = Pen::new(press.ink.tint(0.3), 0.3);
+        let plain = Look { ground: None, ink: press.ink, rule: Some(rule), padding: self.padding };
+        match (self.bands.filter(|_| !press.options.low_ink), row) {
+            (None, None) => Look { rule: Some(Pen::new(press.ink, 0.5)), padding: 0.15, ..plain },
+            (None, Some(_)) => plain,
+            (ground, None) => Look { ground, ink: Colour::WHITE, rule: None, ..plain },
+            (Some(band), Some(row)) => Look {
+                ground: Some(band.tint(if row % 2 == 1 { 0.1 } else { 0.03 })),
+                rule: (self.rows.len() == 0).then(|| Pen::new(band, 0.6)),
+                ..plain
+            },
+        }
+    }
+
+    fn row(&self, press: &mut Press, row: &mut [Content], look: Look) -> Vec<Block> {
+        let (size, Look { ground, ink, rule, padding }) = (self.size, look);
         let (mut x, mut lines, mut leading) = (0.0, vec![Drawing::default()], size * LEADING);
         for ((content, width), align) in row.iter_mut().zip(&self.widths).zip(&self.aligns) {
             let (left, inner) = (x + size / 2.0, width - size);
@@ -137,7 +183,7 @@ impl<'a> Ruled<'a> {
                     let text = press.setter.shrink(shaped, size, [inner, f32::MAX]);
                     for (index, words) in text.lines.iter().enumerate() {
                         line(index, &mut |drawing| {
-                            drawing.line(words, [left + inner * align.share(), 0.0], *align, press.ink)
+                            drawing.line(words, [left + inner * align.share(), 0.0], *align, ink)
                         });
                     }
                 }
@@ -155,42 +201,42 @@ impl<'a> Ruled<'a> {
         let parts = lines.len().div_ceil(LINES_TO_A_BLOCK);
         let block = |(part, lines): (usize, &mut [Drawing])| {
             let (mut drawing, mut y) = (Drawing::default(), if part == 0 { padding * size } else { 0.0 });
+            let under = if part + 1 == parts { padding * size } else { 0.0 };
+            let height = y + lines.len() as f32 * leading + under;
+            if let Some(ground) = ground {
+                drawing.fill(rectangle([0.0; 2], [x, height]), ground);
+            }
             for line in lines {
                 drawing.place(std::mem::take(line), [0.0, y]);
                 y += leading;
             }
-            if part + 1 == parts {
-                y += padding * size;
-                drawing.rule([0.0, y], [x, y], rule);
+            if let Some(rule) = rule.filter(|_| part + 1 == parts) {
+                drawing.rule([0.0, height], [x, height], rule);
             }
-            Block::new(drawing, y)
+            Block::new(drawing, height)
         };
         lines.chunks_mut(LINES_TO_A_BLOCK).enumerate().map(block).collect()
     }
 }
 
-/// Gives each column what it wants and shares out the rest, or else narrows the widest alike.
-fn share(wanted: &[f32], headings: &[Heading], total: f32) -> Vec<f32> {
-    let spare = total - wanted.iter().sum::<f32>();
-    if spare >= 0.0 {
-        let each = spare / headings.iter().filter(|heading| heading.grows).count().max(1) as f32;
-        return wanted
-            .iter()
-            .zip(headings)
-            .map(|(width, heading)| width + if heading.grows { each } else { 0.0 })
-            .collect();
+/// Gives each column the most that it wants and shares out the rest, or else narrows the widest alike: but no
+/// further than the least that each wants, if there is room for that.
+fn share(wanted: &[[f32; 2]], headings: &[Heading], total: f32) -> Vec<f32> {
+    let [least, most] = [0, 1].map(|end| wanted.iter().map(|wanted| wanted[end]).sum::<f32>());
+    if most <= total {
+        let each = (total - most) / headings.iter().filter(|heading| heading.grows).count().max(1) as f32;
+        let widths = wanted.iter().zip(headings);
+        return widths.map(|([_, most], heading)| most + if heading.grows { each } else { 0.0 }).collect();
     }
-    let mut sorted = wanted.to_vec();
-    sorted.sort_by(f32::total_cmp);
-    let (mut left, mut most) = (total, total);
-    for (index, width) in sorted.iter().enumerate() {
-        most = left / (sorted.len() - index) as f32;
-        if *width > most {
-            break;
-        }
-        left -= width;
-    }
-    wanted.iter().map(|width| width.min(most)).collect()
+    let keeps_words = least <= total;
+    let widths = |cap: f32| {
+        wanted.iter().map(move |[least, most]| most.min(cap).max(if keeps_words { *least } else { 0.0 }))
+    };
+    let bisect = |[low, high]: [f32; 2], _| match (low + high) / 2.0 {
+        middle if widths(middle).sum::<f32>() > total => [low, middle],
+        middle => [middle, high],
+    };
+    widths((0..20).fold([0.0, total], bisect)[0]).collect()
 }
 
 /// A track's boxes, in fives.

@@ -1,5 +1,8 @@
 //! Sets text in lines. A text is shaped once, and can then be broken to any width at any size.
 
+mod justify;
+mod paragraph;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -12,17 +15,17 @@ use sabretache_source::{Code, Diagnostic, Span, abridged, listed};
 use crate::Fonts;
 use crate::fonts::{self, Font, Stacks};
 use crate::press::blame;
+use crate::prose::{Link, Prose, reflowed};
+use paragraph::{Paragraph, Sort};
 
 /// The size at which text is shaped.
 const EM: f32 = 16.0;
 /// From one line to the next, and from a line's top to its baseline, in ems.
 pub(crate) const LEADING: f32 = 1.22;
 const BASELINE: f32 = 0.93;
-/// A longer paragraph is shaped in pieces of about this many bytes.
-const PIECE: usize = 8_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Align {
+pub enum Align {
     Left,
     Centre,
     Right,
@@ -57,6 +60,8 @@ impl Text {
 
 pub(crate) struct Line {
     pub runs: Vec<Rc<Run>>,
+    /// How far along it each link starts and ends.
+    pub links: Vec<(Range<f32>, Link)>,
     pub width: f32,
     pub baseline: f32,
 }
@@ -73,6 +78,7 @@ pub(crate) struct Run {
 }
 
 /// Lengths are in ems, and `y` runs down.
+#[derive(Clone)]
 pub(crate) struct Glyph {
     pub id: u32,
     pub x: f32,
@@ -83,13 +89,18 @@ pub(crate) struct Glyph {
 }
 
 /// Paragraphs whose glyphs are chosen, but whose lines are not.
-pub(crate) struct Shaped(Vec<(String, Layout<()>)>);
+pub(crate) struct Shaped(Vec<(Paragraph, Layout<()>)>);
 
 impl Shaped {
     /// The width that it takes if no line is broken.
     pub(crate) fn width(&mut self, size: f32) -> f32 {
         self.break_lines(size, f32::MAX);
         self.0.iter().map(|(_, layout)| layout.width()).fold(0.0, f32::max) * size / EM
+    }
+
+    /// The width of its widest word.
+    pub(crate) fn least_width(&self, size: f32) -> f32 {
+        self.0.iter().map(|(_, layout)| layout.calculate_content_widths().min).fold(0.0, f32::max) * size / EM
     }
 
     /// Whether it goes in the room at this size, with no word split unless `split_words`.
@@ -111,6 +122,8 @@ pub(crate) struct Typesetter {
     scratch: LayoutContext<()>,
     stacks: Stacks,
     used: Vec<FontData>,
+    /// One for each font that is used.
+    hyphens: Vec<Option<(u32, f32)>>,
     /// Letters that no font has, each with the words and the place where it was first met.
     missing: BTreeMap<char, (String, Option<Span>)>,
     /// The place to blame for the text now being set.
@@ -120,30 +133,48 @@ pub(crate) struct Typesetter {
 impl Typesetter {
     pub(crate) fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
         let (context, stacks) = fonts::load(fonts)?;
-        let scratch = LayoutContext::new();
-        Ok(Typesetter { context, scratch, stacks, used: Vec::new(), missing: BTreeMap::new(), span: None })
+        let (scratch, used, hyphens, missing) = Default::default();
+        Ok(Typesetter { context, scratch, stacks, used, hyphens, missing, span: None })
     }
 
     pub(crate) fn shape(&mut self, text: &str, font: Font) -> Shaped {
-        let shape = |text: String| {
-            let mut builder = self.scratch.ranged_builder(&mut self.context, &text, 1.0, false);
-            builder.push_default(StyleProperty::FontFamily(FontFamily::List(self.stacks.get(font).into())));
+        self.shape_prose(&Prose::plain(reflowed(text)), font)
+    }
+
+    /// Emphasis is italic, or upright among italics. What is strong is bold.
+    pub(crate) fn shape_prose(&mut self, prose: &Prose, font: Font) -> Shaped {
+        let shape = |paragraph: Paragraph| {
+            let family = |font| StyleProperty::FontFamily(FontFamily::List(self.stacks.get(font).into()));
+            let mut builder = self.scratch.ranged_builder(&mut self.context, &paragraph.text, 1.0, false);
+            builder.push_default(family(font));
             builder.push_default(StyleProperty::FontSize(EM));
             builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
             if font == Font::SmallCaps {
                 builder.push_default(StyleProperty::FontFeatures("\"smcp\"".into()));
             }
-            let layout = builder.build(&text);
-            (text, layout)
+            for (range, style) in &paragraph.styles {
+                let font = match (style.strong, style.emphasis) {
+                    (true, _) => Font::Bold,
+                    (_, true) if font == Font::Italic => Font::Text,
+                    (_, true) => Font::Italic,
+                    _ => continue,
+                };
+                builder.push(family(font), range.clone());
+            }
+            let layout = builder.build(&paragraph.text);
+            (paragraph, layout)
         };
-        Shaped(paragraphs(text).into_iter().map(shape).collect())
+        Shaped(Paragraph::all(prose).into_iter().map(shape).collect())
     }
 
     pub(crate) fn wrap(&mut self, shaped: &mut Shaped, size: f32, width: f32) -> Text {
         shaped.break_lines(size, width);
         let mut lines = Vec::new();
-        for (text, layout) in &shaped.0 {
-            lines.extend(layout.lines().map(|line| self.line(text, &line, size)));
+        for (paragraph, layout) in &shaped.0 {
+            lines.extend(layout.lines().map(|broken| {
+                let line = paragraph.line(&self.sorts(paragraph, &broken), size, None);
+                Line { width: line.width - broken.metrics().hanging_advance * size / EM, ..line }
+            }));
         }
         Text { lines, size, leading: size * LEADING }
     }
@@ -183,12 +214,11 @@ impl Typesetter {
         self.wrap(shaped, size, room[0])
     }
 
-    fn line(&mut self, text: &str, line: &parley::Line<()>, size: f32) -> Line {
-        let (mut runs, mut offset) = (Vec::new(), 0.0);
+    /// A line's glyphs, from left to right.
+    fn sorts(&mut self, paragraph: &Paragraph, line: &parley::Line<()>) -> Vec<Sort> {
+        let mut sorts = Vec::with_capacity(line.text_range().len());
         for run in line.runs() {
-            let range = run.text_range();
-            let Some(words) = text.get(range.clone()) else { continue };
-            let mut glyphs = Vec::with_capacity(run.len());
+            let (range, font) = (run.text_range(), self.index_of(run.font()));
             for cluster in run.visual_clusters().filter(|cluster| !cluster.is_ligature_continuation()) {
                 let mut own = cluster.text_range();
                 if cluster.is_ligature_start() {
@@ -198,22 +228,15 @@ impl Typesetter {
                 }
                 for glyph in cluster.glyphs() {
                     if glyph.id == 0 {
-                        self.note_missing(text, own.clone());
+                        self.note_missing(&paragraph.text, own.clone());
                     }
-                    let text = (own.start - range.start) as u32..(own.end - range.start) as u32;
                     let [x, y, advance] = [glyph.x, glyph.y, glyph.advance].map(|length| length / EM);
-                    glyphs.push(Glyph { id: glyph.id, x, y, advance, text });
+                    let glyph = Glyph { id: glyph.id, x, y, advance, text: own.start as u32..own.end as u32 };
+                    sorts.push(Sort { glyph, font, run: range.start });
                 }
             }
-            let advance = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>() * size;
-            if !glyphs.is_empty() && !words.trim().is_empty() {
-                let font = self.index_of(run.font());
-                runs.push(Rc::new(Run { font, size, offset, text: words.to_owned(), glyphs }));
-            }
-            offset += advance;
         }
-        let width = offset - line.metrics().hanging_advance * size / EM;
-        Line { runs, width, baseline: size * BASELINE }
+        sorts
     }
 
     fn index_of(&mut self, font: &FontData) -> usize {
@@ -221,6 +244,7 @@ impl Typesetter {
             self.used.iter().position(|used| used.data.id() == font.data.id() && used.index == font.index);
         known.unwrap_or_else(|| {
             self.used.push(font.clone());
+            self.hyphens.push(justify::hyphen(font));
             self.used.len() - 1
         })
     }
@@ -229,6 +253,11 @@ impl Typesetter {
         if let Some(letter) = text.get(cluster).and_then(|cluster| cluster.chars().next()) {
             self.missing.entry(letter).or_insert_with(|| (abridged(text), self.span));
         }
+    }
+
+    /// Those that have been used so far.
+    pub(crate) fn fonts(&self) -> &[FontData] {
+        &self.used
     }
 
     /// The fonts that were used, and a warning for each text that brought letters which they lack.
@@ -250,43 +279,9 @@ impl Typesetter {
     }
 }
 
-/// The lines of a text, without control characters. A blank line is one space, so that it has height.
-fn paragraphs(text: &str) -> Vec<String> {
-    let mut paragraphs = Vec::new();
-    for line in reflowed(text).lines() {
-        let mut paragraph = String::with_capacity(line.len().min(PIECE));
-        for c in line.chars() {
-            if paragraph.len() > PIECE && paragraph.ends_with(' ') || paragraph.len() > 2 * PIECE {
-                paragraphs.push(std::mem::take(&mut paragraph));
-            }
-            paragraph.push(printable(c));
-        }
-        paragraphs.push(if paragraph.is_empty() { " ".to_owned() } else { paragraph });
-    }
-    paragraphs
-}
-
 /// A space in place of a control character, of one that would turn the rest of its line backwards, and of those
 /// that XML forbids.
 pub(crate) fn printable(c: char) -> char {
     let is_unfit = matches!(c, '\u{202d}' | '\u{202e}' | '\u{fffc}' | '\u{fffe}' | '\u{ffff}');
     if c.is_control() || is_unfit { ' ' } else { c }
-}
-
-/// Joins lines that were broken only to suit an editor's window: a long one and the next, unless
-/// that is blank or starts an item of a list.
-fn reflowed(text: &str) -> String {
-    const LONG: usize = 60;
-    let (mut joined, mut runs_on) = (String::with_capacity(text.len()), false);
-    for line in text.trim().lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])) {
-        let first = line.split_whitespace().next().unwrap_or_default();
-        let numbered = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-        let apart = !runs_on || numbered || matches!(first, "" | "-" | "*" | "•" | "–");
-        if !joined.is_empty() {
-            joined.push(if apart { '\n' } else { ' ' });
-        }
-        joined += if apart { line.trim_end() } else { line.trim() };
-        runs_on = line.chars().nth(LONG).is_some();
-    }
-    joined
 }

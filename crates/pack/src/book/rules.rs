@@ -1,0 +1,90 @@
+//! The tables that a supplement adds, the rules that it changes, and its variants.
+
+use sabretache_model::{FieldId, Key, KindId, Origin, Program, Switch, Thing, Value, Version};
+use sabretache_print::Prose;
+use sabretache_print::book::Node;
+use sabretache_rosters::shown;
+use sabretache_source::{heading, joined, one_line};
+
+use super::section::{Section, italic, note, paragraphs, term};
+use super::{Subject, cards};
+use crate::effects::{adjustments, forbids, permissions};
+use crate::reference::{actions, checks, declared, numbers, uncited};
+use crate::rules::changes;
+
+pub(super) fn tables(subject: &Subject) -> Section {
+    let (scene, own) = (subject.scene, |versions: &[Version]| versions.iter().any(|it| subject.wrote(it)));
+    let tables = subject.things(KindId::TABLE).into_iter().filter(|&it| subject.stratagems_in(it).is_none());
+    let mut parts: Vec<Section> = tables.map(|it| Section::of_table(declared(scene, it))).collect();
+    parts.push(Section::of_parts("Adjustments", adjustments(scene, &own).into_iter().map(Section::of_table)));
+    parts.extend([checks, actions, numbers].map(|table| Section::of_table(table(scene, &own))));
+    Section::of_parts("Tables", parts)
+}
+
+/// Each in its author's words if he gives any, and otherwise as it is written.
+pub(super) fn special(subject: &Subject) -> Section {
+    let (scene, program) = (subject.scene, subject.scene.program());
+    let mut chapter = Section::new("Special Rules", []);
+    let is_own =
+        |it: &Version| subject.wrote(it) || subject.has_battle() && matches!(it.origin, Origin::With(_));
+    for (version, label, words) in changes(scene, &is_own) {
+        match (words.is_empty(), subject.is_ours(version.span)) {
+            (true, true) => {}
+            (true, false) => chapter.body.extend([
+                Node::Paragraph(term(&label, Prose::plain("As it is written:"))),
+                Node::Code(program.sources.excerpt(version.span)),
+            ]),
+            (false, is_ours) => {
+                let words = if is_ours { uncited(&words) } else { words };
+                chapter.body.push(Node::Paragraph(term(&label, Prose::emphasised(&words))));
+            }
+        }
+    }
+    let own = |versions: &[Version]| versions.iter().any(is_own);
+    chapter.parts.extend([permissions, forbids].map(|table| Section::of_table(table(scene, &own))));
+    let on = program.switches.iter().filter(|_| subject.has_battle());
+    chapter.parts.extend(on.map(|switch| {
+        outline(program, switch, |option| scene.set_up.slot(option, Thing::GAME), "Played with")
+    }));
+    chapter
+}
+
+/// A variant that is on in `program`. If that game could be set up, `subject` is the variant in it.
+pub fn variant(program: &Program, name: &str, subject: Option<&Subject>) -> Option<Section> {
+    let variant = program.find(KindId::VARIANT, name)?;
+    let switch = program.switches.iter().find(|switch| switch.variant == variant)?;
+    let value = |option| subject.map_or(&Value::None, |it| it.scene.set_up.slot(option, Thing::GAME));
+    let mut section = outline(program, switch, value, "Options");
+    if let Some(subject) = subject {
+        let has_words = program.declared_value(variant, Key::Text).is_some_and(|text| !text.is_none());
+        let rules = (!has_words).then(|| special(subject));
+        let chapters = [cards::decks(subject), tables(subject)].into_iter().chain(rules);
+        section.parts.extend(chapters.flat_map(Section::into_parts));
+    }
+    Some(section)
+}
+
+/// A variant's words, and its options with their values.
+fn outline<'a>(
+    program: &Program,
+    switch: &Switch,
+    value: impl Fn(FieldId) -> &'a Value,
+    label: &str,
+) -> Section {
+    let text = |key| program.declared_value(switch.variant, key).and_then(Value::as_str).unwrap_or_default();
+    let is_ours = program.sources.is_bundled(program.declared(switch.variant).span);
+    let mut body = paragraphs(&if is_ours { uncited(text(Key::Text)) } else { text(Key::Text).to_owned() });
+    let option = |&option: &FieldId| {
+        let (field, value) = (program.field(option), shown(program, value(option)).replace('_', " "));
+        let about = one_line(&field.text);
+        let about = if about.is_empty() { about } else { format!("({})", about.trim_end_matches('.')) };
+        italic(field.heading().to_lowercase()).and(" ", Prose::plain(joined([value, about], " ")))
+    };
+    let options = switch.options.iter().map(option).reduce(|all, next| all.and("; ", next));
+    body.extend(options.map(|options| Node::Paragraph(Prose::strong(format!("{label}:")).and(" ", options))));
+    let author = Some(text(Key::Author))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("By {}.", it.trim_end_matches('.')));
+    body.extend(note(&joined([&author.unwrap_or_default(), text(Key::Source)], " ")));
+    Section::new(heading(program.name(switch.variant)), body)
+}

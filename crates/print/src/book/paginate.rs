@@ -1,0 +1,255 @@
+//! Makes a book's pages. Chapters run on. Text goes in columns, and what is too wide for one goes across them.
+
+use std::rc::Rc;
+
+use super::compose::{self, Design};
+use super::figures::{self, Figure};
+use super::{Book, Node, PageSize, cover, furniture, tables};
+use crate::drawing::{Anchor, Drawing, MM, Page};
+use crate::pages::blocks::Block;
+use crate::pages::galley::{Frame, Galley};
+use crate::press::Press;
+
+/// The changes in the size of type that are tried, in turn, until the last page is at least half full.
+const COPYFITTING: [f32; 7] = [1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 1.07];
+/// A book of more pages than this is set only once.
+const MOST_FITTED: usize = 40;
+/// Text of fewer letters than this, between two things that go across the page, goes across it too.
+const FEW_LETTERS: usize = 330;
+/// A section that takes no more of a column than this is not parted.
+const SHORT_SECTION: f32 = 0.24;
+/// Between one band and the next, in ems.
+const GAP: f32 = 1.2;
+
+/// What is poured in one way.
+enum Band {
+    Text {
+        blocks: Vec<Block>,
+        columns: usize,
+        opens_chapter: bool,
+    },
+    /// It goes here if there is room, and otherwise at the top of the next page while the text runs on.
+    Float(Figure),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Width {
+    Column,
+    Page,
+    Float,
+}
+
+pub(super) fn pages<'a>(press: &mut Press<'a>, book: &'a Book, size: PageSize) -> Vec<Page> {
+    let (usual, anchors) = (design(book, size), anchors(book));
+    let mut best: Option<(f32, Design, Vec<Drawing>)> = None;
+    for scale in COPYFITTING {
+        let design = Design { size: usual.size * scale, ..usual };
+        let galley = pour(&design, bands(press, &design, book, &anchors));
+        let (empty, drawings) = (galley.room() / design.frame.height(), galley.finish());
+        let is_enough = empty <= 0.45 || drawings.len() > MOST_FITTED;
+        if best.as_ref().is_none_or(|(least, ..)| empty < *least) {
+            best = Some((empty, design, drawings));
+        }
+        if is_enough {
+            break;
+        }
+    }
+    let body = best.map(|(_, design, drawings)| furniture::finish(press, &design, book, drawings));
+    [cover::page(press, book, usual.paper)].into_iter().chain(body.into_iter().flatten()).collect()
+}
+
+fn design(book: &Book, size: PageSize) -> Design {
+    let paper @ [width, height] = size.points();
+    let (margin, columns, size) = match size {
+        PageSize::Whole(_) => (17.0 * MM, 2, 10.5),
+        PageSize::A5 => (13.0 * MM, 1, 10.0),
+    };
+    let frame = Frame {
+        left: margin,
+        width: width - 2.0 * margin,
+        top: margin + 20.0,
+        bottom: height - margin - 12.0,
+    };
+    let code = book.language.to_ascii_lowercase();
+    let code = code.split('-').next().and_then(|code| code.as_bytes().try_into().ok());
+    Design { paper, frame, columns, size, language: code.and_then(hypher::Lang::from_iso) }
+}
+
+fn anchors(book: &Book) -> Vec<Rc<Anchor>> {
+    let anchor =
+        |((level, title), name): ((u8, &str), _)| Rc::new(Anchor { name, title: title.into(), level });
+    book.headings().zip(book.anchors()).map(anchor).collect()
+}
+
+fn widths(press: &mut Press, design: &Design, nodes: &[Node]) -> Vec<Width> {
+    let column = design.frame.column_width(design.columns);
+    let own = |node: &Node| match node {
+        Node::Map(..) => Width::Float,
+        Node::Picture(image, _) if design.columns == 1 || figures::is_broad(press, design, image) => {
+            Width::Float
+        }
+        _ if design.columns == 1 => Width::Page,
+        Node::Heading(1, _) => Width::Page,
+        Node::Cards(faces) if faces.len() > 2 => Width::Page,
+        Node::Table(table) if !tables::fits(table, design, column) => Width::Page,
+        _ => Width::Column,
+    };
+    let mut widths: Vec<Width> = nodes.iter().map(own).collect();
+    let is_heading = |at: usize| matches!(nodes.get(at), Some(Node::Heading(..)));
+    let letters = |node: &Node| match node {
+        Node::Heading(..) => 0,
+        Node::Paragraph(prose) | Node::Note(prose) => prose.text().len(),
+        _ => FEW_LETTERS,
+    };
+    for at in 0..nodes.len() {
+        let follows = |width| at > 0 && widths[at - 1] == width;
+        match widths[at] {
+            // A figure that is all of its section stays under its heading.
+            Width::Float if at > 0 && is_heading(at - 1) && (is_heading(at + 1) || at + 1 == nodes.len()) => {
+                widths[at] = Width::Page
+            }
+            Width::Column if matches!(nodes[at], Node::Note(_)) && follows(Width::Page) => {
+                widths[at] = Width::Page
+            }
+            _ => {}
+        }
+        if widths[at] == Width::Column {
+            continue;
+        }
+        // The few words that lead up to it go across too, from their heading on.
+        let mut total = 0;
+        let is_slight = |&before: &usize| {
+            total += letters(&nodes[before]);
+            widths[before] == Width::Column && total < FEW_LETTERS
+        };
+        let start = (0..at).rev().take_while(is_slight).last().unwrap_or(at);
+        let is_all = start == 0 || widths[start - 1] == Width::Page;
+        let start = (start..at)
+            .find(|&it| is_all || is_heading(it) && widths[at] == Width::Page && !is_heading_one(&nodes[at]))
+            .unwrap_or(at);
+        widths[start..at].fill(Width::Page);
+    }
+    widths
+}
+
+fn is_heading_one(node: &Node) -> bool {
+    matches!(node, Node::Heading(1, _))
+}
+
+fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[Rc<Anchor>]) -> Vec<Band> {
+    let text = |blocks, columns, opens_chapter| Band::Text { blocks, columns, opens_chapter };
+    let mut title = design.column(press, 1);
+    compose::heading(press, &mut title, 1, "Contents", None);
+    let contents = furniture::contents(press, design, anchors, book.depth_of_contents());
+    let mut bands = vec![text(title.blocks, 1, false), text(contents, 2, false)];
+
+    let widths = widths(press, design, &book.body);
+    let nodes: Vec<(&Node, Width)> = book.body.iter().zip(widths).collect();
+    let mut anchors = anchors.iter().cloned();
+    for run in nodes.chunk_by(|a, b| a.1 == b.1 && a.1 != Width::Float && !is_heading_one(b.0)) {
+        let (first, width) = run[0];
+        if width == Width::Float {
+            bands.extend(figures::figure(press, design, design.frame.width, first).map(Band::Float));
+            continue;
+        }
+        let columns = if width == Width::Page { 1 } else { design.columns };
+        let mut column = design.column(press, columns);
+        let sections = Vec::from_iter(run.chunk_by(|_, next| !matches!(next.0, Node::Heading(..))));
+        for section in &sections {
+            let start = column.blocks.len();
+            for (at, (node, _)) in section.iter().enumerate() {
+                match node {
+                    Node::Heading(level, words) => {
+                        compose::heading(press, &mut column, *level, words, anchors.next())
+                    }
+                    _ => compose::node(press, design, &mut column, node),
+                }
+                // What leads up to a table stays with it.
+                if matches!((node, section.get(at + 1)), (Node::Paragraph(_), Some((Node::Table(_), _)))) {
+                    column.keep_with_next();
+                }
+            }
+            let height: f32 = column.blocks[start..].iter().map(|block| block.space + block.height).sum();
+            if section.len() > 1 && sections.len() > 1 && height <= SHORT_SECTION * design.frame.height() {
+                column.keep_together(start);
+            }
+        }
+        bands.push(text(column.blocks, columns, is_heading_one(first)));
+    }
+    bands.push(text(furniture::colophon(press, design, book), 1, false));
+    bands
+}
+
+/// Pours bands in turn. Text is held back until it is known whether more of it follows in the same columns.
+struct Pourer {
+    galley: Galley,
+    held: Vec<Block>,
+    columns: usize,
+    gap: f32,
+}
+
+fn pour(design: &Design, bands: Vec<Band>) -> Galley {
+    let galley = Galley::new(design.frame, Drawing::default(), design.frame.top);
+    let mut pourer = Pourer { galley, held: Vec::new(), columns: 1, gap: GAP * design.size };
+    for band in bands {
+        match band {
+            Band::Text { blocks, columns, opens_chapter } => pourer.text(blocks, columns, opens_chapter),
+            Band::Float(figure) => pourer.float(&figure, design.frame.height()),
+        }
+    }
+    pourer.close_chapter();
+    pourer.galley
+}
+
+impl Pourer {
+    fn text(&mut self, mut blocks: Vec<Block>, columns: usize, opens_chapter: bool) {
+        let Some(first) = blocks.first_mut() else { return };
+        let is_under_heading = self.held.last().is_some_and(|last| last.keep);
+        first.space = if is_under_heading { 0.0 } else { first.space.max(self.gap / 2.0) };
+        let space = first.space.max(if is_under_heading { 0.0 } else { self.gap });
+        if opens_chapter && !is_under_heading {
+            self.close_chapter();
+        } else if columns != self.columns {
+            // A heading takes with it as much as must be kept together, and at least a few lines.
+            let kept = blocks.iter().position(|block| !block.keep).map_or(blocks.len(), |last| last + 1);
+            let lead = blocks[..kept].iter().map(|block| block.space + block.height).sum::<f32>();
+            self.release(if is_under_heading { lead.max(4.0 * self.gap) } else { 0.0 });
+        }
+        if self.held.is_empty() && !self.galley.is_fresh() {
+            self.galley.skip(space);
+        }
+        self.held.append(&mut blocks);
+        self.columns = columns;
+    }
+
+    fn float(&mut self, figure: &Figure, page: f32) {
+        let height = self.galley.fill_pages(&mut self.held, self.columns);
+        let room = self.galley.room() - height - self.gap;
+        match figure.scale_within(room).filter(|_| !self.galley.has_floats()) {
+            Some(scale) => {
+                self.release(0.0);
+                self.galley.skip(if self.galley.is_fresh() { 0.0 } else { self.gap });
+                self.galley.pour(&[figure.block(scale)], 1);
+            }
+            None => {
+                let block = figure.block(figure.scale_within(page).unwrap_or(1.0));
+                self.galley.float(Block { space: self.gap, ..block });
+            }
+        }
+    }
+
+    /// Pours what is held, with room for so much more on the page where it ends.
+    fn release(&mut self, more: f32) {
+        self.held.extend((more > 0.0).then(|| Block::new(Drawing::default(), more)));
+        self.galley.pour(&std::mem::take(&mut self.held), self.columns);
+        self.galley.skip(-more);
+    }
+
+    /// No figure floats out of its chapter.
+    fn close_chapter(&mut self) {
+        self.release(0.0);
+        while self.galley.has_floats() {
+            self.galley.turn_page();
+        }
+    }
+}

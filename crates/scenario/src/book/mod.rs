@@ -1,0 +1,83 @@
+//! A supplement or a scenario as a book.
+
+mod chapters;
+mod scenarios;
+
+use std::path::Path;
+
+use sabretache_compiler::Project;
+use sabretache_model::{KindId, Origin};
+use sabretache_pack::book::{Section, Subject, variant};
+use sabretache_print::Options;
+use sabretache_print::book::{Book, Medium, Publication, publish};
+use sabretache_rosters::Scene;
+use sabretache_source::{Code, Diagnostic};
+use sabretache_syntax::quote;
+
+pub(crate) use chapters::read_manuscript;
+
+use crate::{Changes, Depth, Fs, Input, Report, Scenario};
+
+impl Input {
+    /// As [`Input::find`], but a folder that only holds others stands for the one supplement in them.
+    pub fn find_book(fs: Fs, path: &Path, changes: &Changes) -> Result<Input, Report> {
+        Input::find(fs, path, changes).or_else(|report| {
+            let is_bare = report.diagnostics.iter().all(|fault| fault.code == Code::NoScenario);
+            let mut sources = if is_bare { fs.sources_under(path)? } else { Vec::new() };
+            sources.retain(|file| file.ends_with("supplement.sabre"));
+            if let [only] = &sources[..] { Input::find(fs, only, changes) } else { Err(report) }
+        })
+    }
+}
+
+impl Scenario {
+    /// The book, and the warnings about it. One that `sabre.toml` denies is a failure.
+    pub fn publish(&self, options: &Options, medium: &Medium) -> Result<(Publication, Report), Report> {
+        let (book, mut warnings) = self.book()?;
+        let publication = publish(&book, options, medium).map_err(|faults| self.faults(faults))?;
+        warnings.extend_from_slice(&publication.warnings);
+        let warnings = self.faults(warnings);
+        if warnings.has_errors() { Err(warnings) } else { Ok((publication, warnings)) }
+    }
+
+    fn book(&self) -> Result<(Book, Vec<Diagnostic>), Report> {
+        let (scene, origin) = (self.scene()?, self.project.subject());
+        let subject = self.priced(&scene, Subject::whole(&scene, &self.pictures, origin.clone()));
+        let (mut more, mut warnings) = (vec![self.variants(&self.project, &origin)], Vec::new());
+        if let Some(supplement) = subject.supplement() {
+            more.extend(self.scenarios_that_use(self.program.name(supplement), &mut warnings)?);
+        }
+        let (book, its_own) =
+            subject.book(self.title(), &self.manuscript, more).map_err(|faults| self.faults(faults))?;
+        warnings.extend(its_own);
+        Ok((book, warnings))
+    }
+
+    /// The same game with something more, sound or not.
+    fn with(&self, changes: Changes) -> Option<Scenario> {
+        Some(self.input.clone().changed(&changes).ok()?.examine(Depth::Names))
+    }
+
+    fn priced<'a>(&self, scene: &Scene, mut subject: Subject<'a>) -> Subject<'a> {
+        subject.prices = sabretache_recruit::price_list(scene, &subject.things(KindId::TROOP), |source| {
+            Some(self.with(Changes { extra: Some(source), ..Changes::default() })?.sound().ok()?.program)
+        });
+        subject
+    }
+
+    /// Those that it declares and leaves off. Each is switched on in its turn, to see what it brings.
+    fn variants(&self, project: &Project, origin: &Origin) -> Section {
+        let is_off = |name: &String| self.program.find(KindId::VARIANT, name).is_none();
+        let section = |name: String| {
+            let game = self.with(Changes { switches: vec![quote(&name)], ..Changes::default() })?;
+            let scene = game.is_sound().then(|| game.scene().ok()).flatten();
+            let subject =
+                scene.as_ref().map(|it| Subject::alone(it, &game.pictures, Origin::Variant(name.clone())));
+            variant(&game.program, &name, subject.as_ref())
+        };
+        Section::of_parts(
+            "Variants",
+            project.variants_of(origin).into_iter().filter(is_off).filter_map(section),
+        )
+    }
+}
