@@ -81,7 +81,7 @@ impl Scenario {
 
     /// The text of the bundle that `sabre build` writes. Any fonts that `sabre.toml` names are read now.
     pub fn bundle(&self) -> Result<String, Error> {
-        with_stack(|| Ok(self.inner.publish()?.bundle.to_json()))
+        with_stack(|| Ok(self.inner.distribution()?.bundle.to_json()))
     }
 
     /// The printable pack that `sabre build` writes. Any fonts that `sabre.toml` names are read now.

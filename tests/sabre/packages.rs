@@ -264,3 +264,21 @@ fn a_build_does_not_replace_the_package_that_it_uses() {
     folder.sabre("build pikes.sabre -o .").exits(2).says("which the scenario uses");
     assert!(folder.bytes("pikes.bundle.json") == pikes());
 }
+
+#[test]
+fn a_package_makes_the_same_book_as_its_folder() {
+    let author = author().file("lib/pikes/history.md", "# History\n\n![A storm](art/storm.png)");
+    author.write(
+        "lib/pikes/supplement.sabre",
+        format!("{PIKES}\nbook \"Pikes\" {{ chapters: \"history.md\" }}"),
+    );
+    author.sabre("build lib/pikes").succeeds();
+    author.sabre("book lib/pikes -o a.html").succeeds();
+    let alone = Folder::new().file("pikes.bundle.json", author.bytes("build/pikes.bundle.json"));
+    alone.sabre("book pikes.bundle.json -o a.html").succeeds();
+    let book = alone.read("a.html");
+    assert!(
+        book == author.read("a.html")
+            && ["History", "<img", "Red Pikemen"].iter().all(|it| book.contains(it))
+    );
+}

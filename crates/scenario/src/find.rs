@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sabretache_compiler::{Address, Request, Root};
-use sabretache_source::{Code, Diagnostic, fold, listed, nearest};
+use sabretache_compiler::{Address, Root};
+use sabretache_source::{Code, Diagnostic, listed, nearest};
 
 use crate::paths::{self, has_ending};
 use crate::supplements::declares;
@@ -56,45 +56,6 @@ impl Input {
             input.packaged_tests()
         };
         inputs.into_iter().map(|input| Input { is_one_of_many: true, ..input }.changed(changes)).collect()
-    }
-
-    /// Each scenario that a package holds, as a `PATH` names it.
-    pub(crate) fn packaged_scenarios(&self) -> Vec<String> {
-        let names = self.package.iter().flat_map(|contents| contents.scenario_names(&self.request.file));
-        names.map(|name| format!("{}{name}", self.files.prefix)).collect()
-    }
-
-    fn packaged_scenario(mut self, path: &Path) -> Result<Input, Report> {
-        let wanted = path.to_string_lossy().replace('\\', "/");
-        let wanted = wanted.trim_end_matches("/scenario.sabre").trim_end_matches(".sabre");
-        let found = self.package.as_ref().and_then(|contents| {
-            let mut all = contents.scenario_names(&self.request.file).zip(&contents.scenarios);
-            all.find(|(name, _)| fold(name) == fold(wanted)).map(|(name, file)| (name, file.0.clone()))
-        });
-        let Some((name, file)) = found else {
-            let message = format!("There is no scenario called {}{wanted}.", self.files.prefix);
-            let help = match self.packaged_scenarios() {
-                names if names.is_empty() => {
-                    "That file holds no separate scenarios, so name it alone.".to_owned()
-                }
-                names => format!("The package has {}.", listed(names, "and")),
-            };
-            return Err(Diagnostic::error(Code::MissingFile, message).help(help).into());
-        };
-        self.name = paths::safe_name(name.rsplit('/').next().unwrap_or_default());
-        self.request.file = file;
-        Ok(Input { package: None, ..self })
-    }
-
-    fn packaged_tests(&self) -> Vec<Input> {
-        let home = self.request.file.folder();
-        let sources = self
-            .files
-            .held
-            .iter()
-            .filter(|(file, _)| file.within(&home).is_some() && file.path.ends_with(".sabre"));
-        let with_tests = sources.filter(|(_, source)| declares(source, "test"));
-        with_tests.map(|(file, _)| Input { request: Request::new(file.clone()), ..self.clone() }).collect()
     }
 
     fn file(fs: Fs, path: &Path) -> Result<Input, Report> {

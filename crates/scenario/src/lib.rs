@@ -6,6 +6,7 @@
 //! [`Report`]. Compile on a thread with [`sabretache_compiler::STACK`].
 
 mod aftermath;
+mod book;
 mod bundle;
 mod file_system;
 mod find;
@@ -26,7 +27,7 @@ mod vary;
 mod world;
 
 pub use aftermath::{aftermath, is_only_aftermath};
-pub use bundle::{Bundle, PackageSummary, Published, stored_text};
+pub use bundle::{Bundle, Distribution, PackageSummary, stored_text};
 pub use file_system::{FileKind, FileSystem, Fs, NoFiles, reason};
 pub use input::{Changes, Input};
 pub use paths::{folder_of, safe_name};

@@ -1,14 +1,16 @@
-//! Finds the packages that a `use` may mean, under the names that browsers and people give to files.
+//! Finds the packages that a `use` may mean, under the names that browsers and people give to files,
+//! and the scenarios and tests that one holds.
 
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
+use std::path::Path;
 
-use sabretache_compiler::{Address, Package, Project, World};
-use sabretache_source::{Code, Diagnostic, Span, fold};
+use sabretache_compiler::{Address, Package, Project, Request, World};
+use sabretache_source::{Code, Diagnostic, Span, fold, listed};
 
 use crate::look::Look;
-use crate::supplements::ALWAYS_LOADED;
-use crate::{Bundle, Files, stored_text};
+use crate::supplements::{ALWAYS_LOADED, declares};
+use crate::{Bundle, Files, Input, Report, safe_name, stored_text};
 
 /// Words in a file's name that say nothing of what it holds. So do numbers.
 const NOISE: [&str; 8] = ["bundle", "save", "json", "txt", "copy", "of", "v", "version"];
@@ -81,6 +83,53 @@ impl Files {
             Err(error) => self.fs.unreadable(&self.path(file)?, &error),
         };
         Some(Err(fault.into()))
+    }
+}
+
+impl Input {
+    /// If this is a package, each scenario that it holds, with the `PATH` that names it.
+    pub(crate) fn packaged_scenarios(&self) -> Vec<(String, Input)> {
+        let Some(contents) = &self.package else { return Vec::new() };
+        let scenario = |(name, file): (String, &Address)| {
+            let mut input = Input { package: None, ..self.clone() };
+            input.name = safe_name(name.rsplit('/').next().unwrap_or_default());
+            input.request.file = file.clone();
+            (format!("{}{name}", self.files.prefix), input)
+        };
+        let files = contents.scenarios.iter().map(|key| &key.0);
+        contents.scenario_names(&self.request.file).zip(files).map(scenario).collect()
+    }
+
+    pub(crate) fn packaged_scenario(&self, path: &Path) -> Result<Input, Report> {
+        let path = path.to_string_lossy().replace('\\', "/");
+        let wanted = format!(
+            "{}{}",
+            self.files.prefix,
+            path.trim_end_matches("/scenario.sabre").trim_end_matches(".sabre")
+        );
+        let mut all = self.packaged_scenarios();
+        if let Some(at) = all.iter().position(|(name, _)| fold(name) == fold(&wanted)) {
+            return Ok(all.swap_remove(at).1);
+        }
+        let help = match all.is_empty() {
+            true => "That file holds no separate scenarios, so name it alone.".to_owned(),
+            false => format!("The package has {}.", listed(all.iter().map(|(name, _)| name), "and")),
+        };
+        Err(Diagnostic::error(Code::MissingFile, format!("There is no scenario called {wanted}."))
+            .help(help)
+            .into())
+    }
+
+    /// Each file in a package's own folder that has tests.
+    pub(crate) fn packaged_tests(&self) -> Vec<Input> {
+        let home = self.request.file.folder();
+        let sources = self
+            .files
+            .held
+            .iter()
+            .filter(|(file, _)| file.within(&home).is_some() && file.path.ends_with(".sabre"));
+        let with_tests = sources.filter(|(_, source)| declares(source, "test"));
+        with_tests.map(|(file, _)| Input { request: Request::new(file.clone()), ..self.clone() }).collect()
     }
 }
 

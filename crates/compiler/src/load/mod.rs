@@ -5,6 +5,7 @@ mod catalogue;
 mod package;
 mod requests;
 mod stored;
+mod subject;
 mod supplements;
 mod version;
 mod world;

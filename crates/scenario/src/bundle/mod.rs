@@ -1,9 +1,9 @@
 //! One JSON file that holds a whole scenario, with its armies as they were rolled. A supplement's is a package.
 
+mod distribution;
 mod json;
 mod package;
 mod parts;
-mod publish;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,10 +17,10 @@ use serde_json::Value;
 
 use crate::look::Look;
 use crate::{Input, Report, Scenario};
+pub use distribution::{Distribution, PackageSummary};
 pub use json::stored_text;
 pub(crate) use parts::Contents;
 use parts::{Base64, Key, StoredLook, StoredSupplement};
-pub use publish::{PackageSummary, Published};
 
 /// Format 2 has packages. A bundle that needs nothing of it is written in format 1, which more releases read.
 const FORMAT: u64 = 2;
@@ -64,7 +64,7 @@ pub struct Bundle {
 }
 
 impl Scenario {
-    /// Rolls the armies, and gathers all that went in. That is enough for a game: see [`Scenario::publish`].
+    /// Rolls the armies, and gathers all that went in. That is enough for a game: see [`Scenario::distribution`].
     pub fn bundle(&self) -> Result<Bundle, Report> {
         let (mut game, mut driver) = start(&self.program, &self.muster, 1, Vec::new());
         let record = driver.record_muster(&mut game).map_err(|fault| self.fault(*fault))?;

@@ -84,10 +84,10 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
     let mut package = None;
     if scenario.input.bundle_file() != Some(&DISK.real(&bundle)) {
         keep_sources(&scenario, &bundle, "-o")?;
-        let published = scenario.publish()?;
-        output::report(&published.warnings);
-        files.push((bundle, published.bundle.to_json().into_bytes()));
-        package = published.package;
+        let distribution = scenario.distribution()?;
+        output::report(&distribution.warnings);
+        files.push((bundle, distribution.bundle.to_json().into_bytes()));
+        package = distribution.package;
     } else if changes.alter_rules() || changes.muster.is_some() {
         let message = format!("That would replace {}, which it is built from.", DISK.shown(&bundle));
         return Err(CliError::usage(message, "Name another folder with -o."));

@@ -20,7 +20,7 @@ pub struct PackageSummary {
     pub scenarios: Vec<String>,
 }
 
-pub struct Published {
+pub struct Distribution {
     pub bundle: Bundle,
     /// If it is a package.
     pub package: Option<PackageSummary>,
@@ -29,7 +29,7 @@ pub struct Published {
 
 impl Scenario {
     /// A scenario's bundle, or a supplement's package. A warning that `sabre.toml` denies is a failure.
-    pub fn publish(&self) -> Result<Published, Report> {
+    pub fn distribution(&self) -> Result<Distribution, Report> {
         let (mut bundle, mut warnings) = (self.bundle()?, Vec::new());
         bundle.look = self.look()?.into();
         self.add_other_pictures(&mut bundle, &mut warnings)?;
@@ -47,7 +47,7 @@ impl Scenario {
             None => None,
         };
         let warnings = self.faults(warnings);
-        if warnings.has_errors() { Err(warnings) } else { Ok(Published { bundle, package, warnings }) }
+        if warnings.has_errors() { Err(warnings) } else { Ok(Distribution { bundle, package, warnings }) }
     }
 
     /// What a `use` may call it, if it is a supplement: its folder's name first.
@@ -67,7 +67,7 @@ impl Scenario {
     ) -> Result<PackageSummary, Report> {
         let (main, files) = (&self.input.request.file, &self.input.files);
         let mut contents = Contents { name: names[0].clone(), scenarios: Vec::new() };
-        let (neighbours, mut faulty) = (self.neighbours()?, BTreeSet::new());
+        let (neighbours, mut faulty) = (self.unused_sources()?, BTreeSet::new());
         let mut parts = BTreeSet::new();
         for file in &neighbours {
             let Ok(source) = files.read(file) else { continue };
@@ -117,7 +117,7 @@ impl Scenario {
     }
 
     /// The sources in or below a supplement's folder that it does not use.
-    fn neighbours(&self) -> Result<BTreeSet<Address>, Report> {
+    fn unused_sources(&self) -> Result<BTreeSet<Address>, Report> {
         let (main, files) = (&self.input.request.file, &self.input.files);
         let home = main.folder();
         if main.within(&home).is_none_or(|name| !name.eq_ignore_ascii_case(MAIN)) {
@@ -149,7 +149,7 @@ impl Scenario {
         let (world, mut faults) = (self.project.with_packages(&self.input.files), Vec::new());
         bundle.require_room()?;
         for program in self.project.link_for_pictures() {
-            let (_, files) = pictures::read_all(&world, &self.project, &program, &mut faults);
+            let files = pictures::read_files(&world, &self.project, &program, &mut faults);
             bundle.images.extend(files.into_iter().map(|(address, bytes)| (Key(address), Base64(bytes))));
             bundle.require_room()?;
         }
