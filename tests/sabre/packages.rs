@@ -279,6 +279,6 @@ fn a_package_makes_the_same_book_as_its_folder() {
     let book = alone.read("a.html");
     assert!(
         book == author.read("a.html")
-            && ["History", "<img", "Red Pikemen"].iter().all(|it| book.contains(it))
+            && ["History", "<img", "1 × Pikemen"].iter().all(|it| book.contains(it))
     );
 }
