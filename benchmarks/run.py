@@ -5,6 +5,7 @@ import importlib.util
 import json
 import os
 import platform
+import re
 import statistics
 import subprocess
 import sys
@@ -98,6 +99,7 @@ class Bench:
 
     def file(self, name: str, text: str) -> Path:
         path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
         return path
 
@@ -234,6 +236,30 @@ def cards(bench: Bench) -> Iterator[Row]:
         yield race(f"`print` of {count:,} different cards", ours, "reportlab", theirs)
 
 
+def books(bench: Bench) -> Iterator[Row]:
+    words = (PEERS.parent.parent / "docs" / "rules.md").read_text(encoding="utf-8").split()
+    words = [word for word in words if word.isalpha()]
+
+    def section(number: int) -> str:
+        starts = ((number * 4 + n) * 97 % (len(words) - 90) for n in range(4))
+        prose = "".join(f"{' '.join(words[at : at + 80])} *{words[at + 81]}*.\n\n" for at in starts)
+        table = "|Roll|Result|\n|---|---|\n" + "".join(f"|{n}|{words[number + n]}|\n" for n in range(6))
+        return f"{'#' if number % 10 == 0 else '##'} Section {number}\n\n{prose}{table}\n"
+
+    def cost(scale: int) -> tuple[Cost, int]:
+        bench.file(f"books/{scale}/text.md", "".join(section(n) for n in range(195 * scale)))
+        troops = "".join(f'troop "Troop {n}" from "Foot" {{ melee: {n % 3} }}\n' for n in range(100 * scale))
+        book = 'supplement "long"\nbook "Long" { chapters: "text.md" }\n'
+        source = bench.file(f"books/{scale}/supplement.sabre", book + troops)
+        ours = bench.ours("book", source, "-o", bench.folder / "ours.pdf")
+        return ours, len(re.findall(rb"/Type ?/Page\b", (bench.folder / "ours.pdf").read_bytes()))
+
+    (short, pages), (long, more) = cost(1), cost(10)
+    theirs = bench.peer("reportlab", "reportlab_book.py", bench.folder / "books/1/text.md", bench.folder / "theirs.pdf")
+    yield race(f"`book` of {pages} pages", short, "reportlab", theirs)
+    yield growth(f"`book` of {more:,} pages", long, f"{pages} pages", short)
+
+
 def imports(bench: Bench) -> Iterator[Row]:
     def cost(count: int) -> Cost:
         rows = "".join(f"Army {n * 2 // count},Brigade {n // 10},Regiment {n},Foot,ready\n" for n in range(count))
@@ -249,7 +275,7 @@ def fencing(bench: Bench) -> Iterator[Row]:
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     group.__name__: group
-    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, imports, fencing)
+    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, books, imports, fencing)
 }
 
 

@@ -4,6 +4,7 @@ mod harness;
 
 mod architecture;
 mod balance;
+mod books;
 mod build;
 mod campaigns;
 mod check;

@@ -6,7 +6,11 @@ use crate::harness::{Folder, repository};
 /// What `sabre print` puts in a PDF, with one space between words.
 pub fn printed(folder: &Folder, arguments: &str) -> String {
     folder.sabre(&format!("print {arguments} -o out.pdf")).succeeds();
-    let text = Command::new("pdftotext").arg("-raw").arg(folder.path("out.pdf")).arg("-").output();
+    text_of(folder, "out.pdf")
+}
+
+pub fn text_of(folder: &Folder, pdf: &str) -> String {
+    let text = Command::new("pdftotext").arg("-raw").arg(folder.path(pdf)).arg("-").output();
     let text = String::from_utf8(text.expect("these tests need poppler-utils").stdout).unwrap();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -70,7 +70,10 @@ pub(super) fn term(name: &str, words: Prose) -> Prose {
 }
 
 pub(super) fn plain_table(headings: Vec<String>, rows: Vec<Vec<String>>) -> Option<Node> {
-    table(headings, rows.iter().map(|row| row.iter().map(|cell| Prose::emphasised(cell)).collect()).collect())
+    // A row's name is no `text`.
+    let cell =
+        |(at, cell): (usize, &String)| if at == 0 { Prose::plain(cell) } else { Prose::emphasised(cell) };
+    table(headings, rows.iter().map(|row| row.iter().enumerate().map(cell).collect()).collect())
 }
 
 /// A table whose rows are named in its first column. An empty column is left out, and a narrow one is centred.

@@ -1,6 +1,8 @@
 //! The tests that read a PDF need poppler-utils, and run on Linux only.
 
 #[cfg(target_os = "linux")]
+mod books;
+#[cfg(target_os = "linux")]
 mod cards;
 mod changes;
 mod formats;

@@ -26,7 +26,15 @@ impl Word {
 
 impl Pdf {
     pub fn new(pack: &Pack, options: &Options) -> Pdf {
-        let (file, printed) = (NamedTempFile::new().unwrap(), print(pack, options, Format::Pdf).unwrap());
+        Pdf::saved(print(pack, options, Format::Pdf).unwrap())
+    }
+
+    pub fn of(file: Vec<u8>) -> Pdf {
+        Pdf::saved(Printed { files: vec![file], pages: 0, warnings: Vec::new() })
+    }
+
+    fn saved(printed: Printed) -> Pdf {
+        let file = NamedTempFile::new().unwrap();
         std::io::Write::write_all(&mut file.as_file(), &printed.files[0]).unwrap();
         Pdf { file, printed }
     }
