@@ -5,7 +5,7 @@ use sabretache_print::{self as print, Deck, Symbol};
 use sabretache_rosters::{DeckList, DeckLists, Scene};
 use sabretache_source::tally;
 
-use crate::later::{self, Later};
+use crate::later::{self, Extra, Later};
 use crate::{Pictures, faces};
 
 pub(crate) fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
@@ -35,10 +35,14 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
         count,
         from,
         spare,
+        is_stand_in: false,
     };
     let mut cards: Vec<_> =
         list.cards.iter().map(|line| copies(line.card, line.count(), line.sources(), false)).collect();
-    cards.extend(extras.into_iter().map(|extra| copies(extra.card, extra.count, extra.from, true)));
+    cards.extend(extras.into_iter().map(|Extra { card, count, from, is_stand_in }| print::Card {
+        is_stand_in,
+        ..copies(card, count, from, true)
+    }));
     let owner = list.seat.map(|seat| scene.seat_name(seat).to_owned());
     Deck {
         name: list.name.clone(),

@@ -12,6 +12,8 @@ pub(crate) struct Extra {
     pub card: Card,
     pub count: u32,
     pub from: String,
+    /// Whether it is one of a seat's own `spares`, which stand in for what it loses.
+    pub is_stand_in: bool,
 }
 
 /// What is printed with one pile.
@@ -73,7 +75,12 @@ fn spares(scene: &Scene, pile: u32) -> Vec<Extra> {
         };
         let from = if from.is_empty() { "spare" } else { from };
         let cards = tally(scene.get(giver, Key::Spares).items().iter().flat_map(Value::card));
-        cards.into_iter().map(move |(card, count)| Extra { card: card.face(), count, from: from.to_owned() })
+        cards.into_iter().map(move |(card, count)| Extra {
+            card: card.face(),
+            count,
+            from: from.to_owned(),
+            is_stand_in: giver.kind == KindId::SEAT,
+        })
     };
     general.into_iter().flatten().chain(own).flat_map(given).collect()
 }
@@ -87,7 +94,9 @@ fn add_for_set_up(scene: &Scene, later: &mut BTreeMap<u32, Later>) {
         for (&card, &count) in &moves.most {
             match extras.iter_mut().find(|spare| spare.card == card && spare.from == from) {
                 Some(spare) => spare.count = spare.count.max(count),
-                None => extras.push(Extra { card, count, from: format!("{from}, at set-up") }),
+                None => {
+                    extras.push(Extra { card, count, from: format!("{from}, at set-up"), is_stand_in: false })
+                }
             }
         }
     }
@@ -133,7 +142,12 @@ fn add_for_play(
                 held.extend(holders(pile, card));
                 if done.insert((addition.span, pile, Some(card))) && !spared.contains(&(pile, card)) {
                     let count = copies * addition.count.unwrap_or(1);
-                    later.extras.push(Extra { card, count, from: reason(program, addition, is_own) });
+                    later.extras.push(Extra {
+                        card,
+                        count,
+                        from: reason(program, addition, is_own),
+                        is_stand_in: false,
+                    });
                 }
             }
         }

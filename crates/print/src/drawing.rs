@@ -19,11 +19,19 @@ pub(crate) struct Page {
     pub bookmark: Option<String>,
     /// Must not be printed on the back of the page before.
     pub new_leaf: bool,
+    pub trim: Option<Trim>,
+}
+
+/// What is left of a page once its margins are cut off, and how far the ink runs past that.
+#[derive(Clone, Copy)]
+pub(crate) struct Trim {
+    pub cut: Rect,
+    pub bleed: f32,
 }
 
 impl Page {
     pub(crate) fn new(size: [f32; 2], drawing: Drawing) -> Page {
-        Page { size, drawing, bookmark: None, new_leaf: false }
+        Page { size, drawing, bookmark: None, new_leaf: false, trim: None }
     }
 }
 

@@ -18,6 +18,7 @@ mod cards;
 mod changes;
 mod colour;
 mod drawing;
+pub mod export;
 mod fonts;
 mod map;
 mod options;
@@ -72,7 +73,7 @@ pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, 
         pages = pages::padded_for_duplex(pages);
     }
     let files = match format {
-        Format::Pdf => output::pdf(&pack.title, &pages, &fonts).map(|file| vec![file]),
+        Format::Pdf => output::pdf(&pack.title, &pages, &fonts, options.duplex).map(|file| vec![file]),
         Format::Svg => Some(pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect()),
         Format::Png => pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch)).collect(),
     };
@@ -92,7 +93,7 @@ pub fn card_svg(
     options: &Options,
 ) -> Result<Preview, Vec<Diagnostic>> {
     let mut press = Press::new(pack, options)?;
-    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face));
+    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face, 0.0));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
 }

@@ -1,5 +1,6 @@
 //! What to print, and how. The types that a user spells out implement `FromStr`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use sabretache_source::Span;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use crate::drawing::MM;
-use crate::{Colour, Holding};
+use crate::{Colour, Deck, Holding, Pack};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
@@ -26,8 +27,21 @@ pub struct Options {
     pub palette: Palette,
     /// Cards that are already printed, from [`Pack::holding`](crate::Pack::holding). Deck lists keep them.
     pub leave_out: Holding,
+    /// Leaves out the spares that are only stand-ins. Deck lists keep them.
+    pub no_stand_ins: bool,
     /// For PNG. It is kept between 30 and 600, and is 150 if left out.
     pub dots_per_inch: Option<u32>,
+}
+
+impl Options {
+    /// The decks of a pack, with just the cards that are to be printed.
+    pub(crate) fn cards_of<'a>(&self, pack: &'a Pack) -> Cow<'a, [Deck]> {
+        let mut decks = self.leave_out.lacking(pack);
+        if self.no_stand_ins {
+            decks.to_mut().iter_mut().for_each(|deck| deck.cards.retain(|card| !card.is_stand_in));
+        }
+        decks
+    }
 }
 
 /// Parsed from a file's ending, without the dot.

@@ -81,6 +81,17 @@ pub struct Deck {
     pub setup: Vec<String>,
 }
 
+impl Deck {
+    /// Its name, with its owner's if that says more.
+    pub(crate) fn title(&self) -> String {
+        match &self.owner {
+            Some(owner) if self.name.is_empty() => owner.clone(),
+            Some(owner) if !self.name.contains(owner) => format!("{owner}: {}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 /// Some copies of one face.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -90,6 +101,8 @@ pub struct Card {
     pub from: String,
     /// Printed like the rest, but listed apart: the game does not start with it in the deck.
     pub spare: bool,
+    /// A spare that only takes the place of others, so that any blank card would serve.
+    pub is_stand_in: bool,
 }
 
 impl Card {

@@ -153,7 +153,7 @@ pub fn publish(book: &Book, options: &Options, medium: &Medium) -> Result<Public
         Medium::Pdf(size) => {
             let pages = paginate::pages(&mut press, book, *size);
             let (fonts, warnings) = press.finish()?;
-            let file = output::pdf(&book.title, &pages, &fonts).ok_or_else(not_drawn)?;
+            let file = output::pdf(&book.title, &pages, &fonts, true).ok_or_else(not_drawn)?;
             Ok(Publication { file, pages: pages.len(), warnings, ..Publication::default() })
         }
         Medium::Html => {

@@ -1,6 +1,8 @@
 //! Where pieces lie on a page. They touch, so that one cut serves two, and the grid is centred.
 
-use crate::drawing::{MM, Outline, polylines};
+use tiny_skia::{Rect, Transform};
+
+use crate::drawing::{MM, Outline, Trim, polylines};
 
 /// What home printers cannot reach.
 const MARGIN: f32 = 6.0 * MM;
@@ -39,9 +41,20 @@ impl Grid {
         self.corner(self.columns - 1 - index % self.columns, index / self.columns)
     }
 
-    /// Where a line of small print can go above the grid, clear of any bleed.
-    pub(crate) fn caption_top(&self) -> Option<f32> {
-        Some(self.origin[1] - 5.0 * MM - 9.0).filter(|top| *top >= MARGIN)
+    /// Where a line of small print goes, clear of any bleed: above the grid or, if a printer cannot reach there, up its side.
+    pub(crate) fn caption_place(&self) -> Transform {
+        let [left, top] = self.origin.map(|edge| edge - 5.0 * MM - 9.0);
+        if top >= MARGIN || top >= left {
+            Transform::from_translate(self.origin[0] + 6.0, top)
+        } else {
+            Transform::from_translate(left, self.origin[1] + self.cell[1] - 6.0).pre_rotate(-90.0)
+        }
+    }
+
+    /// The outermost cuts round pieces at these places.
+    pub(crate) fn trim(&self, places: &[[f32; 2]], bleed: f32) -> Option<Trim> {
+        let corners = places.iter().flat_map(|&[x, y]| [(x, y), (x + self.cell[0], y + self.cell[1])]);
+        Some(Trim { cut: Rect::from_points(&Vec::from_iter(corners.map(Into::into)))?, bleed })
     }
 
     /// The columns and rows that the first `count` pieces take.

@@ -61,7 +61,7 @@ struct Slip {
 }
 
 pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
-    let (pack, decks) = (press.pack, press.options.leave_out.lacking(press.pack));
+    let (pack, decks) = (press.pack, press.options.cards_of(press.pack));
     let total: u64 = decks.iter().flat_map(|deck| &deck.cards).map(|card| u64::from(card.count)).sum();
     if total > limits::LIST as u64 {
         let message = format!("There are {total} cards to print, and the limit is {}.", limits::LIST);
@@ -116,13 +116,18 @@ fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
             front.stroke(grid.cuts(slips.len()), Pen::new(seen, 0.25));
         }
         front.stroke(grid.crop_marks(slips.len(), bleed), Pen::new(press.ink, 0.3));
-        if let Some(y) = grid.caption_top() {
-            let words = format!("{heading}, page {} of {sheets}. Print at actual size.", number + 1);
-            let caption = press.setter.fit(&words, Font::Italic, 6.5, [grid.cell[0] - 12.0, 8.0]);
-            front.text(&caption, [grid.front(0)[0] + 6.0, y], Align::Left, press.ink.tint(0.7));
-        }
+        let words = format!("{heading}, page {} of {sheets}. Print at actual size.", number + 1);
+        let (mut caption, room) = (Drawing::default(), [grid.cell[0] - 12.0, 8.0]);
+        caption.text(
+            &press.setter.fit(&words, Font::Italic, 6.5, room),
+            [0.0; 2],
+            Align::Left,
+            press.ink.tint(0.7),
+        );
+        front.transformed(caption, grid.caption_place());
+        let trim = grid.trim(&places, bleed);
         let bookmark = (number == 0).then(|| heading.clone());
-        pages.push(Page { size: grid.paper, drawing: front, bookmark, new_leaf: true });
+        pages.push(Page { size: grid.paper, drawing: front, bookmark, new_leaf: true, trim });
 
         if options.duplex {
             let [right, down] = options.back_offset.0.map(|length| length * MM);
@@ -130,7 +135,7 @@ fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
                 (0..slips.len()).map(|index| grid.back(index)).map(|[x, y]| [x + right, y + down]).collect();
             let mut back = borders(press, &places, grid.cell, colour, bleed);
             slips.iter().zip(&places).for_each(|(slip, at)| back.place(slip.back.clone(), *at));
-            pages.push(Page::new(grid.paper, back));
+            pages.push(Page { trim: grid.trim(&places, bleed), ..Page::new(grid.paper, back) });
         }
     }
     pages
@@ -146,10 +151,18 @@ fn borders(press: &Press, places: &[[f32; 2]], size: [f32; 2], colour: Colour, b
     drawing
 }
 
-/// One face with its border, at the origin.
-pub(crate) fn alone(press: &mut Press, deck: &Deck, face: &Face) -> Drawing {
+/// One face with its border, which runs on for `bleed` past the cut. The cut's corner is at the origin.
+pub(crate) fn alone(press: &mut Press, deck: &Deck, face: &Face, bleed: f32) -> Drawing {
     let (livery, colour) = (Livery::of(press.pack, deck), press.colour(deck.owner.as_deref()));
-    let mut drawing = borders(press, &[[0.0; 2]], press.options.card_size.points(), colour, 0.0);
+    let mut drawing = borders(press, &[[0.0; 2]], press.options.card_size.points(), colour, bleed);
     drawing.place(Faces::new(press, &livery).draw(press, face), [0.0; 2]);
+    drawing
+}
+
+/// The same for a deck's back.
+pub(crate) fn back_alone(press: &mut Press, deck: &Deck, bleed: f32) -> Drawing {
+    let (livery, colour) = (Livery::of(press.pack, deck), press.colour(deck.owner.as_deref()));
+    let mut drawing = borders(press, &[[0.0; 2]], press.options.card_size.points(), colour, bleed);
+    drawing.place(back::draw(press, &livery), [0.0; 2]);
     drawing
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use krilla::color::rgb;
-use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
+use krilla::geom::{Path, PathBuilder, Point, Rect, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::image::Image;
 use krilla::metadata::Metadata;
@@ -24,7 +24,7 @@ use crate::drawing::{Drawing, Item, Page, Pen};
 use crate::picture::Picture;
 use crate::text::{Glyph, printable};
 
-pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
+pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData], duplex: bool) -> Option<Vec<u8>> {
     let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
     let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
     let mut painter = Painter { fonts, graphics: HashMap::new(), images: HashMap::new() };
@@ -36,12 +36,44 @@ pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec
     );
     let navigation = Navigation::of(pages);
     for (index, page) in pages.iter().enumerate() {
-        let mut leaf = document.start_page_with(PageSettings::from_wh(page.size[0], page.size[1])?);
+        let mut leaf = document.start_page_with(settings_of(page)?);
         painter.draw(&mut leaf.surface(), &page.drawing);
         navigation.links(index).for_each(|link| leaf.add_annotation(link));
     }
     document.set_outline(navigation.outline());
-    if painter.images.values().any(Option::is_none) { None } else { document.finish().ok() }
+    let file = document.finish().ok().filter(|_| painter.images.values().all(Option::is_some))?;
+    with_preferences(file, if duplex { "DuplexFlipLongEdge" } else { "Simplex" })
+}
+
+fn settings_of(page: &Page) -> Option<PageSettings> {
+    let (cut, bleed) = page.trim.map_or((None, 0.0), |trim| (Some(trim.cut), trim.bleed));
+    let [width, height] = page.size;
+    let area = |by: f32| {
+        let edges =
+            cut.map_or([0.0, 0.0, width, height], |it| [it.left(), it.top(), it.right(), it.bottom()]);
+        let [left, top, right, bottom] = edges;
+        Rect::from_ltrb(
+            (left - by).max(0.0),
+            (top - by).max(0.0),
+            (right + by).min(width),
+            (bottom + by).min(height),
+        )
+    };
+    Some(PageSettings::from_wh(width, height)?.with_trim_box(area(0.0)).with_bleed_box(area(bleed)))
+}
+
+/// Asks a viewer to print at actual size, and on so many sides, which krilla has no way to say. It writes the
+/// catalog last, so only the cross-reference table moves.
+fn with_preferences(mut file: Vec<u8>, duplex: &str) -> Option<Vec<u8>> {
+    let last =
+        |file: &[u8], text: &[u8]| Some(file.windows(text.len()).rposition(|it| it == text)? + text.len());
+    let preferences = format!("/ViewerPreferences<</PrintScaling/None/Duplex/{duplex}>>");
+    let catalog = last(&file, b"/Type/Catalog")?;
+    file.splice(catalog..catalog, preferences.bytes());
+    let table = last(&file, b"\nxref\n")? - "xref\n".len();
+    file.truncate(last(&file, b"startxref\n")?);
+    file.extend(format!("{table}\n%%EOF").bytes());
+    Some(file)
 }
 
 struct Painter {

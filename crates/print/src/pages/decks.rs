@@ -49,12 +49,7 @@ fn lists(press: &mut Press, decks: &[&Deck], columns: usize, size: f32) -> Flow 
 
 fn list(press: &mut Press, column: &mut Column, deck: &Deck) {
     column.colour = press.colour(deck.owner.as_deref()).legible();
-    let title = match &deck.owner {
-        Some(owner) if deck.name.is_empty() => owner.clone(),
-        Some(owner) if !deck.name.contains(owner) => format!("{owner}: {}", deck.name),
-        _ => deck.name.clone(),
-    };
-    column.heading(press, &title);
+    column.heading(press, &deck.title());
 
     let (spare, dealt): (Vec<&Card>, Vec<&Card>) =
         deck.cards.iter().filter(|card| card.count > 0).partition(|card| card.spare);

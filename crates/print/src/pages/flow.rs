@@ -81,6 +81,7 @@ impl Flow {
                 drawing,
                 bookmark: (index == 0).then(|| self.title.clone()),
                 new_leaf: index == 0,
+                trim: None,
             }
         };
         drawings.into_iter().enumerate().map(finish).collect()
