@@ -116,7 +116,7 @@ struct Facts<'a> {
 pub(crate) fn of(scene: &Scene) -> Vec<(Topic, Fact)> {
     let program = scene.program();
     let mut facts = Facts { scene, program, all: Vec::new(), passages: HashMap::new() };
-    for kind in program.kind_ids().filter(|&kind| kind != KindId::DECK) {
+    for kind in program.played_kinds().filter(|&kind| kind != KindId::DECK) {
         if !program.kind(kind).words {
             program.things(kind).for_each(|thing| facts.thing(thing));
         }

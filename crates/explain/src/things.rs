@@ -17,7 +17,10 @@ pub(crate) fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
         let declared = program.declared(*thing);
         declared.aliases.iter().chain([&declared.name]).any(|name| fold(name) == key)
     };
-    things.filter(is_called).map(|thing| explain_thing(scene, thing)).collect()
+    // A line of the quick reference is often named after what it describes, which is what is meant.
+    let (printed, played): (Vec<_>, Vec<_>) = things.filter(is_called).partition(|it| program.kind(it.kind).for_print);
+    let meant = if played.is_empty() { printed } else { played };
+    meant.into_iter().map(|thing| explain_thing(scene, thing)).collect()
 }
 
 fn explain_thing(scene: &Scene, thing: Thing) -> Explanation {

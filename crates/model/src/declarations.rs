@@ -45,6 +45,8 @@ pub struct Kind {
     pub text: String,
     /// Whether it is a set of words, which have no keys.
     pub words: bool,
+    /// Whether its things are only there to be printed, and take no part in a game.
+    pub for_print: bool,
     pub things: Vec<Declared>,
     pub fields: Vec<FieldId>,
     /// If rules make or remove things of this kind, how many its fields have slots for.

@@ -46,9 +46,22 @@ keys! {
     Hidden "hidden";
     Concealed "concealed";
     // The first release's supplements lack these.
+    Arises "arises";
     CarriedOver "carried_over";
     Fled "fled";
     PointsShare "points_share";
+    // And the kinds of the quick reference, whose keys these are.
+    After "after";
+    Columns "columns";
+    Gathers "gathers";
+    Label "label";
+    Lists "lists";
+    Modifiers "modifiers";
+    Prices "prices";
+    Rows "rows";
+    Says "says";
+    Table "table";
+    Under "under";
 
     Against "against" core("check");
     AllowedActions "allowed_actions" base("card");
@@ -74,6 +87,7 @@ keys! {
     Edge "edge" core("army");
     Fire "fire" core("unit", "weapon");
     FireDie "fire_die" core("unit");
+    Forbidden "forbidden" base("action");
     FullOpportunity "full_opportunity" core("army");
     FullStands "full_stands" core("unit");
     HeldBy "held_by" core("objective");
@@ -143,6 +157,24 @@ names! {
     }
 }
 
+/// A kind that `base` declares for the quick reference. That of the first release has neither.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuickKind {
+    Block,
+    Line,
+}
+
+impl QuickKind {
+    /// The one that has this folded name.
+    pub fn named(key: &str) -> Option<QuickKind> {
+        match key {
+            "quick block" => Some(QuickKind::Block),
+            "quick line" => Some(QuickKind::Line),
+            _ => None,
+        }
+    }
+}
+
 impl AsRef<str> for Key {
     fn as_ref(&self) -> &str {
         self.name()
@@ -152,6 +184,15 @@ impl AsRef<str> for Key {
 impl Program {
     pub fn core_kind(&self, kind: CoreKind) -> Option<KindId> {
         self.find_kind(kind.name())
+    }
+
+    pub fn quick_kind(&self, wanted: QuickKind) -> Option<KindId> {
+        self.kind_ids().find(|&it| self.kind(it).for_print && QuickKind::named(&self.kind(it).name) == Some(wanted))
+    }
+
+    /// The rule that chooses the blocks of the quick reference.
+    pub fn quick_blocks(&self) -> Option<FunctionId> {
+        self.bundled_rule("quick_blocks")
     }
 
     pub fn core_rule(&self, rule: CoreRule) -> Option<&Rule> {

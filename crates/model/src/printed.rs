@@ -2,7 +2,7 @@
 
 use sabretache_source::Span;
 
-use crate::{Card, FieldId, Thing, Value};
+use crate::{Card, FieldId, Thing, Value, Version};
 
 /// Where a value comes from, so far as that can be told without running the game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,4 +39,28 @@ pub struct Addition {
     pub piles: Option<Vec<u32>>,
     pub because: Option<String>,
     pub span: Span,
+}
+
+/// What a line of the quick reference describes, and what has become of that.
+#[derive(Clone, Debug, Default)]
+pub struct QuickLine {
+    pub about: Vec<Subject>,
+    /// What has been done to those without its words being brought up to date. With any, they must not be printed.
+    pub changes: Vec<Change>,
+}
+
+/// A rule or an event, by its place in the program, or a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Rule(usize),
+    Event(usize),
+    Thing(Thing),
+}
+
+/// An `amend`, a `replace` or a `drop`.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub version: Version,
+    /// Its own `text`, if it gives one.
+    pub text: String,
 }

@@ -8,7 +8,7 @@ use sabretache_source::{Sources, Span, fold};
 
 use crate::declarations::*;
 use crate::facts::Facts;
-use crate::{Addition, Adjustment, Function, FunctionId, Gist, KindId, Made, Thing, Value};
+use crate::{Addition, Adjustment, Function, FunctionId, Gist, KindId, Made, QuickLine, Thing, Value};
 
 /// What a bare number means where a length is expected, and how lengths are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +91,8 @@ pub struct Program {
     /// One for each function. These and the additions are left out of a program that is specialized for bots.
     pub gists: Vec<Gist>,
     pub additions: Vec<Addition>,
+    /// One for each thing of [`QuickKind::Line`](crate::QuickKind::Line).
+    pub quick_lines: Vec<QuickLine>,
     pub switches: Vec<Switch>,
     /// What earlier battles left.
     pub carried: Vec<Carried>,
@@ -131,6 +133,11 @@ impl Program {
     /// Every kind, in the order of their numbers.
     pub fn kind_ids(&self) -> impl DoubleEndedIterator<Item = KindId> + use<> {
         (0..self.kinds.len() as u16).map(KindId)
+    }
+
+    /// Every kind but those that are only for printing.
+    pub fn played_kinds(&self) -> impl DoubleEndedIterator<Item = KindId> {
+        self.kind_ids().filter(|&kind| !self.kind(kind).for_print)
     }
 
     pub fn declared(&self, thing: Thing) -> &Declared {
@@ -224,7 +231,7 @@ impl Program {
 
     /// The things that a variant declares, amends or replaces.
     pub fn changed_by(&self, variant: &str) -> impl Iterator<Item = Thing> {
-        let things = self.kind_ids().flat_map(|kind| self.things(kind));
+        let things = self.played_kinds().flat_map(|kind| self.things(kind));
         things.filter(move |&thing| {
             self.declared(thing).versions.iter().any(|it| it.origin.is_variant(variant))
         })

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sabretache_model::{Gist, Key, KindId, Thing};
+use sabretache_model::{Gist, Key, KindId, Thing, Version};
 use sabretache_print::LookupTable;
 use sabretache_rosters::{Scene, is_chosen};
 use sabretache_source::{capitalised, grouped, heading, joined, one_line};
@@ -15,7 +15,7 @@ fn is_public(scene: &Scene, holder: Option<Thing>, dealt: &HashSet<Thing>) -> bo
     holder.is_none_or(|holder| {
         let is_chosen =
             scene.program().declared(holder).versions.iter().any(|version| is_chosen(&version.origin));
-        holder.kind == KindId::CONDITION && is_chosen || dealt.contains(&holder)
+        holder.kind == KindId::CONDITION && (is_chosen || !scene.is_bundled(holder)) || dealt.contains(&holder)
     })
 }
 
@@ -30,9 +30,9 @@ fn dealt(scene: &Scene) -> HashSet<Thing> {
     owners.into_iter().filter(|(_, owners)| is_common(owners)).map(|(card, _)| card).collect()
 }
 
-pub(crate) fn forbids(scene: &Scene) -> LookupTable {
+pub(crate) fn forbids(scene: &Scene, is_wanted: impl Fn(&Version) -> bool) -> LookupTable {
     let (program, dealt) = (scene.program(), dealt(scene));
-    let rows = program.forbids.iter().filter(|it| is_public(scene, it.holder, &dealt)).map(|forbid| {
+    let rows = program.forbids.iter().filter(|it| is_wanted(&it.version) && is_public(scene, it.holder, &dealt)).map(|forbid| {
         let actions =
             capitalised(&joined(forbid.actions.iter().map(|&it| program.name(it).to_lowercase()), ", "));
         let holder = forbid.holder.map(|it| program.name(it)).filter(|&name| name != forbid.because);
@@ -42,7 +42,7 @@ pub(crate) fn forbids(scene: &Scene) -> LookupTable {
 }
 
 /// A permission with no `text` is described by its `when`, as that is written.
-pub(crate) fn permissions(scene: &Scene) -> LookupTable {
+pub(crate) fn permissions(scene: &Scene, is_wanted: impl Fn(Thing) -> bool) -> LookupTable {
     let (program, dealt) = (scene.program(), dealt(scene));
     let row = |permission: Thing| {
         let actions = scene.things(permission, Key::To).into_iter().map(|it| program.name(it).to_lowercase());
@@ -54,12 +54,12 @@ pub(crate) fn permissions(scene: &Scene) -> LookupTable {
         vec![heading(name), capitalised(&joined(actions, ", ")), key(Key::Cost), key(Key::Chips), when]
     };
     let public =
-        scene.permissions().into_iter().filter(|&it| is_public(scene, program.declared(it).within, &dealt));
+        scene.permissions().into_iter().filter(|&it| is_wanted(it) && is_public(scene, program.declared(it).within, &dealt));
     table("Also allowed", &headings(["Rule", "Action", "Cost", "Chips", "When"]), public.map(row).collect())
 }
 
 /// An amount in words where it is a key, and otherwise as it is written.
-fn amount(scene: &Scene, adjustment: Thing) -> String {
+pub(crate) fn amount(scene: &Scene, adjustment: Thing) -> String {
     let program = scene.program();
     let facts = &program.adjustments[adjustment.index as usize];
     let part = |key, gist: &Gist, before: &str| match (one_line(&scene.text(adjustment, key)), gist) {
@@ -83,8 +83,8 @@ fn amount(scene: &Scene, adjustment: Thing) -> String {
     joined([part(Key::WrittenBy, &facts.by, ""), part(Key::WrittenTimes, &facts.times, "× ")], " ")
 }
 
-/// A table for each thing that is adjusted.
-pub(crate) fn adjustments(scene: &Scene) -> Vec<LookupTable> {
+/// The adjustments that all players may be shown, by what they adjust.
+pub(crate) fn by_purpose(scene: &Scene) -> Vec<(Thing, Vec<Thing>)> {
     let (program, dealt) = (scene.program(), dealt(scene));
     let public = program
         .things(KindId::ADJUSTMENT)
@@ -92,25 +92,30 @@ pub(crate) fn adjustments(scene: &Scene) -> Vec<LookupTable> {
     let mut by_purpose =
         grouped(public.flat_map(|it| scene.things(it, Key::To).into_iter().map(move |to| (to, it))));
     by_purpose.sort_by_key(|&(purpose, _)| purpose);
+    by_purpose
+}
+
+/// What holds an adjustment and when it applies: in its `text`, or else as an author has written it.
+pub(crate) fn applies(scene: &Scene, adjustment: Thing) -> String {
+    let program = scene.program();
+    let (name, declared) = (program.name(adjustment), program.declared(adjustment));
+    let holder = declared.within.map(|it| program.name(it)).filter(|&holder| holder != name);
+    // A bundled one that has no `text` is named after when it applies.
+    let when = program.adjustments[adjustment.index as usize].when;
+    let is_own = when.is_some_and(|span| !program.sources.is_bundled(span));
+    let when = match about(scene, adjustment) {
+        text if text.is_empty() && is_own => one_line(&scene.text(adjustment, Key::WrittenWhen)),
+        text => text,
+    };
+    joined([holder.unwrap_or_default(), when.trim_end_matches('.')], ": ")
+}
+
+/// A table for each thing that is adjusted.
+pub(crate) fn adjustments(scene: &Scene) -> Vec<LookupTable> {
+    let program = scene.program();
     let row = |adjustment: Thing| {
-        let (name, declared) = (program.name(adjustment), program.declared(adjustment));
-        let holder = declared.within.map(|it| program.name(it)).filter(|&holder| holder != name);
-        // The name of a bundled one says when it applies, unless the author has changed that.
-        let when = program.adjustments[adjustment.index as usize].when;
-        let is_own = when.is_some_and(|span| !program.sources.is_bundled(span));
-        let when = match about(scene, adjustment) {
-            text if text.is_empty() && is_own => one_line(&scene.text(adjustment, Key::WrittenWhen)),
-            text => text,
-        };
-        let when = joined([holder.unwrap_or_default(), &when], ": ");
-        vec![
-            if when.is_empty() {
-                name.to_owned()
-            } else {
-                format!("{name} ({})", when.trim_end_matches('.'))
-            },
-            amount(scene, adjustment),
-        ]
+        let (name, when) = (program.name(adjustment), applies(scene, adjustment));
+        vec![if when.is_empty() { name.to_owned() } else { format!("{name} ({when})") }, amount(scene, adjustment)]
     };
     let each = |(purpose, adjustments): (Thing, Vec<Thing>)| {
         table(
@@ -119,5 +124,5 @@ pub(crate) fn adjustments(scene: &Scene) -> Vec<LookupTable> {
             adjustments.into_iter().map(row).collect(),
         )
     };
-    by_purpose.into_iter().map(each).collect()
+    by_purpose(scene).into_iter().map(each).collect()
 }

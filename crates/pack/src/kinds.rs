@@ -71,7 +71,7 @@ fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
 }
 
 /// A whole number that is usually nought counts steps up or down, and so has a sign.
-fn cell(scene: &Scene, field: FieldId, of: Thing) -> String {
+pub(crate) fn cell(scene: &Scene, field: FieldId, of: Thing) -> String {
     match (scene.mustered.slot(field, of), &scene.program().field(field).default) {
         (Value::Whole(0), Value::Whole(0)) | (Value::Bool(false), Value::Bool(false)) => String::new(),
         (Value::Whole(steps), Value::Whole(0)) => format!("{steps:+}").replace('-', "−"),

@@ -10,6 +10,7 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod quick;
 mod reference;
 mod rosters;
 mod rules;
@@ -21,10 +22,12 @@ use sabretache_print::{Colour, Image, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
+pub use quick::quick_reference;
+
 /// The picture of each thing that has an `image`.
 pub type Pictures = HashMap<Thing, Image>;
 
-/// All that the chosen sheets show. It fails if a seat's colour is unknown.
+/// All that the chosen sheets show. It fails if a seat's colour is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
     let program = scene.program();
     let wanted = |sheet| sheets.0.contains(&sheet);
@@ -40,6 +43,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
         text: scene.text(Thing::SCENARIO, Key::Text),
         credit: credit(scene, Thing::SCENARIO),
         seats: program.things(KindId::SEAT).map(seat).collect(),
+        tables_note: reference::whose_numbers(scene).to_owned(),
         ..Pack::default()
     };
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
@@ -59,7 +63,9 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     }
     if is_game && wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
-        pack.tables_note = reference::whose_numbers(scene).to_owned();
+    }
+    if is_game && wanted(Sheet::Quick) {
+        pack.quick = quick_reference(scene).map_err(|fault| faults.push(*fault)).unwrap_or_default();
     }
     if is_game && wanted(Sheet::Markers) {
         pack.markers = markers::markers(scene);

@@ -11,7 +11,7 @@ use crate::faces::gist;
 pub(crate) fn tables(scene: &Scene) -> Vec<LookupTable> {
     let program = scene.program();
     let mut tables = adjustments(scene);
-    tables.extend([checks(scene), actions(scene), permissions(scene), forbids(scene), numbers(scene)]);
+    tables.extend([checks(scene, |_| true), actions(scene), permissions(scene, |_| true), forbids(scene, |_| true), numbers(scene)]);
     tables.extend(crate::kinds::tables(scene));
     tables.extend(program.things(KindId::TABLE).map(|table| declared(scene, table)));
     tables.retain(|table| !table.rows.is_empty());
@@ -97,7 +97,7 @@ fn numbers(scene: &Scene) -> LookupTable {
     table("Numbers", &headings(["Rule", "Is", ""]), rows.collect())
 }
 
-fn checks(scene: &Scene) -> LookupTable {
+pub(crate) fn checks(scene: &Scene, is_wanted: impl Fn(Thing) -> bool) -> LookupTable {
     let program = scene.program();
     let die = |check, key| match (gist(scene, check, key), written(scene, check, key)) {
         (Gist::Constant(die), _) => scene.show(&die),
@@ -105,25 +105,29 @@ fn checks(scene: &Scene) -> LookupTable {
         (Gist::Parameter, Some(name)) => name,
         _ => "varies".to_owned(),
     };
-    let rolled = program.things(KindId::CHECK).filter(|&it| !scene.get(it, Key::Measured).is_yes());
+    let rolled = program.things(KindId::CHECK).filter(|&it| is_wanted(it) && !scene.get(it, Key::Measured).is_yes());
     let row =
         |it| vec![heading(program.name(it)), die(it, Key::Die), die(it, Key::Against), about(scene, it)];
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
-fn actions(scene: &Scene) -> LookupTable {
-    let program = scene.program();
-    let price = |action, key| match gist(scene, action, key) {
+/// An action's `cost` or its `chips`.
+pub(crate) fn price(scene: &Scene, action: Thing, key: Key) -> String {
+    match gist(scene, action, key) {
         Gist::Constant(Value::Whole(0)) if key == Key::Chips => String::new(),
         Gist::Constant(value) => scene.show(&value),
         _ => "varies".to_owned(),
-    };
+    }
+}
+
+fn actions(scene: &Scene) -> LookupTable {
+    let program = scene.program();
     let row = |action: Thing| {
         let text = program.sources.described(program.declared(action).span, &about(scene, action));
         vec![
             heading(program.name(action)),
-            price(action, Key::Cost),
-            price(action, Key::Chips),
+            price(scene, action, Key::Cost),
+            price(scene, action, Key::Chips),
             one_line(&text),
         ]
     };
@@ -138,7 +142,7 @@ fn actions(scene: &Scene) -> LookupTable {
     )
 }
 
-fn declared(scene: &Scene, of: Thing) -> LookupTable {
+pub(crate) fn declared(scene: &Scene, of: Thing) -> LookupTable {
     let mut rows = scene.program().tables[of.index as usize].grid();
     LookupTable {
         name: heading(scene.program().name(of)),

@@ -47,6 +47,7 @@ pub enum Sheet {
     Rosters,
     Decks,
     Rules,
+    Quick,
     Reference,
     Cards,
     Markers,

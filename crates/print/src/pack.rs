@@ -29,8 +29,9 @@ pub struct Pack {
     pub rosters: Vec<Roster>,
     pub map: Option<Map>,
     pub rules: Vec<Rule>,
+    pub quick: Vec<QuickBlock>,
     pub tables: Vec<LookupTable>,
-    /// A line under the reference sheet's title.
+    /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
 }
@@ -313,6 +314,14 @@ pub struct LookupTable {
     pub text: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+/// A part of the quick reference: labelled paragraphs, and then tables, whose names may be empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QuickBlock {
+    pub heading: String,
+    pub entries: Vec<Entry>,
+    pub tables: Vec<LookupTable>,
 }
 
 /// Counters to cut out.

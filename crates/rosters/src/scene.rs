@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
 use sabretache_bots::{Bot, Driver};
-use sabretache_engine::{Event, Game, Milestone, RuntimeError};
+use sabretache_engine::{Event, Game, Milestone, RuntimeError, Stop};
 use sabretache_model::{CoreRule, FieldId, Key, KindId, Program, Thing, Value};
 use sabretache_source::Span;
 
@@ -15,6 +15,8 @@ use crate::words::shown;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub mustered: Game,
+    /// With its options worked out, and nothing yet set up.
+    pub checked: Game,
     pub set_up: Game,
     /// Each `say` of set-up.
     said: Vec<Event>,
@@ -32,10 +34,14 @@ impl Scene {
         set_up.settings_mut().listening = true;
         set_up.events().for_each(drop);
         let mut driver = Driver::new(seed, vec![Bot::Idle; mustered.program().sides.len()]);
-        driver.advance_to(&mut set_up, Milestone::SetUp)?;
+        let mut checked = None;
+        while matches!(driver.advance(&mut set_up)?, Stop::Reached(it) if it < Milestone::SetUp) {
+            checked = Some(set_up.clone());
+        }
         let said = set_up.events().filter(|event| matches!(event, Event::Say { .. })).collect();
         Ok(Scene {
             mustered: mustered.clone(),
+            checked: checked.unwrap_or_else(|| mustered.clone()),
             set_up,
             said,
             is_chancy: driver.actions > 0,

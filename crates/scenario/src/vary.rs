@@ -65,7 +65,7 @@ impl Scenario {
         let bare = |text: &str| text.trim().trim_matches(['"', '“', '”']).to_owned();
         let splits = name.rmatch_indices('.').map(|(at, _)| (bare(&name[..at]), bare(&name[at + 1..])));
         let of_a_thing = splits.clone().find_map(|(owner, key)| {
-            let mut owners = program.kind_ids().filter_map(|kind| program.find(kind, &owner));
+            let mut owners = program.played_kinds().filter_map(|kind| program.find(kind, &owner));
             owners.find_map(|owner| {
                 self.option(owner, &key)
                     .or_else(|| key_of(program, owner, &key))

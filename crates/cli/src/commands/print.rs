@@ -15,7 +15,7 @@ pub struct Args {
     /// The file to write. Its ending, .pdf, .svg or .png, says which sort [default: NAME.pdf]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Any of cards, decks, rosters, briefings, map, rules, reference and markers [default: all]
+    /// Any of cards, decks, rosters, briefings, map, rules, quick, reference and markers [default: all]
     #[arg(long, value_name = "A,B")]
     sheets: Vec<Sheets>,
     /// Print only what this army's player may see

@@ -9,6 +9,7 @@ use super::holders::{Held, bind_holder};
 use super::typer::Typer;
 use crate::export::gist_of_amount;
 use crate::ir::{Ir, Local, Node};
+use crate::items::key_values;
 
 /// The longest that a key's old words can be, and still be written out in place of `previous`.
 const LONGEST_QUOTED: usize = 500;
@@ -29,6 +30,7 @@ pub(super) fn check(cx: &mut Context) {
             by_purpose[purpose.index as usize].push(adjustment);
         }
         describe(cx, adjustment);
+        forget_old_words(cx, adjustment);
         cx.env.program.adjustments.push(Adjustment::default());
     }
     for (purpose, adjustments) in cx.env.program.things(KindId::CHECK).zip(by_purpose) {
@@ -64,6 +66,24 @@ fn describe(cx: &mut Context, adjustment: Thing) {
         let message = format!("The adjustment \"{}\" does not say by how much.", entity.name);
         let help = "Add `by: -1` for steps of a die or `by: 2\"` for a move, or `times: 1/2`.";
         cx.report.error(Code::MissingKey, entity.span, message, help);
+    }
+}
+
+/// Its `text` and its `arises` go with its `when`, so they no longer hold once somebody else has given it another.
+fn forget_old_words(cx: &mut Context, adjustment: Thing) {
+    let (pieces, plan) = (&cx.source.things[adjustment].pieces, cx.plan);
+    let last = |key| pieces.iter().rposition(|piece| key_values(piece.items, key).next().is_some());
+    let origin = |at: usize| &plan.layers[pieces[at].layer].origin;
+    let is_old = |key| last(key).zip(last("when")).is_some_and(|(at, when)| at < when && origin(at) != origin(when));
+    if is_old("text") {
+        cx.env.fill(adjustment, "text", Value::None);
+    }
+    if is_old("arises") {
+        let always = cx.function("arises", 0, |typer| {
+            typer.bind_receiver(KindId::ADJUSTMENT, Some(adjustment), &[]);
+            Ir::YES
+        });
+        cx.install(adjustment, "arises", always);
     }
 }
 

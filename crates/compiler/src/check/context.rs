@@ -158,6 +158,6 @@ impl<'a> Context<'a> {
 
     /// Whether a thing, or what it is declared `from`, has been dropped.
     pub fn is_dropped(&self, thing: Thing) -> bool {
-        self.env.ancestry(thing).any(|thing| self.source.things[thing].is_dropped)
+        self.env.ancestry(thing).any(|thing| self.source.things[thing].dropped.is_some())
     }
 }

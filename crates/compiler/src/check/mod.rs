@@ -20,6 +20,7 @@ mod mentions;
 mod options;
 mod periods;
 mod placing;
+mod quick;
 mod rules;
 mod tables;
 mod typer;
@@ -88,6 +89,7 @@ fn check_all(cx: &mut Context) -> Option<()> {
     holders::check_effects(cx);
     adjustments::check(cx);
     entries::check(cx, startup)?;
+    quick::check(cx);
     mentions::resolve(&cx.env.program, &mut cx.bodies);
     decks::resolve_pile_reads(&cx.env.program, &mut cx.bodies);
     Some(())

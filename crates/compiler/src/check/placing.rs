@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
-use sabretache_model::{Field, FieldId, KindId, Thing};
+use sabretache_model::{Field, FieldId, KindId, QuickKind, Thing};
 use sabretache_source::{Code, Diagnostic, Span, capitalised};
 use sabretache_syntax::ast::{Block, Declaration, Expr, Item, ItemKind, Mode, Name};
 
@@ -68,8 +68,10 @@ fn as_key<'a>(cx: &Context, thing: Thing, item: &'a Item) -> Option<(Cow<'a, Nam
     let is_force = matches!(kind, KindId::SEAT | KindId::COMMAND);
     let is_open = matches!(kind, KindId::SCENARIO | KindId::VARIANT);
     let is_holder = KindId::HOLDERS.contains(&kind);
+    let is_quick_line = || cx.env.program.quick_kind(QuickKind::Line) == Some(kind);
     let fits = match &item.kind {
         ItemKind::Key { key, .. } if key.key == "hideable" && !is_authors_key(cx, kind, key) => true,
+        ItemKind::Key { key, .. } if key.key == "about" && is_quick_line() => true,
         ItemKind::Key { key, values } if !is_read_elsewhere(kind, &key.key) => {
             return Some((Cow::Borrowed(key), Given::Values(values)));
         }

@@ -172,7 +172,7 @@ fn type_of_headings(typer: &mut Typer, headings: &[Expr]) -> Option<Type> {
 
 /// The kind that has most of these names. If none has any, they are a set of words of their own.
 fn kind_of_names(typer: &mut Typer, names: Vec<&Name>) -> Type {
-    let kinds = typer.cx.env.program.kind_ids();
+    let kinds = Vec::from_iter(typer.cx.env.program.played_kinds()).into_iter();
     let score = |kind| names.iter().filter(|name| typer.env().has(kind, &name.key)).count();
     match kinds.rev().max_by_key(|&kind| score(kind)).filter(|&kind| score(kind) * 2 >= names.len()) {
         Some(kind) => {

@@ -87,7 +87,7 @@ impl<'a> Gatherer<'a, '_> {
                 }
             }
             match declaration.mode {
-                Mode::Drop => dropped = Some(piece.span),
+                Mode::Drop => dropped = Some(*piece),
                 Mode::Replace => {
                     entity.replaced.append(&mut entity.pieces);
                     entity.pieces.push(*piece);
@@ -102,10 +102,10 @@ impl<'a> Gatherer<'a, '_> {
             }
         }
         let is_kept = matches!(kind, KindId::CARD | KindId::ACTION) && self.plan.layers[entity.layer].bundled;
-        if let Some(span) = dropped.filter(|_| !is_kept) {
+        if let Some(Piece { span, .. }) = dropped.filter(|_| !is_kept) {
             self.report.absences.borrow_mut().dropped.insert(own_key, span);
         }
-        entity.is_dropped = dropped.is_some();
+        entity.dropped = dropped;
         (is_kept || dropped.is_none()).then_some(entity)
     }
 

@@ -36,8 +36,8 @@ pub(crate) struct Entity<'a> {
     pub of: Option<&'a Name>,
     /// Whether it was declared as a seat with no troops.
     pub is_seat: bool,
-    /// Whether it has been dropped, and is kept only because bundled rules may name it.
-    pub is_dropped: bool,
+    /// Its `drop`, if it is kept only because bundled rules may name it.
+    pub dropped: Option<Piece<'a>>,
     /// The key that bundled code knows it by, if an author's thing has taken that.
     pub hidden_from: Option<String>,
 }

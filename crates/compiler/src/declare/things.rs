@@ -1,7 +1,7 @@
 //! Works out which things exist.
 
 use foldhash::{HashMap, HashSet};
-use sabretache_model::{Declared, KindId, Measure, Origin, Switch, Thing, Type, Version};
+use sabretache_model::{Declared, KindId, Measure, Origin, QuickKind, Switch, Thing, Type, Version};
 use sabretache_source::{Code, Span, fold};
 use sabretache_syntax::ast::{Declaration, ExprKind, Item, ItemKind, Mode, Name};
 
@@ -210,6 +210,8 @@ impl<'a> Gatherer<'a, '_> {
             }
             Some(kind) => return Some(kind),
             None if lacks_colon || self.report.is_broken(key) => {}
+            // A variant of this release is switched on in a bundle that has no quick reference.
+            None if QuickKind::named(key).is_some() && self.env.program.sources.is_bundled(span) => return None,
             None => self.unknown_kinds.push(declaration),
         }
         self.report.forget(declaration);

@@ -45,6 +45,7 @@ pub(super) fn declare_kinds(env: &mut Environment, plan: &Plan, report: &Reporte
         env.kind_mut(kind).text = text_of(about);
         let says =
             |key| bundled && key_values(about, key).flatten().any(|it| it.kind == ExprKind::Bool(true));
+        env.kind_mut(kind).for_print = says("for print");
         env.effect_kinds.extend(says("effect").then_some(kind));
         env.hideable_kinds.extend((says("effect") || says("hideable")).then_some(kind));
     }

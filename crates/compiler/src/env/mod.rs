@@ -85,6 +85,7 @@ impl<'a> Environment<'a> {
             name: name.into(),
             text,
             words,
+            for_print: false,
             things: vec![],
             fields: vec![],
             room: None,

@@ -10,4 +10,4 @@ pub(crate) use additions::additions;
 pub(crate) use facts::facts;
 pub(crate) use gists::{gist_of_amount, gists};
 pub(crate) use mentions::mentioned_cards;
-pub(crate) use reach::survey;
+pub(crate) use reach::{Reach, reach, survey};

@@ -9,7 +9,7 @@ use crate::ir::{Body, Ir, Node};
 
 /// How a game stands to a function.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+pub(crate) enum Reach {
     Reached,
     /// Only by way of a rule as it was before this version, which never calls `previous`.
     CutOff {
@@ -44,7 +44,7 @@ fn noted_variant(ir: &Ir) -> Option<Thing> {
     args.first()?.value()?.thing().ok().filter(|thing| thing.kind == KindId::VARIANT)
 }
 
-fn reach(program: &Program, bodies: &[Body]) -> Vec<Reach> {
+pub(crate) fn reach(program: &Program, bodies: &[Body]) -> Vec<Reach> {
     let callers = callers(program, bodies);
     let mut callees = vec![Vec::new(); callers.len()];
     for (callee, callers) in callers.iter().enumerate() {

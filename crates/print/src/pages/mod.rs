@@ -5,6 +5,7 @@ mod briefings;
 mod decks;
 pub(crate) mod flow;
 mod markers;
+mod quick;
 mod reference;
 mod rosters;
 mod rules;
@@ -25,6 +26,7 @@ pub(crate) fn lay_out(press: &mut Press) -> Vec<Page> {
             Sheet::Rosters => rosters::pages(press),
             Sheet::Decks => decks::pages(press),
             Sheet::Rules => rules::pages(press),
+            Sheet::Quick => quick::pages(press),
             Sheet::Reference => reference::pages(press),
             Sheet::Cards => cards::pages(press),
             Sheet::Markers => markers::pages(press),

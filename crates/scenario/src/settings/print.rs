@@ -8,8 +8,8 @@ use sabretache_source::{Code, Diagnostic, Span, limits};
 use super::reader::{AT_THE_TOP, Entry, Reader};
 use crate::Fs;
 
-pub(super) const KEYS: [&str; 9] =
-    ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
+pub(super) const KEYS: [&str; 10] =
+    ["sheets", "paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
 const FONTS: [&str; 4] = ["title", "text", "bold", "italic"];
 
 #[derive(Debug, Default)]
@@ -34,6 +34,7 @@ impl Defaults {
         for entry in reader.table(table) {
             let options = &mut defaults.options;
             match &*entry.key {
+                "sheets" => reader.parse(&entry, &mut options.sheets),
                 "paper" => reader.parse(&entry, &mut options.paper),
                 "card_size" => reader.parse(&entry, &mut options.card_size),
                 "back_offset" => reader.parse(&entry, &mut options.back_offset),

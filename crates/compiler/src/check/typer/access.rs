@@ -157,7 +157,7 @@ impl Typer<'_, '_> {
         }
         let could_be = |&kind: &KindId| kind == KindId::UNIT || self.env().has(kind, &name.key);
         let kinds = match &subject.ty {
-            Type::Anything => self.program().kind_ids().filter(could_be).collect(),
+            Type::Anything => self.program().played_kinds().filter(could_be).collect(),
             ty => ty.kinds().to_vec(),
         };
         let (keep, kept) = self.spill(subject.ir);

@@ -119,6 +119,7 @@ impl Typer<'_, '_> {
                 {
                     self.fit(typed, &list, value.span)
                 }
+                Type::List(_) if !typed.ty.fits(item) && typed.ty.fits(&list) => typed.ir,
                 _ => {
                     let one = self.fit(typed, item, value.span);
                     self.fold(Builtin::MakeList, vec![one], value.span)

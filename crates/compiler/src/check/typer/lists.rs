@@ -72,7 +72,7 @@ impl Typer<'_, '_> {
         let names: Option<Vec<&Name>> =
             items.iter().map(|it| as_name(it).filter(|_| self.is_open(it))).collect();
         let Some(names) = names.filter(|names| !names.is_empty()) else { return Type::Anything };
-        let mut kinds = self.program().kind_ids();
+        let mut kinds = self.program().played_kinds();
         let is_of = |kind, name: &Name| {
             self.env().things_named([kind], &name.key).into_iter().any(|thing| self.could_mean(name, thing))
         };

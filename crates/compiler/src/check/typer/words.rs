@@ -130,7 +130,7 @@ impl Typer<'_, '_> {
             self.env().unknown_thing(expected, name, others, advice);
             return Typed::UNKNOWN;
         }
-        let mut things = self.env().things_meant(Vec::from_iter(self.program().kind_ids()), name);
+        let mut things = self.env().things_meant(Vec::from_iter(self.program().played_kinds()), name);
         things.retain(|&thing| self.could_mean(name, thing));
         if !name.quoted {
             // An adjustment that is named after what holds it is not what is meant.
@@ -182,7 +182,7 @@ impl Typer<'_, '_> {
             return self.value(expr, &Type::Anything);
         };
         let usual = [K::SEAT, K::UNIT, K::COMMAND, K::LEADER, K::TERRAIN, K::OBJECTIVE];
-        let all: Vec<KindId> = self.program().kind_ids().collect();
+        let all: Vec<KindId> = self.program().played_kinds().collect();
         let env = self.env();
         let found = env.thing_named(&usual, name).or_else(|| env.thing_named(&all, name));
         found.or_else(|| env.expect_thing(&usual, name)).map_or(Typed::UNKNOWN, thing)
