@@ -18,7 +18,8 @@ pub(crate) fn explain(scene: &Scene, key: &str) -> Vec<Explanation> {
         declared.aliases.iter().chain([&declared.name]).any(|name| fold(name) == key)
     };
     // A line of the quick reference is often named after what it describes, which is what is meant.
-    let (printed, played): (Vec<_>, Vec<_>) = things.filter(is_called).partition(|it| program.kind(it.kind).for_print);
+    let (printed, played): (Vec<_>, Vec<_>) =
+        things.filter(is_called).partition(|it| program.kind(it.kind).for_print);
     let meant = if played.is_empty() { printed } else { played };
     meant.into_iter().map(|thing| explain_thing(scene, thing)).collect()
 }

@@ -46,10 +46,15 @@ keys! {
     Hidden "hidden";
     Concealed "concealed";
     // The first release's supplements lack these.
+    Appendices "appendices";
     Arises "arises";
     CarriedOver "carried_over";
+    Chapters "chapters";
     Fled "fled";
+    Language "language";
+    LeaveOut "leave_out";
     PointsShare "points_share";
+    Subtitle "subtitle";
     // And the kinds of the quick reference, whose keys these are.
     After "after";
     Columns "columns";
@@ -85,6 +90,7 @@ keys! {
     Do "do" base("card", "characterization", "stratagem");
     Drawn "drawn" core("army");
     Edge "edge" core("army");
+    Facing "facing" base("unit");
     Fire "fire" core("unit", "weapon");
     FireDie "fire_die" core("unit");
     Forbidden "forbidden" base("action");
@@ -129,6 +135,7 @@ keys! {
     Undrawn "undrawn" core("army");
     Units "units" base("army", "command", "limit");
     Unlisted "unlisted" core("action");
+    Version "version" base("supplement");
     Weapon "weapon" core("unit");
     When "when" core("victory");
     WrittenBy "written_by" base("adjustment");
@@ -187,7 +194,8 @@ impl Program {
     }
 
     pub fn quick_kind(&self, wanted: QuickKind) -> Option<KindId> {
-        self.kind_ids().find(|&it| self.kind(it).for_print && QuickKind::named(&self.kind(it).name) == Some(wanted))
+        self.kind_ids()
+            .find(|&it| self.kind(it).for_print && QuickKind::named(&self.kind(it).name) == Some(wanted))
     }
 
     /// The rule that chooses the blocks of the quick reference.

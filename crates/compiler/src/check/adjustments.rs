@@ -74,7 +74,8 @@ fn forget_old_words(cx: &mut Context, adjustment: Thing) {
     let (pieces, plan) = (&cx.source.things[adjustment].pieces, cx.plan);
     let last = |key| pieces.iter().rposition(|piece| key_values(piece.items, key).next().is_some());
     let origin = |at: usize| &plan.layers[pieces[at].layer].origin;
-    let is_old = |key| last(key).zip(last("when")).is_some_and(|(at, when)| at < when && origin(at) != origin(when));
+    let is_old =
+        |key| last(key).zip(last("when")).is_some_and(|(at, when)| at < when && origin(at) != origin(when));
     if is_old("text") {
         cx.env.fill(adjustment, "text", Value::None);
     }

@@ -42,17 +42,20 @@ pub(super) fn check(cx: &mut Context) {
     let (program, bodies) = (&cx.env.program, &cx.bodies);
     let rules = program.rules.iter().enumerate().map(|(at, rule)| (rule.function, at)).collect();
     let audit = Audit { cx, rules, gists: gists(program, bodies), reach: reach(program, bodies) };
-    let audited = |(line, about): (Thing, Vec<Subject>)| QuickLine { changes: audit.changes(line, &about), about };
+    let audited =
+        |(line, about): (Thing, Vec<Subject>)| QuickLine { changes: audit.changes(line, &about), about };
     cx.env.program.quick_lines = lines.into_iter().map(audited).collect();
 }
 
 fn about(cx: &Context, line: Thing) -> Vec<Subject> {
     let entity = &cx.source.things[line];
     if let Some((values, _)) = entity.key("text").next() {
-        let (message, help) = ("A quick_line's `text` would never be printed.", "Write `says` in place of `text`.");
+        let (message, help) =
+            ("A quick_line's `text` would never be printed.", "Write `says` in place of `text`.");
         cx.report.error(Code::UnknownKey, span_of(values), message, help);
     }
-    let named = entity.key("about").flat_map(|(values, layer)| flattened(values).iter().map(move |it| (it, layer)));
+    let named =
+        entity.key("about").flat_map(|(values, layer)| flattened(values).iter().map(move |it| (it, layer)));
     let named = named.take_while(|(name, _)| cx.report.budget.afford_steps(1, name.span));
     named.filter_map(|(name, layer)| subject(cx, name, layer)).collect()
 }
@@ -62,7 +65,9 @@ fn subject(cx: &Context, written: &Expr, layer: usize) -> Option<Subject> {
     const HELP: &str = "Name a rule or an event, or give a thing with its kind, as in action(\"Fire\").";
     let env = &cx.env;
     match &written.kind {
-        ExprKind::Name(name) if env.resolve(&env.rules, layer, name).is_none() && env.events.has(&name.key) => {
+        ExprKind::Name(name)
+            if env.resolve(&env.rules, layer, name).is_none() && env.events.has(&name.key) =>
+        {
             env.expect_event(layer, name).map(Subject::Event)
         }
         ExprKind::Name(name) => env.expect_rule(layer, name).map(Subject::Rule),
@@ -101,10 +106,12 @@ impl Audit<'_, '_> {
         let (plan, writers) = (self.cx.plan, self.writers(line));
         let Some(&first) = writers.first() else { return Vec::new() };
         let quoted = self.quoted(line);
-        let mut all = Vec::from_iter(about.iter().chain(&quoted.varying).flat_map(|&it| self.history(it, &quoted)));
+        let mut all =
+            Vec::from_iter(about.iter().chain(&quoted.varying).flat_map(|&it| self.history(it, &quoted)));
         all.sort();
         all.dedup();
-        let is_known = |change| builds_on(plan, first, change) || writers.iter().any(|&it| is_own(plan, it, change));
+        let is_known =
+            |change| builds_on(plan, first, change) || writers.iter().any(|&it| is_own(plan, it, change));
         if all.iter().all(|&(change, _)| is_known(change)) {
             return Vec::new();
         }
@@ -119,8 +126,10 @@ impl Audit<'_, '_> {
             let given = CONTENT.iter().flat_map(|key| key_values(piece.items, key));
             Vec::from_iter(given.map(|values| self.cx.plan.source(span_of(values))))
         };
-        let pieces = Vec::from_iter(self.cx.source.things[line].pieces.iter().filter(|it| !content(it).is_empty()));
-        let afresh = pieces.iter().rposition(|piece| !content(piece).iter().any(|it| it.contains("previous")));
+        let pieces =
+            Vec::from_iter(self.cx.source.things[line].pieces.iter().filter(|it| !content(it).is_empty()));
+        let afresh =
+            pieces.iter().rposition(|piece| !content(piece).iter().any(|it| it.contains("previous")));
         pieces[afresh.unwrap_or(0)..].iter().map(|&piece| piece.into()).collect()
     }
 
@@ -128,8 +137,9 @@ impl Audit<'_, '_> {
         let (program, mut quoted) = (&self.cx.env.program, Quoted::default());
         let is_constant = |function: FunctionId| matches!(self.gists[function.0 as usize], Gist::Constant(_));
         let formulas = CONTENT.iter().filter_map(|key| program.find_field(line.kind, key));
-        let mut pending =
-            Vec::from_iter(formulas.filter_map(|it| program.field(it).functions.get(line.index as usize).copied()));
+        let mut pending = Vec::from_iter(
+            formulas.filter_map(|it| program.field(it).functions.get(line.index as usize).copied()),
+        );
         let mut seen = HashSet::default();
         while let Some(function) = pending.pop() {
             self.cx.bodies[function.0 as usize].ir.walk(&mut |ir| match &ir.node {
@@ -137,7 +147,9 @@ impl Audit<'_, '_> {
                     quoted.varying.extend(self.rules.get(&function).map(|&rule| Subject::Rule(rule)));
                     pending.push(function);
                 }
-                Node::Dispatch { field, args } if let Some(Ok(thing)) = args[0].value().map(|it| it.thing()) => {
+                Node::Dispatch { field, args }
+                    if let Some(Ok(thing)) = args[0].value().map(|it| it.thing()) =>
+                {
                     let field = program.field(*field);
                     if field.functions.get(thing.index as usize).is_some_and(|&it| is_constant(it)) {
                         quoted.fixed.insert((thing, fold(&field.name)));
@@ -164,8 +176,12 @@ impl Audit<'_, '_> {
                     _ => None,
                 };
                 let written = |(rule, version): (usize, usize)| {
-                    let (it, span) = (&source.rules[rule].versions[version], program.rules[rule].versions[version].span);
-                    (Writing { layer: it.layer, span }, it.rule.map(|it| text_of(&it.about)).unwrap_or_default())
+                    let (it, span) =
+                        (&source.rules[rule].versions[version], program.rules[rule].versions[version].span);
+                    (
+                        Writing { layer: it.layer, span },
+                        it.rule.map(|it| text_of(&it.about)).unwrap_or_default(),
+                    )
                 };
                 replaced.chain(bypassed).map(written).collect()
             }
@@ -175,10 +191,15 @@ impl Audit<'_, '_> {
                         if HARMLESS.contains(&&*key.key) || quoted.fixed.contains(&(thing, key.key.clone())))
                 };
                 let entity = &source.things[thing];
-                let amended = entity.pieces.iter().skip(1).filter(|piece| !piece.items.iter().all(is_harmless));
+                let amended =
+                    entity.pieces.iter().skip(1).filter(|piece| !piece.items.iter().all(is_harmless));
                 let replaced = entity.pieces.get(entity.inherited).filter(|_| !entity.replaced.is_empty());
                 let dropped = self.cx.env.ancestry(thing).filter_map(|it| source.things[it].dropped.as_ref());
-                amended.chain(replaced).chain(dropped).map(|piece| (piece.into(), text_of(piece.items))).collect()
+                amended
+                    .chain(replaced)
+                    .chain(dropped)
+                    .map(|piece| (piece.into(), text_of(piece.items)))
+                    .collect()
             }
         }
     }

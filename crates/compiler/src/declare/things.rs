@@ -211,7 +211,9 @@ impl<'a> Gatherer<'a, '_> {
             Some(kind) => return Some(kind),
             None if lacks_colon || self.report.is_broken(key) => {}
             // A variant of this release is switched on in a bundle that has no quick reference.
-            None if QuickKind::named(key).is_some() && self.env.program.sources.is_bundled(span) => return None,
+            None if QuickKind::named(key).is_some() && self.env.program.sources.is_bundled(span) => {
+                return None;
+            }
             None => self.unknown_kinds.push(declaration),
         }
         self.report.forget(declaration);

@@ -25,8 +25,15 @@ impl<'a> Notes<'a> {
                 writers.entry(&version.origin).or_default().extend(&facts.about);
             }
         }
-        let switches = program.switches.iter().map(|it| (Origin::Variant(program.name(it.variant).to_owned()), it));
-        Notes { scene, writers, switches: switches.collect(), holder_of: Box::new(scene.holders()), told: HashSet::new() }
+        let switches =
+            program.switches.iter().map(|it| (Origin::Variant(program.name(it.variant).to_owned()), it));
+        Notes {
+            scene,
+            writers,
+            switches: switches.collect(),
+            holder_of: Box::new(scene.holders()),
+            told: HashSet::new(),
+        }
     }
 
     /// Whether it comes of a bundled supplement, or of a variant that has lines. Those say all that they need to.
@@ -51,13 +58,19 @@ impl<'a> Notes<'a> {
     pub fn of_variant(&mut self, switch: &Switch) -> Option<String> {
         let origin = Origin::Variant(self.scene.program().name(switch.variant).to_owned());
         let is_due = !self.writers.contains_key(&origin) && self.described_variant(&origin).is_some();
-        (is_due && self.told.insert(self.scene.program().declared(switch.variant).span)).then(|| self.summary(switch))
+        (is_due && self.told.insert(self.scene.program().declared(switch.variant).span))
+            .then(|| self.summary(switch))
     }
 
     fn summary(&self, switch: &Switch) -> String {
         let (scene, program) = (self.scene, self.scene.program());
-        let values = switch.options.iter().map(|&it| (program.field(it), scene.show(scene.checked.slot(it, Thing::GAME))));
-        let options = values.filter(|(_, it)| !it.is_empty()).map(|(option, it)| format!("{}: {it}.", option.heading()));
+        let values = switch
+            .options
+            .iter()
+            .map(|&it| (program.field(it), scene.show(scene.checked.slot(it, Thing::GAME))));
+        let options = values
+            .filter(|(_, it)| !it.is_empty())
+            .map(|(option, it)| format!("{}: {it}.", option.heading()));
         joined([one_line(&scene.text(switch.variant, Key::Text))].into_iter().chain(options), " ")
     }
 
@@ -79,13 +92,21 @@ impl<'a> Notes<'a> {
 
     fn of_change(&mut self, version: &Version, text: &str) -> String {
         let (program, by) = (self.scene.program(), &version.origin);
-        let own = if program.sources.is_bundled(version.span) { String::new() } else { self.own_words(version, text) };
+        let own = if program.sources.is_bundled(version.span) {
+            String::new()
+        } else {
+            self.own_words(version, text)
+        };
         let (source, words) = match self.described_variant(by) {
             Some(switch) if own.is_empty() => (program.declared(switch.variant).span, self.summary(switch)),
             _ if own.is_empty() => return format!("Changed by {}.", self.whose(version)),
             _ => (version.span, own),
         };
-        if self.told.insert(source) { format!("Changed by {by}: {words}") } else { format!("Changed by {by}.") }
+        if self.told.insert(source) {
+            format!("Changed by {by}: {words}")
+        } else {
+            format!("Changed by {by}.")
+        }
     }
 
     fn own_words(&self, version: &Version, text: &str) -> String {
@@ -113,7 +134,10 @@ impl<'a> Notes<'a> {
             }
             Subject::Thing(action) => {
                 let befores = program.befores.iter().filter(|it| it.actions.contains(&action));
-                (befores.map(|it| &it.version).collect(), format!("before {}", program.name(action).to_lowercase()))
+                (
+                    befores.map(|it| &it.version).collect(),
+                    format!("before {}", program.name(action).to_lowercase()),
+                )
             }
             Subject::Rule(_) => return Vec::new(),
         };

@@ -29,7 +29,9 @@ impl<'a> Enquiry<'a> {
     /// comes of rules that it was not written for, and must not stop the printing.
     pub fn key(&mut self, of: Thing, key: Key) -> Result<Option<Value>, RuntimeError> {
         let program = self.scene.program();
-        let function = program.find_field(of.kind, key).and_then(|it| program.field(it).functions.get(of.index as usize));
+        let function = program
+            .find_field(of.kind, key)
+            .and_then(|it| program.field(it).functions.get(of.index as usize));
         let Some(&function) = function else { return Ok(None) };
         let is_own = self.scene.written(of, key).is_some_and(|span| !program.sources.is_bundled(span));
         self.call(function, &[of.into()]).or_else(|fault| if is_own { Err(fault) } else { Ok(None) })

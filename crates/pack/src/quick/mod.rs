@@ -5,7 +5,7 @@ mod enquiry;
 mod others;
 mod tables;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sabretache_engine::RuntimeError;
 use sabretache_model::{Gist, Key, KindId, QuickKind, Subject, Thing};
@@ -16,6 +16,9 @@ use sabretache_source::{grouped, joined};
 use crate::faces::gist;
 use changes::Notes;
 use enquiry::Enquiry;
+
+/// The label of what a house rule adds.
+const ALSO: &str = "Also";
 
 /// The blocks that the game chooses, filled in, less any that is empty. The game need have no armies.
 /// There are none if it declares none, as one in an old bundle does not. It fails if an author's own line has a fault.
@@ -30,12 +33,13 @@ pub fn quick_reference(scene: &Scene) -> Result<Vec<QuickBlock>, RuntimeError> {
         scene,
         enquiry: Enquiry::new(scene),
         notes: Notes::new(scene, line_kind),
-        adjustments: crate::effects::by_purpose(scene),
+        adjustments: crate::effects::by_purpose(scene, &|_| true),
         covered: HashSet::new(),
     };
     let gatherer = program.things(block_kind).find(|&it| scene.get(it, Key::Gathers).is_yes());
     let under = |line| scene.get(line, Key::Under).thing().ok().or(gatherer);
-    let lines: HashMap<_, _> = grouped(in_order(scene, line_kind).into_iter().map(|it| (under(it), it))).into_iter().collect();
+    let lines: HashMap<_, _> =
+        grouped(in_order(scene, line_kind).into_iter().map(|it| (under(it), it))).into_iter().collect();
 
     // Those that are not chosen are filled last and thrown away, so that what they speak of is not gathered.
     let chosen = sheet.enquiry.call(choice, &[])?.unwrap_or_default();
@@ -46,8 +50,9 @@ pub fn quick_reference(scene: &Scene) -> Result<Vec<QuickBlock>, RuntimeError> {
             continue;
         }
         let mut filled = QuickBlock { heading: label(scene, block), ..QuickBlock::default() };
-        for &line in lines.get(&Some(block)).into_iter().flatten() {
-            sheet.add(&mut filled, line)?;
+        let lines = lines.get(&Some(block)).map_or(&[][..], Vec::as_slice);
+        for paragraph in lines.chunk_by(|&a, &b| label(scene, a) == label(scene, b)) {
+            sheet.add(&mut filled, paragraph)?;
         }
         blocks.insert(block, filled);
     }
@@ -73,36 +78,35 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn add(&mut self, block: &mut QuickBlock, line: Thing) -> Result<(), RuntimeError> {
-        let (scene, facts) = (self.scene, &self.scene.program().quick_lines[line.index as usize]);
-        if is_silent(scene, line) || !self.enquiry.is_so(line, Key::When)? {
-            return Ok(());
-        }
-        let name = scene.program().name(line);
-        if !facts.changes.is_empty() {
-            block.entries.push(Entry::new(name, self.notes.of_changes(&facts.changes)));
-        } else if let (Some(says), Some(tables)) = (self.enquiry.key(line, Key::Says)?, self.tables(line)?) {
-            say(block, label(scene, line), scene.show(&says));
-            block.tables.extend(tables);
-        } else {
-            block.entries.push(Entry::new(name, "This has been changed, and is now settled only in play."));
-        }
-        for &subject in &facts.about {
-            if self.covered.insert(subject) {
-                let added = self.notes.of_handlers(subject).into_iter();
-                block.entries.extend(added.map(|words| Entry::new("Also", words)));
+    /// Adds some lines that have one label. Those that still hold run together, and what has been added follows them.
+    fn add(&mut self, block: &mut QuickBlock, lines: &[Thing]) -> Result<(), RuntimeError> {
+        let (scene, mut added) = (self.scene, Vec::new());
+        for &line in lines.iter().filter(|&&it| !is_silent(scene, it)) {
+            if !self.enquiry.is_so(line, Key::When)? {
+                self.modifiers(&scene.things(line, Key::Modifiers))?;
+                continue;
             }
+            let (name, facts) =
+                (scene.program().name(line), &scene.program().quick_lines[line.index as usize]);
+            if !facts.changes.is_empty() {
+                block.entries.push(Entry::new(name, self.notes.of_changes(&facts.changes)));
+            } else if let (Some(says), Some(tables)) =
+                (self.enquiry.key(line, Key::Says)?, self.tables(line)?)
+            {
+                let (label, says) = (label(scene, line), scene.show(&says));
+                match block.entries.last_mut() {
+                    Some(last) if last.label == label => last.text = joined([&last.text, &says], " "),
+                    _ => block.entries.extend((!says.is_empty()).then(|| Entry::new(label, says))),
+                }
+                block.tables.extend(tables);
+            } else {
+                block.entries.push(Entry::new(name, "This is settled only in play."));
+            }
+            let fresh = facts.about.iter().filter(|&&it| self.covered.insert(it));
+            added.extend(fresh.flat_map(|&it| self.notes.of_handlers(it)));
         }
+        block.entries.extend(added.into_iter().map(|words| Entry::new(ALSO, words)));
         Ok(())
-    }
-}
-
-/// Lines that follow one another with one label make one paragraph.
-fn say(block: &mut QuickBlock, label: String, words: String) {
-    match block.entries.last_mut() {
-        Some(last) if last.label == label => last.text = joined([&last.text, &words], " "),
-        _ if words.is_empty() => {}
-        _ => block.entries.push(Entry::new(label, words)),
     }
 }
 
@@ -117,17 +121,17 @@ fn is_silent(scene: &Scene, line: Thing) -> bool {
         && scene.things(line, Key::Modifiers).is_empty()
 }
 
-/// The lines as they are declared, but with each that is `after` an earlier one moved up behind it.
+/// The lines as they are declared, but with each that is `after` another moved behind it. Any in a circle come last.
 fn in_order(scene: &Scene, kind: KindId) -> Vec<Thing> {
-    let mut followers: HashMap<Option<Thing>, Vec<Thing>> = HashMap::new();
-    for line in scene.program().things(kind).collect::<Vec<_>>().into_iter().rev() {
-        let leader = scene.get(line, Key::After).thing().ok().filter(|&it| it < line);
-        followers.entry(leader).or_default().push(line);
-    }
-    let (mut ordered, mut pending) = (Vec::new(), followers.remove(&None).unwrap_or_default());
-    while let Some(line) = pending.pop() {
-        ordered.push(line);
-        pending.extend(followers.remove(&Some(line)).unwrap_or_default());
+    let lines = scene.program().things(kind).map(|line| (scene.get(line, Key::After).thing().ok(), line));
+    let mut followers = BTreeMap::from_iter(grouped(lines));
+    let (mut ordered, mut pending) = (Vec::new(), Vec::new());
+    while let Some((_, first)) = followers.pop_first() {
+        pending.extend(first.into_iter().rev());
+        while let Some(line) = pending.pop() {
+            ordered.push(line);
+            pending.extend(followers.remove(&Some(line)).into_iter().flatten().rev());
+        }
     }
     ordered
 }

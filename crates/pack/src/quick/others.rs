@@ -1,11 +1,14 @@
 //! Gathers whatever the game plays that no line speaks of.
 
-use sabretache_engine::RuntimeError;
-use sabretache_model::{Change, Gist, Key, KindId, Subject, Thing};
-use sabretache_print::{Entry, LookupTable, QuickBlock};
-use sabretache_source::{heading, one_line};
+use std::collections::HashSet;
 
-use super::Sheet;
+use sabretache_engine::RuntimeError;
+use sabretache_model::{Change, Gist, Key, KindId, Subject, Thing, Version};
+use sabretache_print::{Entry, QuickBlock};
+use sabretache_source::{Span, heading, one_line};
+
+use super::tables::across;
+use super::{ALSO, Sheet};
 use crate::effects::{forbids, permissions};
 use crate::reference::{about, checks, declared};
 
@@ -13,38 +16,40 @@ impl Sheet<'_> {
     pub(super) fn gather(&mut self, block: &mut QuickBlock) -> Result<(), RuntimeError> {
         let (scene, program) = (self.scene, self.scene.program());
         for switch in &program.switches {
-            block.entries.extend(self.notes.of_variant(switch).map(|it| Entry::new(program.name(switch.variant), it)));
+            block
+                .entries
+                .extend(self.notes.of_variant(switch).map(|it| Entry::new(program.name(switch.variant), it)));
         }
         for rule in 0..program.rules.len() {
             block.entries.extend(self.replaced(rule));
         }
-        for thing in Vec::from_iter([KindId::ACTION, KindId::CONDITION].into_iter().flat_map(|it| self.new_things(it))) {
-            block.entries.push(self.described(thing));
-        }
-        let occasions = (0..program.events.len()).map(Subject::Event).chain(program.things(KindId::ACTION).map(Subject::Thing));
-        let added = occasions.filter(|it| !self.covered.contains(it)).flat_map(|it| self.notes.of_handlers(it));
-        block.entries.extend(added.map(|words| Entry::new("Also", words)));
 
-        let mut tables: Vec<LookupTable> = vec![
-            forbids(scene, |version| !self.notes.has_lines(version)),
-            permissions(scene, |it| self.is_new(it)),
-            checks(scene, |it| self.is_new(it)),
-        ];
+        let spoken_of =
+            self.covered.iter().filter_map(|it| if let &Subject::Thing(it) = it { Some(it) } else { None });
+        let spoken_of: HashSet<Span> =
+            spoken_of.filter_map(|it| Some(program.declared(it).versions.first()?.span)).collect();
+        let is_new = |all: &[Version]| {
+            all.first().is_some_and(|it| !self.notes.has_lines(it) && !spoken_of.contains(&it.span))
+        };
+        let new_things =
+            |kind| Vec::from_iter(program.things(kind).filter(|&it| is_new(&program.declared(it).versions)));
+        let (things, declared_tables) =
+            ([KindId::ACTION, KindId::CONDITION].map(new_things), new_things(KindId::TABLE));
+        let mut tables = Vec::from([forbids, permissions, checks].map(|table| table(scene, &is_new)));
+
+        block.entries.extend(things.concat().into_iter().map(|thing| self.described(thing)));
+        let occasions = (0..program.events.len())
+            .map(Subject::Event)
+            .chain(program.things(KindId::ACTION).map(Subject::Thing));
+        let added =
+            occasions.filter(|it| !self.covered.contains(it)).flat_map(|it| self.notes.of_handlers(it));
+        block.entries.extend(added.map(|words| Entry::new(ALSO, words)));
         while let Some(&(purpose, _)) = self.adjustments.first() {
             tables.push(self.modifiers(&[purpose])?);
         }
-        tables.extend(self.new_things(KindId::TABLE).map(|table| declared(scene, table)));
+        tables.extend(declared_tables.into_iter().map(|table| across(declared(scene, table))));
         block.tables.extend(tables.into_iter().filter(|table| !table.rows.is_empty()));
         Ok(())
-    }
-
-    fn is_new(&self, thing: Thing) -> bool {
-        let first = self.scene.program().declared(thing).versions.first();
-        first.is_some_and(|it| !self.notes.has_lines(it)) && !self.covered.contains(&Subject::Thing(thing))
-    }
-
-    fn new_things(&self, kind: KindId) -> impl Iterator<Item = Thing> {
-        self.scene.program().things(kind).filter(|&it| self.is_new(it))
     }
 
     /// A rule that somebody other than its author has replaced. One that is just a number is given as that.
@@ -66,8 +71,13 @@ impl Sheet<'_> {
     fn described(&mut self, thing: Thing) -> Entry {
         let (scene, declared) = (self.scene, self.scene.program().declared(thing));
         let text = scene.written(thing, Key::Text);
-        let writer = declared.versions.iter().position(|it| text.is_some_and(|text| it.span.contains(text))).unwrap_or(0);
-        let since = declared.versions[writer..].iter().filter(|it| it.origin != declared.versions[writer].origin);
+        let writer = declared
+            .versions
+            .iter()
+            .position(|it| text.is_some_and(|text| it.span.contains(text)))
+            .unwrap_or(0);
+        let since =
+            declared.versions[writer..].iter().filter(|it| it.origin != declared.versions[writer].origin);
         let changes = Vec::from_iter(since.map(|it| Change { version: it.clone(), text: String::new() }));
         let words = match one_line(&scene.program().sources.described(declared.span, &about(scene, thing))) {
             _ if !changes.is_empty() => self.notes.of_changes(&changes),

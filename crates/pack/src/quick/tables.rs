@@ -1,5 +1,6 @@
 //! The tables that a line of the quick reference may have.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use sabretache_engine::RuntimeError;
@@ -33,7 +34,7 @@ impl Sheet<'_> {
         ];
         for table in scene.things(line, Key::Table) {
             self.covered.insert(Subject::Thing(table));
-            tables.push(declared(scene, table));
+            tables.push(across(declared(scene, table)));
         }
         tables.retain(|table| !table.rows.is_empty());
         Ok(Some(tables))
@@ -51,7 +52,9 @@ impl Sheet<'_> {
                 && field.label.is_some()
                 && !program.sources.is_bundled(field.span)
         };
-        let added = Vec::from_iter(kind.iter().flat_map(|&it| program.kind(it).fields.iter().copied()).filter(is_added));
+        let added = Vec::from_iter(
+            kind.iter().flat_map(|&it| program.kind(it).fields.iter().copied()).filter(is_added),
+        );
         let width = rows.iter().map(|row| row.items().len()).fold(columns.len().max(1), usize::max);
         let row = |row: &Value| {
             let mut own = padded(row.items().iter().map(|it| scene.show(it)).collect(), width);
@@ -60,16 +63,19 @@ impl Sheet<'_> {
             own[0] = capitalised(&own[0]);
             own.into_iter().chain(values).collect()
         };
-        let columns = padded(columns, width).into_iter().chain(added.iter().map(|&id| program.field(id).heading()));
+        let columns =
+            padded(columns, width).into_iter().chain(added.iter().map(|&id| program.field(id).heading()));
         table("", &Vec::from_iter(columns), rows.iter().map(row).collect())
     }
 
     /// A row for each price, with the actions that have it. One that has been dropped is always forbidden.
     fn prices(&self, columns: Vec<String>, actions: &[Value]) -> LookupTable {
         let scene = self.scene;
-        let is_played = |&it: &Thing| !matches!(gist(scene, it, Key::Forbidden), Gist::Constant(Value::Text(_)));
+        let is_played =
+            |&it: &Thing| !matches!(gist(scene, it, Key::Forbidden), Gist::Constant(Value::Text(_)));
         let played = actions.iter().flat_map(Value::thing).filter(is_played);
-        let mut by_price = grouped(played.map(|it| ([Key::Cost, Key::Chips].map(|key| price(scene, it, key)), it)));
+        let mut by_price =
+            grouped(played.map(|it| ([Key::Cost, Key::Chips].map(|key| price(scene, it, key)), it)));
         by_price.sort();
         let row = |([cost, chips], actions): ([String; 2], Vec<Thing>)| {
             vec![cost, chips, joined(actions.iter().map(|&it| heading(scene.program().name(it))), ", ")]
@@ -78,19 +84,26 @@ impl Sheet<'_> {
     }
 
     /// The adjustments to some checks that can arise and have yet to be printed, with a column for each check.
+    /// Those that help most come first.
     pub(super) fn modifiers(&mut self, checks: &[Thing]) -> Result<LookupTable, RuntimeError> {
         let program = self.scene.program();
         let taken = self.adjustments.extract_if(.., |(purpose, _)| checks.contains(purpose));
-        let by_adjustment = grouped(taken.flat_map(|(purpose, all)| all.into_iter().map(move |it| (it, purpose))));
+        let mut by_adjustment =
+            grouped(taken.flat_map(|(purpose, all)| all.into_iter().map(move |it| (it, purpose))));
+        by_adjustment.sort_by_key(|(it, _)| match program.adjustments[it.index as usize].by {
+            Gist::Constant(Value::Whole(steps)) => Some(Reverse(steps)),
+            _ => None,
+        });
         let mut rows = Vec::new();
         for (adjustment, purposes) in by_adjustment {
             if self.enquiry.is_so(adjustment, Key::Arises)? {
                 let (by, when) = self.modifier(adjustment);
-                let amounts = checks.iter().map(|it| if purposes.contains(it) { by.clone() } else { String::new() });
+                let amounts =
+                    checks.iter().map(|it| if purposes.contains(it) { by.clone() } else { String::new() });
                 rows.push(amounts.chain([when]).collect());
             }
         }
-        let columns = checks.iter().map(|&it| heading(program.name(it))).chain([String::new()]);
+        let columns = checks.iter().map(|&it| heading(program.name(it))).chain(["Modifiers".to_owned()]);
         Ok(table("", &Vec::from_iter(columns), rows))
     }
 
@@ -103,12 +116,32 @@ impl Sheet<'_> {
             when if is_plain && program.declared(adjustment).within.is_none() => when,
             when => joined([name, &when], ": "),
         };
-        match (&facts.by, &facts.times, amount(scene, adjustment)) {
-            (Gist::Constant(_), Gist::Constant(_), by) => (by, when),
-            (Gist::Constant(_), _, by) => ("×".to_owned(), format!("{when} ({by})")),
-            (.., by) => ("±".to_owned(), format!("{when} ({by})")),
-        }
+        let by = amount(scene, adjustment);
+        let (sign, gist) = match (&facts.by, &facts.times) {
+            (Gist::Constant(_), Gist::Constant(_)) => return (by, when),
+            (Gist::Constant(_), times) => ("×", times),
+            (by, _) => ("±", by),
+        };
+        // Bundled words say how much it is, unless that is in a table or an author has amended it.
+        let is_amended = program.declared(adjustment).versions.len() > 1;
+        let is_told = is_plain && !is_amended && !matches!(gist, Gist::Field(_));
+        (sign.to_owned(), if is_told { when } else { format!("{when} ({by})") })
     }
+}
+
+/// Lays a small table of two columns on its side, where it takes less room.
+pub(super) fn across(table: LookupTable) -> LookupTable {
+    const ACROSS: usize = 50;
+    let width = |row: &Vec<String>| row.iter().map(|it| it.chars().count() + 2).max().unwrap_or(0);
+    if table.columns.len() != 2
+        || table.rows.len() < 2
+        || table.rows.iter().map(width).sum::<usize>() > ACROSS
+    {
+        return table;
+    }
+    let rows = [&table.columns].into_iter().filter(|it| !it.concat().is_empty()).chain(&table.rows);
+    let [keys, values] = [0, 1].map(|at| rows.clone().map(|row| row[at].clone()).collect());
+    LookupTable { columns: keys, rows: vec![values], ..table }
 }
 
 fn padded(mut cells: Vec<String>, count: usize) -> Vec<String> {

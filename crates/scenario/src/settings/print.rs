@@ -8,8 +8,18 @@ use sabretache_source::{Code, Diagnostic, Span, limits};
 use super::reader::{AT_THE_TOP, Entry, Reader};
 use crate::Fs;
 
-pub(super) const KEYS: [&str; 10] =
-    ["sheets", "paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
+pub(super) const KEYS: [&str; 10] = [
+    "sheets",
+    "paper",
+    "card_size",
+    "duplex",
+    "back_offset",
+    "bleed",
+    "low_ink",
+    "fonts",
+    "fallback_fonts",
+    "colours",
+];
 const FONTS: [&str; 4] = ["title", "text", "bold", "italic"];
 
 #[derive(Debug, Default)]
