@@ -116,19 +116,23 @@ pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
-pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
-    let program = scene.program();
-    let price = |action, key| match gist(scene, action, key) {
+/// An action's `cost` or its `chips`.
+pub(crate) fn price(scene: &Scene, action: Thing, key: Key) -> String {
+    match gist(scene, action, key) {
         Gist::Constant(Value::Whole(0)) if key == Key::Chips => String::new(),
         Gist::Constant(value) => scene.show(&value),
         _ => "varies".to_owned(),
-    };
+    }
+}
+
+pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
+    let program = scene.program();
     let row = |action: Thing| {
         let text = program.sources.described(program.declared(action).span, &about(scene, action));
         vec![
             heading(program.name(action)),
-            price(action, Key::Cost),
-            price(action, Key::Chips),
+            price(scene, action, Key::Cost),
+            price(scene, action, Key::Chips),
             one_line(&text),
         ]
     };

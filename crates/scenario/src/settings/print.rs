@@ -10,8 +10,18 @@ use super::reader::{AT_THE_TOP, Entry, Reader};
 use crate::Fs;
 use crate::look::{COLOURS, FALLBACK, FONTS, Look};
 
-pub(super) const KEYS: [&str; 9] =
-    ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
+pub(super) const KEYS: [&str; 10] = [
+    "sheets",
+    "paper",
+    "card_size",
+    "duplex",
+    "back_offset",
+    "bleed",
+    "low_ink",
+    "fonts",
+    "fallback_fonts",
+    "colours",
+];
 
 #[derive(Debug, Default)]
 pub(crate) struct Defaults {
@@ -37,6 +47,7 @@ impl Defaults {
         for entry in reader.table(table) {
             let options = &mut defaults.options;
             match &*entry.key {
+                "sheets" => reader.parse(&entry, &mut options.sheets),
                 "paper" => reader.parse(&entry, &mut options.paper),
                 "card_size" => reader.parse(&entry, &mut options.card_size),
                 "back_offset" => reader.parse(&entry, &mut options.back_offset),
