@@ -21,6 +21,9 @@ pub struct ChangeArgs {
     /// Load a file of house rules on top
     #[arg(long, value_name = "FILE")]
     pub with: Vec<PathBuf>,
+    /// Leave out your own numbers, which sabre.toml names, and use the defaults
+    #[arg(long)]
+    pub no_numbers: bool,
     /// The seed for rolling the armies [default: the scenario's seed, or 1]
     #[arg(long, value_name = "N")]
     pub muster: Option<u64>,
@@ -28,8 +31,8 @@ pub struct ChangeArgs {
 
 impl ChangeArgs {
     pub fn changes(&self) -> Changes {
-        let ChangeArgs { switches, no_switches, with, muster } = self.clone();
-        Changes { switches, no_switches, with, muster, ..Changes::default() }
+        let ChangeArgs { switches, no_switches, with, no_numbers, muster } = self.clone();
+        Changes { switches, no_switches, with, no_numbers, muster, ..Changes::default() }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Turns a spreadsheet into Sabre source: an order of battle, decks, cards, or all three.
 //!
 //! `read` makes sheets of text from a file, `region` finds the tables in them and leaves out their totals,
-//! `armies` and `cards` gather what the rows say, and `write` sets it out.
+//! `armies` and `cards` gather what the rows say, and `write` sets it out. A workbook of the game's
+//! own numbers is read by `numbers` instead.
 
 mod armies;
 mod cards;
@@ -9,6 +10,7 @@ mod grouping;
 mod headings;
 mod lookup;
 mod name_map;
+mod numbers;
 mod read;
 mod region;
 mod reporter;
@@ -21,6 +23,7 @@ mod write;
 use sabretache_source::{Code, Diagnostic, Severity, limits};
 
 pub use lookup::Rules;
+pub use numbers::{Differences, NumbersFile, NumbersWorkbook};
 
 use crate::armies::ImportedArmies;
 use crate::cards::ImportedCards;
@@ -43,7 +46,7 @@ impl Imported {
     ///
     /// The source is kept if the rest of a scenario could mend the error: another army, say, or a wider table.
     pub fn add_check_error(&mut self, line: Option<usize>, error: &Diagnostic) {
-        let origin = line.and_then(|line| self.origins.get(line - 1));
+        let origin = line.and_then(|line| self.origins.get(line - 1)).filter(|it| !it.is_empty());
         let (severity, help) = match error.code.as_str() {
             "sides" => (
                 Severity::Warning,

@@ -35,7 +35,7 @@ pub(crate) fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-fn is_dash(c: char) -> bool {
+pub(crate) fn is_dash(c: char) -> bool {
     matches!(c, '-' | '‐'..='―' | '−')
 }
 
@@ -104,19 +104,23 @@ pub(crate) fn number(text: &str) -> Option<String> {
 
 /// `6`, `6"` or `15 cm`. A bare number is in the measure that its heading has in brackets, or else the scenario's.
 pub(crate) fn length(text: &str, heading: &str) -> Option<String> {
-    let (number, measure) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let (number, written) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
     let headed = heading.split(['(', '[', ')', ']']).nth(1).unwrap_or_default();
-    let spelt = |measure: &str| match measure.trim().trim_end_matches('.').to_lowercase().as_str() {
+    Some(
+        decimal(number)?
+            + if written.is_empty() { measure(headed).unwrap_or_default() } else { measure(written)? },
+    )
+}
+
+/// A measure of length, as source.
+pub(crate) fn measure(text: &str) -> Option<&'static str> {
+    match text.trim().trim_end_matches('.').to_lowercase().as_str() {
         "\"" | "”" | "″" | "''" | "in" | "ins" | "inch" | "inches" => Some("\""),
         "cm" => Some(" cm"),
         "mm" => Some(" mm"),
         "ft" | "foot" | "feet" => Some(" feet"),
         _ => None,
-    };
-    Some(
-        decimal(number)?
-            + if measure.is_empty() { spelt(headed).unwrap_or_default() } else { spelt(measure)? },
-    )
+    }
 }
 
 pub(crate) fn yes_or_no(text: &str) -> Option<bool> {

@@ -133,6 +133,8 @@ pub struct Field {
     pub built_in: bool,
     /// Whether it is a track whose value is carried to the next battle.
     pub lasting: bool,
+    /// Whether a reader may be offered it among the game's numbers. What only steers the bots says not.
+    pub in_numbers: bool,
     /// A formula's function for each thing.
     pub functions: Vec<FunctionId>,
     pub span: Span,
@@ -192,6 +194,8 @@ pub struct Table {
     pub roll: Option<Die>,
     pub columns: Vec<String>,
     pub rows: Vec<(String, Vec<String>)>,
+    /// The type of its cells and each row's values, if they are all constants.
+    pub constants: Option<(Type, Vec<Vec<Value>>)>,
 }
 
 impl Table {

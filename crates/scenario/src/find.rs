@@ -21,7 +21,7 @@ impl Input {
             _ if fs.exists(path) => Input::file(fs, path)?,
             _ if fs.is_file(&with_ending) => Input::file(fs, &with_ending)?,
             _ if let Some(name) = path.to_str().filter(|name| is_supplement(name)) => {
-                Input::text(&format!("use \"{name}\"")).on(fs)
+                Input::in_current_folder(fs, &format!("use \"{name}\""))
             }
             _ => return Err(missing(fs, path, &sabretache_examples::names()).into()),
         };

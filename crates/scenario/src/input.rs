@@ -18,6 +18,8 @@ pub struct Changes {
     pub no_switches: Vec<String>,
     /// Files of house rules.
     pub with: Vec<PathBuf>,
+    /// Whether to leave out the numbers that `sabre.toml` names.
+    pub no_numbers: bool,
     /// Source text to load after those.
     pub extra: Option<String>,
     /// The seed that rolls the armies.
@@ -47,6 +49,8 @@ pub struct Input {
     pub request: Request,
     /// How the armies fall, if the caller or a bundle has fixed that.
     pub muster: Option<Muster>,
+    /// Those of the files loaded on top that `sabre.toml` names for the reader's own numbers.
+    pub(crate) numbers: Vec<Address>,
     pub(crate) bundle_file: Option<PathBuf>,
     /// The release that built a bundle, if that is a later one than this.
     pub(crate) later_release: Option<String>,
@@ -75,7 +79,7 @@ impl Input {
         {
             input.add_library(&folder);
         }
-        input
+        input.with_numbers()
     }
 
     /// Source that is in no file. An empty text gives the bare game.
@@ -113,9 +117,12 @@ impl Input {
 
     /// Adds to what was asked for. A bundle that is changed rolls its armies again, from the same seed.
     pub fn changed(mut self, changes: &Changes) -> Result<Input, Report> {
-        let Changes { switches, no_switches, with, extra, muster, queries } = changes;
+        let Changes { switches, no_switches, with, no_numbers, extra, muster, queries } = changes;
         let reseeded = muster.or(self.muster.as_ref().filter(|_| changes.alter_rules()).map(|old| old.seed));
         self.muster = reseeded.map(Muster::seeded).or(self.muster);
+        if *no_numbers {
+            self = self.without_numbers();
+        }
         for path in with {
             let address = self.house_rules(path)?;
             self.request.with.push(address);
@@ -140,6 +147,7 @@ impl Input {
             files: Files::default(),
             request: Request::new(file),
             muster: None,
+            numbers: Vec::new(),
             bundle_file: None,
             later_release: None,
             settings_file: None,
@@ -155,7 +163,7 @@ impl Input {
             input.files.held.insert(Address::new(Root::Scenario, path), bytes.into());
         }
         input.files.prefix = format!("{name}/");
-        Some(input.with_settings_above(&fs.real(Path::new(name))))
+        Some(input.with_settings_above(&fs.real(Path::new(name))).with_numbers())
     }
 
     pub(crate) fn with_settings_above(self, path: &Path) -> Input {
@@ -175,6 +183,7 @@ impl Input {
             Diagnostic::warning(Code::MisnamedSettings, format!("{} is not read.", self.files.fs.shown(file)))
                 .help("Notepad adds .txt unless \"Save as type\" is All files. Rename it to sabre.toml.")
         }));
+        project.diagnostics.extend(self.stray_numbers(&project));
         let Some((mut settings, file)) = self.settings(FileId(project.sources.iter().count() as u32)) else {
             return (project, Settings::default());
         };
@@ -188,7 +197,7 @@ impl Input {
         (project, settings)
     }
 
-    fn settings(&self, id: FileId) -> Option<(Settings, File)> {
+    pub(crate) fn settings(&self, id: FileId) -> Option<(Settings, File)> {
         let path = self.settings_file.as_deref()?;
         let folder = path.parent()?;
         let unsaved = self.files.addresses(path).find_map(|address| self.files.held.get(&address));
@@ -207,7 +216,7 @@ impl Input {
     }
 
     /// Gives a `--with` file an address, in a root of its own unless it is in one already.
-    fn house_rules(&mut self, path: &Path) -> Result<Address, Report> {
+    pub(crate) fn house_rules(&mut self, path: &Path) -> Result<Address, Report> {
         if !self.files.fs.exists(path) {
             return Err(crate::find::missing(self.files.fs, path, &[]).into());
         }

@@ -10,6 +10,7 @@ mod bundle;
 mod file_system;
 mod find;
 mod input;
+mod numbers;
 mod pack;
 mod paths;
 mod pictures;

@@ -76,6 +76,9 @@ impl Input {
         if let Some(fault) = self.too_new(&project, &diagnostics) {
             diagnostics = vec![fault];
         }
+        if depth >= Depth::Static {
+            diagnostics.extend(self.check_other_numbers(&project, depth >= Depth::Trials));
+        }
         let own = || Muster::seeded(if can_run { muster_seed(&program) } else { 1 });
         let muster = self.muster.clone().unwrap_or_else(own);
         let (pictures, picture_files) = pictures::read_all(&self.files, &project, &program, &mut diagnostics);

@@ -6,10 +6,10 @@
 use std::path::Path;
 
 use sabretache_compiler::{Address, Root};
-use sabretache_source::FileId;
+use sabretache_source::{Diagnostic, FileId};
 use sabretache_syntax::ast::{Item, ItemKind};
 
-use crate::{Fs, Input, paths};
+use crate::{Fs, Input, Report, paths};
 
 const ALWAYS_LOADED: [&str; 2] = ["base", "core"];
 const MAIN: &str = "supplement.sabre";
@@ -22,9 +22,7 @@ impl Input {
         let Some(name) = supplement_in(fs, folder) else { return input };
         if !ALWAYS_LOADED.contains(&&*name) {
             if !path.ends_with(MAIN) {
-                let library = Root::Library(input.files.libraries);
-                input.files.folders.insert(Address::new(library, name), folder.to_owned());
-                input.files.libraries += 1;
+                input.add_supplement(folder);
             }
             return input;
         }
@@ -35,6 +33,27 @@ impl Input {
         whole.files.hold(whole.request.file.clone(), &format!("use \"{name}\""));
         let is_part = |(_, part): &(_, Address)| whole.files.path(part).as_ref() == Some(&path);
         if whole.load().addresses.iter().any(is_part) { whole } else { input }
+    }
+
+    /// Lets `use` find the supplement that a folder holds, and gives its name.
+    pub fn add_supplement(&mut self, folder: &Path) -> Option<String> {
+        let name = supplement_in(self.files.fs, folder)?;
+        let top = Address::new(Root::Library(self.files.libraries), &name);
+        self.files.folders.insert(top, self.files.fs.real(folder));
+        self.files.libraries += 1;
+        Some(name)
+    }
+
+    /// The names of the supplements that it uses, or is, and after this can `use`.
+    pub fn supplements(&mut self) -> Result<Vec<String>, Report> {
+        let project = self.load();
+        if project.diagnostics.iter().any(Diagnostic::is_error) {
+            return Err(Report::new(project.diagnostics, &project.sources));
+        }
+        let mut names = Vec::from_iter(project.supplement_names().into_iter().map(String::from));
+        let main = self.files.path(&self.request.file).filter(|path| path.ends_with(MAIN));
+        names.extend(main.and_then(|path| self.add_supplement(paths::folder_of(&path))));
+        Ok(names)
     }
 
     /// Adds a folder of supplements.

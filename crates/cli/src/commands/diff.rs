@@ -10,7 +10,7 @@ use crate::output;
 
 /// Show what differs in play between two scenarios, or between one with and without a change
 ///
-/// --switch, --no-switch and --with change the second scenario only. --muster rolls the armies of both.
+/// --switch, --no-switch, --with and --no-numbers change the second scenario only. --muster rolls the armies of both.
 #[derive(clap::Args)]
 pub struct Args {
     /// A .sabre file, a folder, a bundle, or the name of an example
@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> CliResult {
     let changes = args.changes.changes();
-    if args.after.is_none() && !changes.alter_rules() {
+    if args.after.is_none() && !changes.alter_rules() && !changes.no_numbers {
         let help = "Name a second scenario, or a change to this one: --switch, --no-switch or --with.";
         return Err(CliError::usage("There is nothing to compare it with.", help));
     }

@@ -34,7 +34,7 @@ pub fn run(args: Args) -> CliResult {
     }
     let scenario = match &args.path {
         Some(path) => crate::arguments::open(path, &args.changes.changes())?,
-        None => Input::text("").on(DISK).changed(&args.changes.changes())?.link()?,
+        None => Input::in_current_folder(DISK, "").changed(&args.changes.changes())?.link()?,
     };
     let library = Library { bundled: &sabretache_supplements::files(), scene: &scenario.scene()? };
     let Some(name) = &args.name else { return output::write(&manual(&library)) };

@@ -26,6 +26,7 @@ mod completions;
 mod decks;
 mod diff;
 mod explain;
+mod export;
 mod fmt;
 mod import;
 mod lsp;
@@ -56,6 +57,7 @@ commands! {
     Diff diff,
     Explain explain,
     Import import,
+    Export export,
     Fmt fmt,
     Studio studio,
     Lsp lsp,

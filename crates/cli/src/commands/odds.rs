@@ -49,7 +49,7 @@ pub fn run(args: Args) -> CliResult {
     let question = args.question()?;
     let input = match (&args.path, &question) {
         (Some(path), _) => Input::find(DISK, path, &args.changes.changes())?,
-        (None, Question::Of(_)) => Input::text("").on(DISK).changed(&args.changes.changes())?,
+        (None, Question::Of(_)) => Input::in_current_folder(DISK, "").changed(&args.changes.changes())?,
         (None, _) => {
             let help = "Try `sabre odds metz-1870`, or `sabre odds --of 'roll(2d6)'`.";
             return Err(CliError::usage("Only --of can be asked without a scenario.", help));

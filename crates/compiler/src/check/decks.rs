@@ -1,8 +1,10 @@
 //! Decks, and the cards that each pile starts with.
 
 use foldhash::HashMap;
-use sabretache_model::{Builtin, Card, Copies, EvalError, FieldId, KindId, Program, Thing, Type, Value};
-use sabretache_source::{Code, Diagnostic, Span, fold, limits};
+use sabretache_model::{
+    Builtin, Card, Copies, EvalError, FieldId, KindId, Origin, Program, Thing, Type, Value,
+};
+use sabretache_source::{Code, Diagnostic, Severity, Span, fold, limits};
 use sabretache_syntax::ast::{Count, Declaration, Expr, Item, ItemKind, Mode, Sign};
 
 use super::Context;
@@ -22,6 +24,8 @@ struct Draft {
     miscount: Option<Diagnostic>,
     /// The last of the author's own changes to it.
     changed_at: Option<Span>,
+    /// Where an `amend supplement` last changed it. What is built on it was written for the counts that it had before.
+    renumbered_at: Option<Span>,
 }
 
 impl Draft {
@@ -152,6 +156,18 @@ fn check_deck_items(cx: &Context, items: &[Item]) {
 
 fn apply(cx: &mut Context, draft: &mut Draft, piece: &Piece, from: &str) {
     draft.is_poisoned |= is_broken(piece.items);
+    let layer = &cx.plan.layers[piece.layer];
+    let (is_amendment, is_supplied) = (layer.is_amendment, matches!(layer.origin, Origin::Supplement(_)));
+    // A reader cannot edit a supplement or somebody's scenario to fit his own numbers, so they must not break one.
+    let renumbered_at = draft.renumbered_at.filter(|_| !is_amendment);
+    let excuse = |error: Diagnostic| match renumbered_at {
+        None => Some(error),
+        Some(_) if is_supplied => None,
+        Some(at) => {
+            let warning = Diagnostic { severity: Severity::Warning, ..error };
+            Some(warning.label(at, "this has changed the deck that it starts from"))
+        }
+    };
     let mut set = HashMap::default();
     for count in counts(piece.items) {
         let span = count.count.span.to(count.name.span);
@@ -173,21 +189,25 @@ fn apply(cx: &mut Context, draft: &mut Draft, piece: &Piece, from: &str) {
             let has = if has == 0 { "none".into() } else { format!("only {has}") };
             let message = format!("This takes {} \"{}\" out of a deck that has {has}.", -by, count.name.text);
             let help = "Take out fewer. A count of 0, with no sign, takes out however many there are.";
-            cx.report.error(Code::DeckCount, span, message, help);
+            let error = Diagnostic::error(Code::DeckCount, message).at(span).help(help);
+            excuse(error).into_iter().for_each(|fault| cx.report.add(fault));
         }
         let is_too_many = draft.size as i64 + by > limits::PILE as i64;
         if is_too_many && !draft.is_poisoned {
             cx.report.add(EvalError::LargePile.diagnostic().at(span));
         }
-        draft.is_poisoned |= has + by < 0 || is_too_many;
+        draft.is_poisoned |= (has + by < 0 && renumbered_at.is_none()) || is_too_many;
         draft.change(card, if is_too_many { 0 } else { by.max(-has) }, from);
     }
     if !cx.env.program.sources.is_bundled(piece.span) {
         draft.changed_at =
             counts(piece.items).next().map(|count| count.count.span.to(count.name.span)).or(draft.changed_at);
     }
+    if is_amendment {
+        (draft.renumbered_at, draft.changed_at) = (draft.changed_at.or(draft.renumbered_at), None);
+    }
     if let Some(values) = key_values(piece.items, "total").last() {
-        draft.miscount = miscount(cx, draft, &values[0], piece.layer, from);
+        draft.miscount = miscount(cx, draft, &values[0], piece.layer, from).and_then(excuse);
     }
 }
 
@@ -211,7 +231,9 @@ fn counted_card(cx: &mut Context, count: &Count, layer: usize) -> Option<(Card, 
     let number = cx.constant(layer, &count.count, &Type::Whole, "A count");
     // A card that is dropped leaves the bundled decks that list it.
     let is_dropped = cx.report.absences.borrow().dropped.contains_key(&count.name.key);
-    if is_dropped && cx.env.program.sources.is_bundled(count.name.span) {
+    if is_dropped
+        && (cx.env.program.sources.is_bundled(count.name.span) || cx.plan.layers[layer].is_amendment)
+    {
         return None;
     }
     let thing = cx.env.expect_thing(&[KindId::CARD], &count.name)?;

@@ -17,7 +17,7 @@ use crate::env::Parameter;
 use crate::items::{key_names, key_values, plain_text};
 
 const ABOUT: &str =
-    "text source label seen_by count_seen_by deck aliases changed built_in required acts lasting";
+    "text source label seen_by count_seen_by deck aliases changed built_in required acts lasting in_numbers";
 
 /// What the checker knows of a field, beyond what is in the program.
 #[derive(Clone, Default)]
@@ -95,6 +95,7 @@ fn blank(cx: &Context, name: &str, kind: KindId, layer: usize, span: Span) -> Fi
         text: String::new(),
         built_in: false,
         lasting: false,
+        in_numbers: true,
         functions: Vec::new(),
         span,
         origin: cx.plan.origin(layer),
@@ -264,6 +265,7 @@ fn read_about<'a>(cx: &Context, item: &'a Item, field: &mut Field, source: &mut 
         "changed" => source.changed = cx.report.names(values, "a rule").pop(),
         "built in" => field.built_in = is_yes(),
         "lasting" => field.lasting = is_yes(),
+        "in numbers" => field.in_numbers = is_yes(),
         "required" => source.required = is_yes(),
         "acts" => source.acts = is_yes(),
         _ => {}

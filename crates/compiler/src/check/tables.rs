@@ -88,7 +88,8 @@ fn check_table(typer: &mut Typer, at: usize, entity: &Entity) -> Ir {
     let (lowest, highest) = check_coverage(typer, entity, &rows, roll);
     let mut steps = Vec::new();
     let columns = headings.iter().map(|heading| shown(typer, heading.span)).collect();
-    let mut printed = Table { function: typer.cx.tables[at].function, roll, columns, rows: Vec::new() };
+    let mut printed = Table { function: typer.cx.tables[at].function, roll, columns, ..Table::default() };
+    let mut constants = Vec::new();
     for row_source in &rows {
         let values =
             typer.within(row_source.layer, |typer| cells(typer, row_source, headings.len(), &mut gives));
@@ -97,6 +98,7 @@ fn check_table(typer: &mut Typer, at: usize, entity: &Entity) -> Ir {
                 .map_or_else(|| typer.source(*span).to_owned(), |value| typer.cx.env.program.show(value))
         });
         printed.rows.push((row_heading(typer, row_source), shown.collect()));
+        constants.push(values.iter().map(|(cell, _)| cell.value().cloned()).collect::<Option<Vec<_>>>());
         let columns = is_column.iter().cloned().chain([Ir::YES]);
         let found =
             Ir::seq(columns.zip(values).map(|(is_it, (cell, span))| Ir::when(is_it, cell.returned(span))));
@@ -115,6 +117,7 @@ fn check_table(typer: &mut Typer, at: usize, entity: &Entity) -> Ir {
     }
     // With no place of its own, the fault is shown where the table was looked up.
     steps.push(Ir::builtin(Builtin::NoRow, [], Span::default()));
+    printed.constants = constants.into_iter().collect::<Option<_>>().map(|rows| (gives.clone(), rows));
     typer.cx.tables[at].gives = if gives == Type::Anything { Type::Unknown } else { gives };
     typer.cx.env.program.tables[at] = printed;
     Ir::seq(steps)

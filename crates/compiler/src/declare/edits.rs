@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use sabretache_model::{KindId, Type};
 use sabretache_source::{Code, Span, fold};
-use sabretache_syntax::ast::{Declaration, Mode};
+use sabretache_syntax::ast::{Declaration, Item, ItemKind, Mode};
 
 use super::things::Gatherer;
 use super::{Entity, Piece};
@@ -63,12 +63,12 @@ impl<'a> Gatherer<'a, '_> {
         let keys = aliases.map(|alias| &*alias.key).chain([&*own_key, ""]);
         let mut wanted: Vec<usize> =
             keys.filter_map(|it| by_name.get(&(kind, it))).flatten().copied().collect();
-        if self.hidden.contains(&(kind, own_key.clone())) {
-            let is_bundled = |edit: usize| self.plan.layers[all[edit].piece.layer].bundled;
-            wanted.retain(|&it| {
-                all[it].declaration.name.is_none() || is_bundled(it) == entity.hidden_from.is_some()
-            });
-        }
+        let is_hidden = self.hidden.contains(&(kind, own_key.clone()));
+        wanted.retain(|&it| match &self.plan.layers[all[it].piece.layer] {
+            layer if layer.is_amendment => entity.layer <= all[it].piece.layer,
+            _ if !is_hidden || all[it].declaration.name.is_none() => true,
+            layer => layer.bundled == entity.hidden_from.is_some(),
+        });
         wanted.sort_by_key(|&edit| (all[edit].piece.layer, edit));
         wanted.dedup();
 
@@ -121,9 +121,24 @@ impl<'a> Gatherer<'a, '_> {
         }
     }
 
+    /// Whether an earlier layer has what an edit names, though a later one has since taken its place or its holder's.
+    fn was_declared(&self, edit: &Edit) -> bool {
+        fn declares(item: &Item, wanted: &Declaration) -> bool {
+            let ItemKind::Declaration(it) = &item.kind else { return false };
+            let is_named = it.name.as_ref().zip(wanted.name.as_ref()).is_some_and(|(a, b)| a.key == b.key);
+            (is_named && it.mode == Mode::New && it.kind.key == wanted.kind.key)
+                || it.body.iter().any(|inner| declares(inner, wanted))
+        }
+        let mut earlier = self.plan.items().take_while(|&(_, layer)| layer < edit.piece.layer);
+        !self.report.budget.has_given_up() && earlier.any(|(item, _)| declares(item, edit.declaration))
+    }
+
     pub fn report_unused_edits(&self) {
         for edit in self.edits.all.iter().filter(|edit| edit.applied.is_none()) {
             let Declaration { kind: written, name: Some(name), .. } = edit.declaration else { continue };
+            if self.plan.layers[edit.piece.layer].is_amendment && self.was_declared(edit) {
+                continue;
+            }
             let advice = self.env.namesake(name).map_or(Advice::None, |thing| {
                 let kind = &self.env.program.kind(thing.kind).name;
                 let word = kind.replace(' ', "_");

@@ -1,7 +1,7 @@
 //! What a game can come to, going by the graph of calls: the author's blocks, and variants that are bypassed.
 
 use foldhash::HashSet;
-use sabretache_model::{Block, Builtin, KindId, Origin, Program, Rule, Switch, Thing, Version};
+use sabretache_model::{Block, Builtin, Gist, KindId, Origin, Program, Rule, Switch, Thing, Version};
 use sabretache_source::{Code, Diagnostic, Span};
 
 use crate::effects::calls::callers;
@@ -83,10 +83,12 @@ fn blocks(program: &Program, bodies: &[Body], reach: &[Reach]) -> Vec<Block> {
             }
         });
     }
-    // A rule that is a formula has no braces, and is a block all the same.
+    // A rule that is a formula has no braces, and is a block all the same, unless it is one of a supplement's numbers.
     for (version, function) in program.rules.iter().flat_map(|rule| rule.versions.iter().zip(&rule.functions))
     {
-        if is_own(version.span) && !has_steps[function.0 as usize] {
+        let is_number = matches!(version.origin, Origin::Supplement(_))
+            && matches!(program.gists.get(function.0 as usize), Some(Gist::Constant(_)));
+        if is_own(version.span) && !has_steps[function.0 as usize] && !is_number {
             blocks.push(Block {
                 span: version.span,
                 is_reachable: reach[function.0 as usize] == Reach::Reached,

@@ -1,11 +1,12 @@
 //! The second phase: settles which scenario is played and which variants are on, and so which items
 //! apply, in what order.
 
+mod amendments;
 mod switches;
 
 use foldhash::HashSet;
 use sabretache_model::{KindId, Origin, Thing, Version};
-use sabretache_source::{Code, Diagnostic, Span};
+use sabretache_source::{Code, Diagnostic, FileId, Span};
 use sabretache_syntax::ast::{Declaration, Item, ItemKind, Mode, Name};
 
 use crate::Project;
@@ -44,6 +45,8 @@ pub(crate) struct Layer<'a> {
     pub bundled: bool,
     /// Whether it is a declaration's braces, whose keys belong to that declaration.
     pub is_block: bool,
+    /// Whether it is the braces of an `amend supplement`, which see and change only what comes before them.
+    pub is_amendment: bool,
     pub variant: Option<Switched<'a>>,
 }
 
@@ -89,17 +92,18 @@ pub(crate) fn plan<'a>(project: &'a Project, target: &'a Target<'a>, report: &Re
     report.absences.borrow_mut().variants_on.extend(variants.iter().map(|on| on.switched.key.to_owned()));
 
     let mut plan = Plan { project, target, layers: Vec::new(), headings: Vec::new(), kinds_made: &[] };
-    plan.add_files(|origin| matches!(origin, Origin::Supplement(_)));
+    let mut amendments = amendments::layers(project, report);
+    plan.add_files(|origin| matches!(origin, Origin::Supplement(_)), &mut amendments);
     for switches::On { name, bodies, switched } in variants {
         let (origin, bundled) = (Origin::Variant(name.text.clone()), bodies.iter().all(|it| it.file.bundled));
         plan.add_block(contents(&bodies).collect(), origin, bundled, Some(switched));
         plan.add_heading(KindId::VARIANT, Some(name), bodies);
     }
-    plan.add_files(|origin| *origin == Origin::Scenario);
+    plan.add_files(|origin| *origin == Origin::Scenario, &mut amendments);
     let bundled = played.is_some_and(|it| it.file.bundled);
     plan.add_block(contents(&blocks).collect(), Origin::Scenario, bundled, None);
     plan.add_heading(KindId::SCENARIO, played.and_then(|it| it.declaration.name.as_ref()), blocks);
-    plan.add_files(|origin| matches!(origin, Origin::With(_)));
+    plan.add_files(|origin| matches!(origin, Origin::With(_)), &mut amendments);
     let setting = contents(target.tests.iter().take(1)).filter(|item| !matches!(item.kind, ItemKind::Do(_)));
     plan.add_block(setting.collect(), Origin::With("the test".into()), false, None);
     plan
@@ -135,6 +139,7 @@ impl<'a> Plan<'a> {
         match (there.bundled, there.variant.is_some()) {
             (_, true) if name == code => Some(0),
             (false, _) if here.bundled => None,
+            _ if here.is_amendment && name > code => None,
             _ if here.needs(there) => Some(1),
             (false, in_variant) => Some(2 + u8::from(in_variant)),
             (true, in_variant) => Some(4 + u8::from(in_variant)),
@@ -147,13 +152,14 @@ impl<'a> Plan<'a> {
         a == b || (first.variant.is_none() && second.variant.is_none() && first.bundled == second.bundled)
     }
 
-    fn add_files(&mut self, is_wanted: fn(&Origin) -> bool) {
+    fn add_files(&mut self, is_wanted: fn(&Origin) -> bool, amendments: &mut Vec<(FileId, Layer<'a>)>) {
         for file in self.project.files.iter().filter(|file| is_wanted(&file.origin)) {
-            let (items, origin) = (file.tree.items.iter().collect(), file.origin.clone());
-            self.layers.push(Layer { items, origin, bundled: file.bundled, is_block: false, variant: None });
-            for found in found_in(&file.tree.items, "supplement", file) {
+            self.layers.push(Layer { items: file.tree.items.iter().collect(), ..Layer::of(file) });
+            let headings = found_in(&file.tree.items, "supplement", file);
+            for found in headings.filter(|found| found.item.amended_supplement().is_none()) {
                 self.add_heading(KindId::SUPPLEMENT, found.declaration.name.as_ref(), vec![found]);
             }
+            self.layers.extend(amendments.extract_if(.., |(after, _)| *after == file.id).map(|(_, it)| it));
         }
     }
 
@@ -164,7 +170,7 @@ impl<'a> Plan<'a> {
         bundled: bool,
         variant: Option<Switched<'a>>,
     ) {
-        self.layers.push(Layer { items, origin, bundled, is_block: true, variant });
+        self.layers.push(Layer { items, origin, bundled, is_block: true, is_amendment: false, variant });
     }
 
     fn add_heading(&mut self, kind: KindId, name: Option<&'a Name>, bodies: Vec<Found<'a>>) {
@@ -173,6 +179,12 @@ impl<'a> Plan<'a> {
 }
 
 impl Layer<'_> {
+    /// A file's, with no items yet.
+    fn of(file: &Parsed) -> Self {
+        let (origin, bundled) = (file.origin.clone(), file.bundled);
+        Layer { items: Vec::new(), origin, bundled, is_block: false, is_amendment: false, variant: None }
+    }
+
     /// Whether both are variants, and this one needs the other.
     pub fn needs(&self, other: &Layer) -> bool {
         matches!((&self.variant, &other.variant), (Some(own), Some(its)) if own.needs.contains(&its.key))

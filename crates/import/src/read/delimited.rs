@@ -4,6 +4,7 @@ use sabretache_formats::unguarded;
 use sabretache_source::{Code, LegacyEncoding, decode_text};
 
 use crate::headings::Heading;
+use crate::numbers::is_heading_row;
 use crate::reporter::{CellAddress, Reporter, shown};
 use crate::sheet::{Content, ReadError, WorkbookBuilder};
 
@@ -83,7 +84,8 @@ fn likeliest_separator(text: &str) -> u8 {
     let score = |&separator: &u8| {
         let (sample, _) = mend_quotes(sample, separator.into());
         let rows = reader(&sample, separator).into_records().flatten().take(200);
-        rows.map(|row| (row.iter().filter_map(Heading::of).count(), row.len())).max()
+        rows.map(|row| (is_heading_row(row.iter()), row.iter().filter_map(Heading::of).count(), row.len()))
+            .max()
     };
     // Of equals, the last is taken.
     [b'|', b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')

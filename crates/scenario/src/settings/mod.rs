@@ -1,4 +1,4 @@
-//! `sabre.toml`: folders of supplements, defaults for printing, and the levels of warnings.
+//! `sabre.toml`: folders of supplements, the reader's own numbers, defaults for printing, and the levels of warnings.
 
 mod print;
 mod reader;
@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use sabretache_source::{Code, Diagnostic, FileId, Severity, Sources, Span, nearest};
 
 use crate::Fs;
+use crate::paths::has_ending;
 use reader::{Entry, Reader};
 
 /// The most folders of supplements that may be named.
@@ -19,6 +20,7 @@ const MOST_CODES: usize = 200;
 #[derive(Debug, Default)]
 pub(crate) struct Settings {
     pub supplements: Vec<PathBuf>,
+    pub numbers: Vec<PathBuf>,
     pub print: print::Defaults,
     /// By code. None silences a warning.
     levels: HashMap<String, Option<Severity>>,
@@ -35,12 +37,13 @@ impl Settings {
         for entry in reader.document(&normalized) {
             match &*entry.key {
                 "supplements" => settings.read_folders(&mut reader, &entry, fs, folder),
+                "numbers" => settings.read_numbers(&mut reader, &entry, fs, folder),
                 "print" => settings.print = print::Defaults::read(&mut reader, &entry, fs, folder),
                 "warnings" => settings.read_levels(&mut reader, &entry),
                 key if print::KEYS.contains(&key) => {
                     reader.misplaced(&entry, "Put it below a line that says [print].")
                 }
-                _ => reader.unknown(&entry, &["supplements", "print", "warnings"]),
+                _ => reader.unknown(&entry, &["supplements", "numbers", "print", "warnings"]),
             }
         }
         Settings { faults: reader.faults, ..settings }
@@ -101,6 +104,32 @@ impl Settings {
         }
     }
 
+    fn read_numbers(&mut self, reader: &mut Reader, entry: &Entry, fs: Fs, top: &Path) {
+        for (name, span) in reader.texts(entry) {
+            match fs.within(top, &name) {
+                None => {
+                    let message = format!("\"{name}\" lies outside the folder of sabre.toml.");
+                    reader.error(Code::OutsideFolder, span, message, "Move it into that folder.");
+                }
+                Some(file) if !has_ending(&file, "sabre") => {
+                    let help = "Name the .sabre file that this makes of your workbook: sabre import WORKBOOK -o my-numbers.sabre";
+                    reader.error(Code::WrongSetting, span, format!("\"{name}\" is not Sabre source."), help);
+                }
+                Some(file) if !fs.is_file(&file) => {
+                    let help =
+                        "Name the file that `sabre import` wrote, counting from the folder of sabre.toml.";
+                    reader.error(
+                        Code::MissingFile,
+                        span,
+                        format!("There is no file called \"{name}\"."),
+                        help,
+                    );
+                }
+                Some(file) => self.numbers.push(file),
+            }
+        }
+    }
+
     fn read_levels(&mut self, reader: &mut Reader, table: &Entry) {
         const LEVELS: [(&str, Option<Severity>); 4] = [
             ("allow", None),
@@ -109,7 +138,7 @@ impl Settings {
             ("deny", Some(Severity::Error)),
         ];
         for entry in reader.table(table) {
-            if entry.key == "supplements" {
+            if reader::TOP_KEYS.contains(&&*entry.key) {
                 reader.misplaced(&entry, reader::AT_THE_TOP);
             } else if let Some(level) = reader.choice(&entry, &LEVELS) {
                 let code = entry.key.replace('_', "-");

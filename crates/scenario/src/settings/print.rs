@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use sabretache_print::{FontFile, Options};
 use sabretache_source::{Code, Diagnostic, Span, limits};
 
-use super::reader::{AT_THE_TOP, Entry, Reader};
+use super::reader::{AT_THE_TOP, Entry, Reader, TOP_KEYS};
 use crate::Fs;
 
 pub(super) const KEYS: [&str; 9] =
@@ -59,7 +59,7 @@ impl Defaults {
                     }
                 }
                 "fallback_fonts" => defaults.add_fonts(reader, &entry, fs, folder),
-                "supplements" => reader.misplaced(&entry, AT_THE_TOP),
+                key if TOP_KEYS.contains(&key) => reader.misplaced(&entry, AT_THE_TOP),
                 _ => reader.unknown(&entry, &KEYS),
             }
         }

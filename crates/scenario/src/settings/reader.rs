@@ -8,6 +8,8 @@ use sabretache_source::{Code, Diagnostic, FileId, Span, fold, listed, nearest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+/// The settings that stand under no heading.
+pub(super) const TOP_KEYS: [&str; 2] = ["supplements", "numbers"];
 pub(super) const AT_THE_TOP: &str = "Move it to the top of the file, above every heading in square brackets.";
 
 /// A key and its value.

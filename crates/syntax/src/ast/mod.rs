@@ -1,5 +1,6 @@
 //! The tree of a source file. It says how the file is shaped, and nothing of what its names mean.
 
+mod amendments;
 mod expressions;
 mod items;
 mod statements;
@@ -7,6 +8,7 @@ mod statements;
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
+pub use amendments::Amendment;
 pub use expressions::*;
 pub use items::*;
 pub use statements::*;

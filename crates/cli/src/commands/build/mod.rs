@@ -82,6 +82,7 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
     let (bundle, changes) = (path("bundle.json")?, args.scenario.changes.changes());
     if scenario.input.bundle_file() != Some(&DISK.real(&bundle)) {
         files.push((bundle, scenario.bundle()?.to_json().into_bytes()));
+        output::report(&scenario.numbers_warning("The bundle"));
     } else if changes.alter_rules() || changes.muster.is_some() {
         let message = format!("That would replace {}, which it is built from.", DISK.shown(&bundle));
         return Err(CliError::usage(message, "Name another folder with -o."));

@@ -1,9 +1,11 @@
+mod numbers;
+
 use std::path::{Path, PathBuf};
 
-use sabretache_compiler::Listing;
+use sabretache_compiler::{Address, Listing};
 use sabretache_disk::{DISK, write_file};
-use sabretache_import::{Imported, Rules};
-use sabretache_scenario::{Depth, Files, Input, Report, folder_of};
+use sabretache_import::{Imported, NumbersWorkbook, Rules};
+use sabretache_scenario::{Depth, Files, Input, Report, Scenario, folder_of};
 use sabretache_source::{Code, limits};
 use sabretache_syntax::quote;
 
@@ -22,7 +24,7 @@ const OF_NAMES: [Code; 5] = [
     Code::ImportConflict,
 ];
 
-/// Turn a spreadsheet of armies, decks or cards into source
+/// Turn a spreadsheet of armies, decks, cards or your own numbers into source
 #[derive(clap::Args)]
 pub struct Args {
     /// A CSV, TSV, xlsx, xlsb, xls or ods file
@@ -42,8 +44,11 @@ pub fn run(args: Args) -> CliResult {
         let message = format!("The source would replace {}.", DISK.shown(input));
         return Err(CliError::usage(message, "After -o, give another name that ends in .sabre."));
     }
-    let uses: Vec<String> = args.with.iter().map(|with| as_used(with, &target)).collect();
     let name = args.file.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(workbook) = NumbersWorkbook::read(&bytes, &name) {
+        return numbers::run(&args, workbook, &target);
+    }
+    let uses: Vec<String> = args.with.iter().map(|with| as_used(with, &target)).collect();
     let mut imported = import(&bytes, &name, &uses, &target)?;
     check(&mut imported, &target);
     output::report(&Report { diagnostics: imported.diagnostics, ..Report::default() });
@@ -66,7 +71,7 @@ fn as_used(with: &Path, target: &Path) -> String {
 
 /// Some source, as if it had been saved as the target.
 fn saved_as(target: &Path, source: &str) -> Input {
-    let mut input = Input::of_file(DISK, target);
+    let mut input = Input::of_file(DISK, target).without_numbers();
     input.files.hold(input.request.file.clone(), source);
     input
 }
@@ -80,10 +85,8 @@ fn import(bytes: &[u8], name: &str, uses: &[String], target: &Path) -> CliResult
         let program = saved_as(target, &source).examine(Depth::Names).sound()?.program;
         Ok::<_, Report>(sabretache_import::import(bytes, name, Rules { program: &program, uses, period }))
     };
-    let troops = Listing::all(&Files::default()).into_iter().filter(|listing| listing.kind == "troop");
-    let mut periods: Vec<String> = troops.map(|listing| listing.supplement().to_owned()).collect();
-    periods.dedup();
-    let others = periods.iter().map(String::as_str).filter(|period| ![USUAL_PERIOD, "core"].contains(period));
+    let periods = periods();
+    let others = periods.iter().map(String::as_str).filter(|&period| period != USUAL_PERIOD);
     let mut periods = [USUAL_PERIOD].into_iter().chain(others);
 
     let mut best = read(if uses.is_empty() { periods.next() } else { None })?;
@@ -99,12 +102,26 @@ fn import(bytes: &[u8], name: &str, uses: &[String], target: &Path) -> CliResult
     Ok(best)
 }
 
+/// The bundled supplements that add troops to `core`'s.
+fn periods() -> Vec<String> {
+    let troops = Listing::all(&Files::default()).into_iter().filter(|listing| listing.kind == "troop");
+    let mut periods: Vec<String> = troops.map(|listing| listing.supplement().to_owned()).collect();
+    periods.dedup();
+    periods.retain(|name| name != "core");
+    periods
+}
+
 /// Adds the errors that `sabre check --static` would find in the source.
 fn check(imported: &mut Imported, target: &Path) {
     let is_over_limit = imported.diagnostics.iter().any(|fault| fault.code == Code::ImportOverLimit);
     let Some(source) = imported.source.as_ref().filter(|_| !is_over_limit) else { return };
     let scenario = saved_as(target, source).examine(Depth::Static);
-    let own = scenario.project.id(&scenario.input.request.file);
+    add_check_errors(imported, &scenario, &scenario.input.request.file);
+}
+
+/// `source` is where the scenario has what was imported.
+fn add_check_errors(imported: &mut Imported, scenario: &Scenario, source: &Address) {
+    let own = scenario.project.id(source);
     for error in scenario.diagnostics.iter().filter(|fault| fault.is_error()) {
         let span = error.labels.iter().map(|label| label.span).find(|span| Some(span.file) == own);
         let line =
