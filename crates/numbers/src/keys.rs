@@ -11,7 +11,10 @@ const FIGURES_ONLY: [KindId; 3] = [KindId::ACTION, KindId::CARD, KindId::CHECK];
 
 /// None, unless the kind has some key that is a figure.
 pub(crate) fn things(program: &Program, kind: KindId) -> Vec<Entry> {
-    let things = Vec::from_iter(Supplied::all(program, kind));
+    // A purpose that is measured, as a move is, has no dice.
+    let is_measured = |it: &Supplied| program.declared_value(it.thing, "measured").is_some_and(Value::is_yes);
+    let things = Supplied::all(program, kind).filter(|it| kind != KindId::CHECK || !is_measured(it));
+    let things = Vec::from_iter(things);
     let columns = program.kind(kind).fields.iter().filter_map(|&id| Column::new(program, id, &things));
     let columns = Vec::from_iter(columns);
     if !columns.iter().any(|column| is_figure(&column.field.ty)) {
@@ -57,8 +60,8 @@ impl<'p> Column<'p> {
         };
         let column = Column { id, field, notation };
         let is_used = match field.storage {
-            Storage::Property => true,
-            Storage::Track => written().next().is_some(),
+            Storage::Property if is_figure(&field.ty) => true,
+            Storage::Property | Storage::Track => written().next().is_some(),
             Storage::Formula => things.iter().any(|it| column.value(it).is_some_and(|it| !it.is_none())),
             _ => false,
         };
@@ -96,14 +99,15 @@ impl<'p> Column<'p> {
         let number = Number {
             meaning: field.label.clone().filter(|_| field.text.is_empty()).unwrap_or(field.text.clone()),
             notation: self.notation,
-            is_optional: field.default.is_none() && field.storage != Storage::Formula,
+            is_optional: (field.default.is_none() || field.default == Value::list([]))
+ && field.storage != Storage::Formula,
             follows: of.parent().is_some() && (giver.is_none() || is_relative),
             ..Number::new(&field.name, field.ty.clone(), self.value(of), supplements)
         };
         // A list that may be given a number instead keeps that in a key of its own.
         match of.program.declared_value(of.thing, format!("{}_count", field.name)) {
             Some(count) if number.value.as_ref().is_some_and(|it| it == &Value::list([])) => {
-                Number { ty: Type::Whole, value: Some(count.clone()), ..number }
+                Number { ty: Type::Whole, value: Some(count.clone()), is_optional: false, ..number }
             }
             _ => number,
         }
@@ -118,7 +122,7 @@ pub(crate) fn constant(gist: &Gist) -> Option<Value> {
 pub(crate) fn adjustments(program: &Program) -> Vec<Entry> {
     let entry = |it: Supplied| {
         let amounts = program.adjustments.get(it.thing.index as usize)?;
-        let (by, times) = (constant(&amounts.by)?, constant(&amounts.times));
+        let (by, times) = (constant(&amounts.by)?, constant(&amounts.times)?);
         let is_move = matches!(by, Value::Length(_));
         let supplements = it.supplements(it.versions.iter().map(|version| &version.origin));
         let by = Number {
@@ -133,7 +137,7 @@ pub(crate) fn adjustments(program: &Program) -> Vec<Entry> {
         };
         let times = (is_move || !it.words(Key::WrittenTimes).is_empty()).then(|| Number {
             meaning: "What a move is multiplied by, or how many times the steps count.".into(),
-            ..Number::new("times", if is_move { Type::Number } else { Type::Whole }, times, supplements)
+            ..Number::new("times", if is_move { Type::Number } else { Type::Whole }, Some(times), supplements)
         });
         Some(Entry { about: about_adjustment(&it), ..it.entry().with([by].into_iter().chain(times)) })
     };

@@ -1,10 +1,11 @@
-//! What the changes come to once they are compiled: which derived things they miss, and the new sizes of decks.
+//! What the changes come to once they are compiled: which derived things they miss, the new sizes of decks, and
+//! the texts that they may have made untrue.
 
 use std::collections::HashSet;
 
-use sabretache_model::KindId;
+use sabretache_model::{Key, KindId};
 use sabretache_numbers::{Entry, Group, Numbers};
-use sabretache_source::{Code, Diagnostic, fold, listed};
+use sabretache_source::{Code, Diagnostic, fold, listed, one_line};
 
 use super::Differences;
 use super::file::Slot;
@@ -30,7 +31,7 @@ impl Differences {
         let mut decks = HashSet::new();
         let notes = self.changed.iter().flat_map(|changed| {
             let is_deck = changed.group == "deck" && decks.insert(&changed.entry);
-            [self.not_reached(changed, outcome), deck_size(changed, defaults, outcome).filter(|_| is_deck)]
+            [self.not_reached(changed, outcome), deck_size(changed, defaults, outcome).filter(|_| is_deck), stale_text(changed, defaults, outcome)]
         });
         let notes = Vec::from_iter(notes.flatten().take(MOST_NOTES));
         self.imported.diagnostics.extend(notes);
@@ -98,4 +99,22 @@ fn deck_size(changed: &Changed, defaults: &Numbers, outcome: &Numbers) -> Option
     let note =
         Diagnostic::note(Code::ImportNumbers, message).help("Check that against the total in your book.");
     (before != after).then_some(note)
+}
+
+/// A printed text that has the old number in it, in figures or in words.
+fn stale_text(changed: &Changed, defaults: &Numbers, outcome: &Numbers) -> Option<Diagnostic> {
+    const WORDS: [&str; 7] = ["nought", "one", "two", "three", "four", "five", "six"];
+    let program = outcome.program;
+    let old = defaults.groups.get(&changed.group)?.entries.get(&changed.entry)?.number(&changed.key)?;
+    let old = old.shown(defaults.program).trim_matches(['+', '-', '"']).to_owned();
+    let in_words = old.parse().ok().and_then(|number: usize| WORDS.get(number));
+    let thing = outcome.groups.get(&changed.group)?.entries.get(&changed.entry)?.thing?;
+    let thing = program.declared(thing).within.filter(|_| thing.kind == KindId::ADJUSTMENT).unwrap_or(thing);
+    let text = program.declared_value(thing, Key::Text)?.as_str()?;
+    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.find(|word| *word == old || in_words == Some(word)).filter(|_| thing.kind != KindId::DECK)?;
+    let (kind, name) = (program.kind(thing.kind).name.replace(' ', "_"), program.name(thing));
+    let message = format!("{}: The text of {} may still give the old number: {}", changed.place, shown(name), one_line(text));
+    let help = format!("To reword it, add this beside the change in the file: amend {kind} {} {{ text: \"…\" }}", shown(name));
+    Some(Diagnostic::note(Code::ImportNumbers, message).help(help))
 }

@@ -78,7 +78,7 @@ impl Reader<'_> {
         let text = values::one_line(text.trim_start_matches('\''));
         let value = match &self.number.ty {
             Type::List(item) if !values::is_nothing(&text) => self.list(item, &text)?,
-            Type::List(_) => Value::list([]),
+            Type::List(_) => self.number.is_optional.then(|| Value::list([]))?,
             ty => self.single(ty, &text)?,
         };
         match (self.number.notation, &value) {
@@ -197,7 +197,11 @@ impl Reader<'_> {
     /// What the cell should have held, and how to write that.
     fn expected(&self, text: &str) -> (String, String) {
         let ty = &self.number.ty;
-        let described = self.program.describe(ty);
+        let described = match ty.innermost() {
+            (Type::Length, 1) => "a list of lengths".to_owned(),
+            (Type::Die, 1) => "a list of dice".to_owned(),
+            _ => self.program.describe(ty),
+        };
         if let (Type::Thing(kind), _) = ty.innermost() {
             let names = || self.program.things(*kind).map(|thing| self.program.name(thing));
             let parts =
