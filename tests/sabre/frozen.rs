@@ -31,6 +31,9 @@ const CHECKSUMS: &[(&str, u32)] = &[
     ("house-rules/sapping.sabre", 0x574f_f4c0),
     ("house-rules/turcomans.sabre", 0x7a48_b5fc),
     ("house-rules/turn-about.sabre", 0x03e6_a661),
+    ("numbers/my-numbers.sabre", 0xa5e0_a64a),
+    ("numbers/sabre.toml", 0x3126_b0bf),
+    ("numbers/scenario.sabre", 0xf37d_b2d3),
     ("rare-fault.bundle.json", 0x0b4c_8bc2),
     ("same-pile.save.json", 0x1689_11da),
     ("table.save.json", 0x091e_9ca2),
@@ -54,6 +57,16 @@ fn the_house_rules_that_were_written_for_it_still_pass_their_tests() {
         folder.sabre(&format!("check {name} --static")).succeeds();
         folder.sabre(&format!("test {name}")).passes(tests_in(&String::from_utf8_lossy(&bytes)));
     }
+}
+
+#[test]
+fn the_file_of_numbers_still_applies() {
+    let folder = Folder::new().copy("tests/frozen/numbers", ".");
+    folder.sabre("check my-numbers.sabre --static").succeeds();
+    let muster = folder.json("muster scenario.sabre");
+    let stands = |unit| &named(&muster["armies"][0]["units"], unit)["stands"];
+    assert_eq!([stands("Red Foot"), stands("Red Volunteer Cavalry")], [7, 6]);
+    assert_eq!(folder.json("odds scenario.sabre --of phase_pool")["mean"], "24");
 }
 
 /// A folder with nothing but one frozen file, and what that file holds.

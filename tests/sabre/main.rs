@@ -23,6 +23,7 @@ mod making;
 mod muster;
 mod mutants;
 mod new;
+mod numbers;
 mod odds;
 mod paths;
 mod play;

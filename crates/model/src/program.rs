@@ -94,6 +94,8 @@ pub struct Program {
     pub gists: Vec<Gist>,
     pub additions: Vec<Addition>,
     pub switches: Vec<Switch>,
+    /// Whether an `amend supplement` has changed any of the defaults.
+    pub has_own_numbers: bool,
     /// What earlier battles left.
     pub carried: Vec<Carried>,
     /// In the order of their places.

@@ -16,7 +16,9 @@ pub(crate) fn things(program: &Program, kind: KindId) -> Vec<Entry> {
     let things = Supplied::all(program, kind).filter(|it| kind != KindId::CHECK || !is_measured(it));
     let things = Vec::from_iter(things);
     let columns = program.kind(kind).fields.iter().filter_map(|&id| Column::new(program, id, &things));
-    let columns = Vec::from_iter(columns);
+    let mut columns = Vec::from_iter(columns);
+    // Lists of names are wide, and seldom changed.
+    columns.sort_by_key(|column| matches!(column.field.ty.innermost(), (Type::Thing(_), 1)));
     if !columns.iter().any(|column| is_figure(&column.field.ty)) {
         return Vec::new();
     }
@@ -100,7 +102,7 @@ impl<'p> Column<'p> {
             meaning: field.label.clone().filter(|_| field.text.is_empty()).unwrap_or(field.text.clone()),
             notation: self.notation,
             is_optional: (field.default.is_none() || field.default == Value::list([]))
- && field.storage != Storage::Formula,
+                && field.storage != Storage::Formula,
             follows: of.parent().is_some() && (giver.is_none() || is_relative),
             ..Number::new(&field.name, field.ty.clone(), self.value(of), supplements)
         };

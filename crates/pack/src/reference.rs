@@ -27,6 +27,9 @@ pub(crate) fn whose_numbers(scene: &Scene) -> &'static str {
     let bundled = program.things(KindId::SUPPLEMENT).filter(|&it| scene.is_bundled(it));
     match bundled.count() {
         0 | 1 => "",
+        _ if program.has_own_numbers => {
+            "Some of these numbers are your own. The rest are Sabretache's defaults."
+        }
         _ => {
             "The default numbers are Sabretache's own. To use those of your book, amend them in the scenario."
         }

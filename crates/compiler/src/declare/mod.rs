@@ -31,6 +31,7 @@ pub(crate) fn declare<'a>(
     report: &'a Reporter<'a>,
 ) -> Result<(Environment<'a>, Definitions<'a>), Box<Program>> {
     let mut env = Environment::new(plan, report);
+    env.program.has_own_numbers = plan.layers.iter().any(|it| it.is_amendment && !it.items.is_empty());
     types::declare_kinds(&mut env, plan, report);
     let Some(things) = things::gather(&mut env, plan, report) else { return Err(env.program.into()) };
     types::declare_records(&mut env, plan, report);

@@ -7,6 +7,7 @@ use sabretache_numbers::{Entry, Group, Named, Numbers, VALUE};
 use sabretache_source::{Code, fold, nearest};
 
 use super::supplements_in;
+use crate::headings::Heading;
 use crate::region::CellValue;
 use crate::reporter::{CellAddress, Reporter, shown};
 use crate::sheet::{Content, SheetRow, Worksheet};
@@ -23,7 +24,10 @@ pub(super) struct Given<'a> {
 /// Whether some cells are the headings of one of the layouts.
 pub(crate) fn is_heading_row<'t>(cells: impl Iterator<Item = &'t str> + Clone) -> bool {
     let has = |heading: &str| cells.clone().any(|cell| cell.trim().eq_ignore_ascii_case(heading));
-    let has_names = || cells.clone().any(|cell| cell.trim().to_lowercase().ends_with(" name"));
+    let is_of_armies =
+        |cell| matches!(Heading::of(cell), Some(Heading::Army | Heading::Command | Heading::Unit));
+    let has_names =
+        || cells.clone().any(|cell| cell.trim().to_lowercase().ends_with(" name") && !is_of_armies(cell));
     LIST.into_iter().all(has) || has(CARD_IN_DECK) || (has(SUPPLEMENT) && has_names())
 }
 

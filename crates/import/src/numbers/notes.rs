@@ -31,7 +31,11 @@ impl Differences {
         let mut decks = HashSet::new();
         let notes = self.changed.iter().flat_map(|changed| {
             let is_deck = changed.group == "deck" && decks.insert(&changed.entry);
-            [self.not_reached(changed, outcome), deck_size(changed, defaults, outcome).filter(|_| is_deck), stale_text(changed, defaults, outcome)]
+            [
+                self.not_reached(changed, outcome),
+                deck_size(changed, defaults, outcome).filter(|_| is_deck),
+                stale_text(changed, defaults, outcome),
+            ]
         });
         let notes = Vec::from_iter(notes.flatten().take(MOST_NOTES));
         self.imported.diagnostics.extend(notes);
@@ -114,7 +118,15 @@ fn stale_text(changed: &Changed, defaults: &Numbers, outcome: &Numbers) -> Optio
     let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.find(|word| *word == old || in_words == Some(word)).filter(|_| thing.kind != KindId::DECK)?;
     let (kind, name) = (program.kind(thing.kind).name.replace(' ', "_"), program.name(thing));
-    let message = format!("{}: The text of {} may still give the old number: {}", changed.place, shown(name), one_line(text));
-    let help = format!("To reword it, add this beside the change in the file: amend {kind} {} {{ text: \"…\" }}", shown(name));
+    let message = format!(
+        "{}: The text of {} may still give the old number: {}",
+        changed.place,
+        shown(name),
+        one_line(text)
+    );
+    let help = format!(
+        "To reword it, add this beside the change in the file: amend {kind} {} {{ text: \"…\" }}",
+        shown(name)
+    );
     Some(Diagnostic::note(Code::ImportNumbers, message).help(help))
 }

@@ -9,19 +9,19 @@ use rust_xlsxwriter::{
 use sabretache_numbers::layout::{Layout, Role, Sheet};
 
 const HOW_TO: &str = "How to";
-const STEPS: [(&str, &str); 10] = [
+const STEPS: [(&str, &str); 11] = [
     (
         "What this is",
-        "Every number that Sabretache plays with. Its own are only stand-ins: it is unofficial, and has none of the published books.",
+        "The numbers that Sabretache plays with. They are only stand-ins: it is unofficial, and has none of the published books.",
     ),
     (
         "1. Type",
         "Go through the sheets with your rule book, and type its numbers over these. Leave the rest alone. You may sort rows, and delete any that you do not need.",
     ),
-    ("2. Import", "Save this file, and run:   sabre import THIS-FILE.xlsx -o my-numbers.sabre"),
+    ("2. Import", "Save this file, and run:\nsabre import THIS-FILE.xlsx -o my-numbers.sabre"),
     (
         "3. Apply",
-        "In the folder above your scenarios, put this line at the top of a file called sabre.toml:   numbers = \"my-numbers.sabre\"",
+        "In the folder above your scenarios, put this line at the top of a file called sabre.toml:\nnumbers = \"my-numbers.sabre\"",
     ),
     (
         "Lengths",
@@ -35,6 +35,7 @@ const STEPS: [(&str, &str); 10] = [
         "[In brackets]",
         "This comes from what the row is based on, and will follow it if you change that. To give the row a number of its own, type it with no brackets.",
     ),
+    ("by rule", "This is worked out in play. If you type a number here, it takes the rule's place."),
     ("Blank cells", "A cell that you empty keeps the default. To take something away, type 0 or none."),
     ("Yellow cells", "These are numbers that you had changed already when this file was made."),
     (
@@ -82,7 +83,10 @@ fn how_to(worksheet: &mut Worksheet, title: &str) -> Result<(), XlsxError> {
     for (row, (label, words)) in (2..).zip(STEPS) {
         worksheet.write_string_with_format(row, 0, label, &text().set_bold().set_font_color(INK))?;
         worksheet.write_string_with_format(row, 1, words, &text().set_text_wrap())?;
-        worksheet.set_row_height(row, words.len().div_ceil(WIDTH) as f64 * 15.0 + 8.0)?;
+        worksheet.set_row_height(
+            row,
+            words.lines().map(|line| line.len().div_ceil(WIDTH)).sum::<usize>() as f64 * 15.0 + 8.0,
+        )?;
     }
     Ok(())
 }
@@ -92,28 +96,39 @@ fn numbers(worksheet: &mut Worksheet, sheet: &Sheet, title: &str) -> Result<(), 
     let meaning = small.clone().set_text_wrap().set_align(FormatAlign::Bottom);
     let heading = text().set_bold().set_font_color(0xFFFFFF).set_background_color(INK);
     worksheet.write_string_with_format(0, 0, title, &small)?;
-    let (mut last, mut lines) = (0, 1);
-    for (column, (words, about)) in (0..u16::MAX).zip(&sheet.columns) {
-        let cells = || sheet.rows.iter().map(|row| &row[usize::from(column)]);
-        let longest = cells().map(|cell| cell.text.chars().count()).max().unwrap_or(0);
-        // A heading shares its cell with the button that sorts it.
-        let width =
-            (longest + 2).min(60).max(words.chars().count() + 4).max(about.len().min(120) / 5).min(60);
-        lines = lines.max(about.len().div_ceil(width) + 1).min(12);
+    let widths = Vec::from_iter((0..sheet.columns.len()).map(|column| width(sheet, column)));
+    // A row does not grow to fit its text in every program.
+    let lines = |texts: Vec<&str>| {
+        let each =
+            texts.into_iter().zip(&widths).map(|(text, width)| text.chars().count().div_ceil(width - 2));
+        each.max().unwrap_or(1).clamp(1, 12) as f64
+    };
+    for (column, ((words, about), &width)) in (0..u16::MAX).zip(sheet.columns.iter().zip(&widths)) {
         worksheet.set_column_width(column, width as f64)?.set_column_format(column, &text())?;
         worksheet.write_string_with_format(HEADING_ROW - 1, column, about, &meaning)?;
         worksheet.write_string_with_format(HEADING_ROW, column, words, &heading)?;
-        for (row, cell) in (HEADING_ROW + 1..).zip(cells()) {
+    }
+    for (row, cells) in (HEADING_ROW + 1..).zip(&sheet.rows) {
+        worksheet.set_row_height(row, lines(cells.iter().map(|cell| &*cell.text).collect()) * 15.0 + 2.0)?;
+        for (column, cell) in (0..u16::MAX).zip(cells) {
             worksheet.write_string_with_format(row, column, &cell.text, &format(cell.role))?;
         }
-        last = column;
     }
+    let lines = lines(sheet.columns.iter().map(|(_, about)| &**about).collect());
+    let last = widths.len() as u16 - 1;
     let bottom = HEADING_ROW + sheet.rows.len() as u32;
-    worksheet.set_row_height(HEADING_ROW - 1, lines as f64 * 10.5)?.set_freeze_panes(HEADING_ROW + 1, 1)?;
+    worksheet.set_row_height(HEADING_ROW - 1, lines * 10.5 + 4.0)?.set_freeze_panes(HEADING_ROW + 1, 1)?;
     worksheet.autofilter(HEADING_ROW, 0, bottom, last)?;
     worksheet.ignore_error_range(HEADING_ROW + 1, 0, bottom, last, IgnoreError::NumberStoredAsText)?;
     worksheet.set_landscape().set_print_fit_to_pages(1, 0).set_repeat_rows(HEADING_ROW, HEADING_ROW)?;
     Ok(())
+}
+
+/// In letters. A heading shares its cell with the button that sorts it, and its meaning takes about six lines.
+fn width(sheet: &Sheet, column: usize) -> usize {
+    let (heading, about) = &sheet.columns[column];
+    let longest = sheet.rows.iter().map(|row| row[column].text.chars().count()).max().unwrap_or(0);
+    (longest + 2).max(heading.chars().count() + 4).max(about.len().min(120) / 6).min(60)
 }
 
 fn format(role: Role) -> Format {
