@@ -65,7 +65,7 @@ fn the_file_of_numbers_still_applies() {
     folder.sabre("check my-numbers.sabre --static").succeeds();
     let muster = folder.json("muster scenario.sabre");
     let stands = |unit| &named(&muster["armies"][0]["units"], unit)["stands"];
-    assert_eq!([stands("Red Foot"), stands("Red Volunteer Cavalry")], [7, 6]);
+    assert_eq!([stands("Red Foot 1"), stands("Red Volunteer Cavalry 1")], [7, 6]);
     assert_eq!(folder.json("odds scenario.sabre --of phase_pool")["mean"], "24");
 }
 

@@ -47,7 +47,7 @@ fn lines(folder: &Folder) -> Vec<String> {
 #[track_caller]
 fn value(folder: &Folder, scenario: &str, expression: &str) -> String {
     let answer = folder.json(&format!("odds {scenario} --of '{expression}'"));
-    answer["outcomes"][0]["value"].to_string().trim_matches('"').replace('\\', "")
+    answer["outcomes"][0]["value"].to_string()
 }
 
 fn rows_of(csv: &str) -> Vec<Vec<String>> {
@@ -229,7 +229,7 @@ fn an_authors_own_kinds_keys_and_tables_are_numbers_too() {
     // The part for the supplement is passed over where that is not loaded.
     folder.write("b.sabre", ARMIES);
     folder.sabre("check b.sabre --deny-warnings").succeeds();
-    assert_eq!(value(&folder, "b.sabre", "troop(\"Horse\").move"), "10\"");
+    assert_eq!(value(&folder, "b.sabre", "troop(\"Horse\").move == 10\""), "true");
 }
 
 #[test]
@@ -318,7 +318,8 @@ fn every_command_sees_them_unless_it_is_told_not_to() {
         ["24", "24", "24", "20"]
     );
     folder.sabre("diff battles/a.sabre --no-numbers").succeeds().prints("7 → 4");
-    folder.sabre("print battles/a.sabre --format svg --sheets reference -o out").succeeds();
+    folder.sabre("book core -o core.md").succeeds().says("The book holds your own numbers");
+    assert!(folder.read("core.md").contains("| 7 |"));
     // These decks take out Dress Lines that "Standard" no longer has, and count on its total.
     folder.sabre("check zinna-1759 cerignola-1503 en-garde-duel --static").succeeds();
 }

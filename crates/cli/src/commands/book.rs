@@ -40,6 +40,7 @@ pub fn run(args: Args) -> CliResult {
     let options = Options { low_ink: (args.low_ink || usual.low_ink) && !args.no_low_ink, ..usual };
     let (book, warnings) = scenario.publish(&options, &medium)?;
     output::report(&warnings);
+    output::report(&scenario.numbers_warning("The book"));
 
     let folder = path.with_file_name(folder_for(&path));
     let pictures: Vec<_> = book.pictures.iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();

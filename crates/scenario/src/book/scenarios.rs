@@ -17,6 +17,7 @@ impl Scenario {
     ) -> Result<Vec<Section>, Report> {
         let mut chapters = Vec::new();
         for input in self.neighbours()? {
+            let input = if self.input.numbers.is_empty() { input.without_numbers() } else { input };
             let game = input.examine(Depth::SetUp);
             let used = game
                 .program
