@@ -24,6 +24,7 @@ mod making;
 mod muster;
 mod mutants;
 mod new;
+mod numbers;
 mod odds;
 mod packages;
 mod paths;

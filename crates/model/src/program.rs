@@ -96,6 +96,8 @@ pub struct Program {
     /// One for each thing of [`QuickKind::Line`](crate::QuickKind::Line).
     pub quick_lines: Vec<QuickLine>,
     pub switches: Vec<Switch>,
+    /// Whether an `amend supplement` has changed any of the defaults.
+    pub has_own_numbers: bool,
     /// What earlier battles left.
     pub carried: Vec<Carried>,
     /// In the order of their places.

@@ -12,6 +12,7 @@ mod file_system;
 mod find;
 mod input;
 mod look;
+mod numbers;
 mod pack;
 mod packages;
 mod paths;

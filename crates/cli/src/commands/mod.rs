@@ -27,6 +27,7 @@ mod completions;
 mod decks;
 mod diff;
 mod explain;
+mod export;
 mod fmt;
 mod import;
 mod lsp;
@@ -58,6 +59,7 @@ commands! {
     Diff diff,
     Explain explain,
     Import import,
+    Export export,
     Fmt fmt,
     Studio studio,
     Lsp lsp,
