@@ -4,6 +4,7 @@ mod harness;
 
 mod architecture;
 mod balance;
+mod books;
 mod build;
 mod campaigns;
 mod check;
@@ -23,7 +24,9 @@ mod making;
 mod muster;
 mod mutants;
 mod new;
+mod numbers;
 mod odds;
+mod packages;
 mod paths;
 mod play;
 mod print;

@@ -37,11 +37,11 @@ pub(crate) fn has_table(kind: KindId) -> bool {
     kind == KindId::TROOP || usize::from(kind.0) >= KindId::BUILT_IN.len()
 }
 
-fn stored(program: &Program, kind: KindId) -> impl Iterator<Item = FieldId> {
+pub(crate) fn stored(program: &Program, kind: KindId) -> impl Iterator<Item = FieldId> {
     program.kind(kind).fields.iter().copied().filter(|&id| program.field(id).is_stored())
 }
 
-fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
+pub(crate) fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
     let program = scene.program();
     let is_given = |&id: &FieldId| {
         let field = program.field(id);
@@ -71,7 +71,7 @@ fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<LookupTable> {
 }
 
 /// A whole number that is usually nought counts steps up or down, and so has a sign.
-fn cell(scene: &Scene, field: FieldId, of: Thing) -> String {
+pub(crate) fn cell(scene: &Scene, field: FieldId, of: Thing) -> String {
     match (scene.mustered.slot(field, of), &scene.program().field(field).default) {
         (Value::Whole(0), Value::Whole(0)) | (Value::Bool(false), Value::Bool(false)) => String::new(),
         (Value::Whole(steps), Value::Whole(0)) => format!("{steps:+}").replace('-', "−"),

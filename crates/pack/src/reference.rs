@@ -8,10 +8,13 @@ use sabretache_source::{heading, one_line};
 use crate::effects::{adjustments, forbids, permissions};
 use crate::faces::gist;
 
+/// Tells from the versions of a declaration whether a table is to list it.
+pub(crate) type Wanted<'a> = &'a dyn Fn(&[Version]) -> bool;
+
 pub(crate) fn tables(scene: &Scene) -> Vec<LookupTable> {
     let program = scene.program();
-    let mut tables = adjustments(scene);
-    tables.extend([checks(scene), actions(scene), permissions(scene), forbids(scene), numbers(scene)]);
+    let mut tables = adjustments(scene, &|_| true);
+    tables.extend([checks, actions, permissions, forbids, numbers].map(|table| table(scene, &|_| true)));
     tables.extend(crate::kinds::tables(scene));
     tables.extend(program.things(KindId::TABLE).map(|table| declared(scene, table)));
     tables.retain(|table| !table.rows.is_empty());
@@ -24,6 +27,9 @@ pub(crate) fn whose_numbers(scene: &Scene) -> &'static str {
     let bundled = program.things(KindId::SUPPLEMENT).filter(|&it| scene.is_bundled(it));
     match bundled.count() {
         0 | 1 => "",
+        _ if program.has_own_numbers => {
+            "Some of these numbers are your own. The rest are Sabretache's defaults."
+        }
         _ => {
             "The default numbers are Sabretache's own. To use those of your book, amend them in the scenario."
         }
@@ -41,7 +47,7 @@ pub(crate) fn about(scene: &Scene, thing: Thing) -> String {
 }
 
 /// A bundled text without the numbers of the rules that it cites, such as `(C3)`, which mean nothing at the table.
-fn uncited(text: &str) -> String {
+pub(crate) fn uncited(text: &str) -> String {
     let is_number = |it: &str| {
         it.len() > 1 && it.starts_with(char::is_uppercase) && it.chars().skip(1).all(|c| c.is_ascii_digit())
     };
@@ -81,7 +87,7 @@ pub(crate) fn written(scene: &Scene, of: Thing, key: impl AsRef<str>) -> Option<
 }
 
 /// Each rule that is just a number, a length or a die, if it cites the rules or the scenario has had a hand in it.
-fn numbers(scene: &Scene) -> LookupTable {
+pub(crate) fn numbers(scene: &Scene, wanted: Wanted) -> LookupTable {
     let program = scene.program();
     let is_figure = |ty: &Type| matches!(ty, Type::Whole | Type::Number | Type::Length | Type::Die);
     let row = |rule: &Rule| {
@@ -90,14 +96,15 @@ fn numbers(scene: &Scene) -> LookupTable {
         let (text, plain) = (one_line(&rule.text), uncited(&rule.text));
         let is_for_players = plain != text || rule.versions.iter().any(is_own);
         let text = if program.sources.is_bundled(rule.span) { plain } else { text };
-        (is_for_players && !value.is_none()).then(|| vec![heading(&rule.name), program.show(value), text])
+        (is_for_players && !value.is_none() && wanted(&rule.versions))
+            .then(|| vec![heading(&rule.name), program.show(value), text])
     };
     let rows =
         program.rules.iter().filter(|rule| rule.params.is_empty() && is_figure(&rule.gives)).filter_map(row);
     table("Numbers", &headings(["Rule", "Is", ""]), rows.collect())
 }
 
-fn checks(scene: &Scene) -> LookupTable {
+pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
     let program = scene.program();
     let die = |check, key| match (gist(scene, check, key), written(scene, check, key)) {
         (Gist::Constant(die), _) => scene.show(&die),
@@ -106,24 +113,29 @@ fn checks(scene: &Scene) -> LookupTable {
         _ => "varies".to_owned(),
     };
     let rolled = program.things(KindId::CHECK).filter(|&it| !scene.get(it, Key::Measured).is_yes());
+    let rolled = rolled.filter(|&it| wanted(&program.declared(it).versions));
     let row =
         |it| vec![heading(program.name(it)), die(it, Key::Die), die(it, Key::Against), about(scene, it)];
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
-fn actions(scene: &Scene) -> LookupTable {
-    let program = scene.program();
-    let price = |action, key| match gist(scene, action, key) {
+/// An action's `cost` or its `chips`.
+pub(crate) fn price(scene: &Scene, action: Thing, key: Key) -> String {
+    match gist(scene, action, key) {
         Gist::Constant(Value::Whole(0)) if key == Key::Chips => String::new(),
         Gist::Constant(value) => scene.show(&value),
         _ => "varies".to_owned(),
-    };
+    }
+}
+
+pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
+    let program = scene.program();
     let row = |action: Thing| {
         let text = program.sources.described(program.declared(action).span, &about(scene, action));
         vec![
             heading(program.name(action)),
-            price(action, Key::Cost),
-            price(action, Key::Chips),
+            price(scene, action, Key::Cost),
+            price(scene, action, Key::Chips),
             one_line(&text),
         ]
     };
@@ -132,13 +144,13 @@ fn actions(scene: &Scene) -> LookupTable {
         &headings(["Action", "Cost", "Chips", ""]),
         program
             .things(KindId::ACTION)
-            .filter(|&it| !scene.get(it, Key::Unlisted).is_yes())
+            .filter(|&it| !scene.get(it, Key::Unlisted).is_yes() && wanted(&program.declared(it).versions))
             .map(row)
             .collect(),
     )
 }
 
-fn declared(scene: &Scene, of: Thing) -> LookupTable {
+pub(crate) fn declared(scene: &Scene, of: Thing) -> LookupTable {
     let mut rows = scene.program().tables[of.index as usize].grid();
     LookupTable {
         name: heading(scene.program().name(of)),

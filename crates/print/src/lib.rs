@@ -1,4 +1,4 @@
-//! Cards and sheets for the table: one page layout, drawn to PDF, SVG and PNG.
+//! Cards, sheets and books: one page layout, drawn to PDF, SVG and PNG.
 //!
 //! Describe a game as a [`Pack`], choose [`Options`], and call [`print()`]. This crate knows no
 //! game's rules and touches no file, clock or system font, so the same input gives the same bytes.
@@ -13,10 +13,12 @@
 //! assert!(printed.files[0].starts_with(b"%PDF"));
 //! ```
 
+pub mod book;
 mod cards;
 mod changes;
 mod colour;
 mod drawing;
+pub mod export;
 mod fonts;
 mod map;
 mod options;
@@ -26,6 +28,7 @@ mod pages;
 mod parse;
 mod picture;
 mod press;
+mod prose;
 mod secrets;
 mod text;
 
@@ -38,6 +41,8 @@ pub use options::{
 };
 pub use pack::*;
 pub use parse::ParseError;
+pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
+pub use text::Align;
 
 use drawing::Page;
 use press::Press;
@@ -68,17 +73,16 @@ pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, 
         pages = pages::padded_for_duplex(pages);
     }
     let files = match format {
-        Format::Pdf => output::pdf(&pack.title, &pages, &fonts).map(|file| vec![file]),
+        Format::Pdf => output::pdf(&pack.title, &pages, &fonts, options.duplex).map(|file| vec![file]),
         Format::Svg => Some(pages.iter().map(|page| output::svg(page, &fonts).into_bytes()).collect()),
         Format::Png => pages.iter().map(|page| output::png(page, &fonts, options.dots_per_inch)).collect(),
     };
-    let Some(files) = files else {
-        let error = Diagnostic::error(Code::PrintFailed, "The pages were laid out, but could not be drawn.");
-        return Err(vec![
-            error.help("A font or picture of your own may be damaged. Try without each in turn."),
-        ]);
-    };
-    Ok(Printed { files, pages: pages.len(), warnings })
+    Ok(Printed { files: files.ok_or_else(not_drawn)?, pages: pages.len(), warnings })
+}
+
+fn not_drawn() -> Vec<Diagnostic> {
+    let error = Diagnostic::error(Code::PrintFailed, "The pages were laid out, but could not be drawn.");
+    vec![error.help("A font or picture of your own may be damaged. Try without each in turn.")]
 }
 
 /// The face of one of `deck`'s cards, at its cut size. `pack` gives the owner's colour.
@@ -89,7 +93,7 @@ pub fn card_svg(
     options: &Options,
 ) -> Result<Preview, Vec<Diagnostic>> {
     let mut press = Press::new(pack, options)?;
-    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face));
+    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face, 0.0));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
 }

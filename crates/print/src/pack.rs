@@ -1,7 +1,7 @@
 //! Everything that can be printed about a game, as plain data.
 //!
 //! Fill in what the game has and leave the rest to `..Default::default()`: an empty text or list
-//! is not printed, and a sheet with nothing to show is left out. Texts have no markup. A line
+//! is not printed, and a sheet with nothing to show is left out. Cards and paragraphs may have `*emphasis*`. A line
 //! of over 60 characters runs on into the next, unless that is blank or starts an item of a list.
 //!
 //! Seats are referred to by name. An `owner` of `None` means shared. A pack for one seat has only
@@ -29,8 +29,9 @@ pub struct Pack {
     pub rosters: Vec<Roster>,
     pub map: Option<Map>,
     pub rules: Vec<Rule>,
+    pub quick: Vec<QuickBlock>,
     pub tables: Vec<LookupTable>,
-    /// A line under the reference sheet's title.
+    /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
 }
@@ -81,6 +82,17 @@ pub struct Deck {
     pub setup: Vec<String>,
 }
 
+impl Deck {
+    /// Its name, with its owner's if that says more.
+    pub(crate) fn title(&self) -> String {
+        match &self.owner {
+            Some(owner) if self.name.is_empty() => owner.clone(),
+            Some(owner) if !self.name.contains(owner) => format!("{owner}: {}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 /// Some copies of one face.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -90,6 +102,8 @@ pub struct Card {
     pub from: String,
     /// Printed like the rest, but listed apart: the game does not start with it in the deck.
     pub spare: bool,
+    /// A spare that only takes the place of others, so that any blank card would serve.
+    pub is_stand_in: bool,
 }
 
 impl Card {
@@ -313,6 +327,14 @@ pub struct LookupTable {
     pub text: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+/// A part of the quick reference: labelled paragraphs, and then tables, whose names may be empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QuickBlock {
+    pub heading: String,
+    pub entries: Vec<Entry>,
+    pub tables: Vec<LookupTable>,
 }
 
 /// Counters to cut out.

@@ -6,11 +6,15 @@
 //! [`Report`]. Compile on a thread with [`sabretache_compiler::STACK`].
 
 mod aftermath;
+mod book;
 mod bundle;
 mod file_system;
 mod find;
 mod input;
+mod look;
+mod numbers;
 mod pack;
+mod packages;
 mod paths;
 mod pictures;
 mod questions;
@@ -24,10 +28,10 @@ mod vary;
 mod world;
 
 pub use aftermath::{aftermath, is_only_aftermath};
-pub use bundle::{Bundle, stored_text};
+pub use bundle::{Bundle, Distribution, PackageSummary, stored_text};
 pub use file_system::{FileKind, FileSystem, Fs, NoFiles, reason};
 pub use input::{Changes, Input};
-pub use paths::folder_of;
+pub use paths::{folder_of, safe_name};
 pub use render::{plain, render};
 pub use report::Report;
 pub use scenario::{Depth, Scenario};

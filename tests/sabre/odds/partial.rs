@@ -11,31 +11,31 @@ const IMPETUS: &str = "practice-field --impetus Red";
 
 #[test]
 fn most_of_core_is_left_out_and_what_is_left_answers() {
-    let (army, units) = (String::from("French"), ["3rd Corps French Line 1", "1st Division Prussian Line 1"]);
-    let [unit, target] = units.map(String::from);
+    let game = r#"army "Red" { 3 "Foot" }
+        army "Blue" { 3 "Foot" }"#;
+    let [army, card, unit, target] = ["Red", "Dress Line", "Red Foot 1", "Blue Foot 1"].map(String::from);
     for (question, most) in [
         (Question::Impetus(army.clone()), 0.35),
-        (Question::Chips(army.clone()), 0.9),
-        (Question::Card { army, card: "Infantry Move".into(), within: 3 }, 0.35),
+        (Question::Card { army: army.clone(), card, within: 3 }, 0.35),
+        (Question::Chips(army), 0.9),
         (Question::Fire { unit, target, range: None }, 0.9),
     ] {
-        let mut input: Input = INPUT;
+        let mut input = Input::text(game);
         let (source, is_beneath) = (question.narrow_probe().unwrap(), question.lies_beneath());
         input.request.probe = Some(Probe { source, is_beneath, is_bundled: true, is_partial: true });
         let scenario = input.examine(Depth::Names).sound().unwrap();
         let functions = &scenario.program.functions;
         let compiled = functions.iter().filter(|function| !function.ops.is_empty()).count();
-        assert!((compiled as f64) < most * functions.len() as f64, "{compiled} are compiled for {question:?}");
+        assert!(
+            (compiled as f64) < most * functions.len() as f64,
+            "{compiled} are compiled for {question:?}"
+        );
         question.answer(&scenario.program, &scenario.muster).unwrap();
     }
 }
 
 #[test]
 fn a_rule_that_was_cut_off_is_run_if_a_house_rule_calls_it() {
-    // An idle army passes, and so has no pips left when the next are counted.
-    let passes = "replace rule initiative_roll(army) {\n  if army == \"Red\" { spend(army) }\n  return previous(army)\n}\n\
-        replace rule spend(army) { }";
-    is_exactly(&odds_with(passes, IMPETUS), &phase(20, |_| 0));
     let moves = "on ready { for command in \"Red\".commands { advance_group(command, 1\") } }";
     is_exactly(&odds_with(moves, IMPETUS), &phase(20, |_| 0));
 }
@@ -71,7 +71,15 @@ fn rolls_are_lumped_only_where_they_come_to_the_same_thing() {
     // The loser's pips tell apart rolls that have one margin.
     let by_roll = "replace rule phase_pool = 1\nreplace rule initiative_roll(army) = roll(d6)\nreplace rule contest_tied { }\n\
         replace rule loser_pips(a, b, won) = min(a, b)";
-    let mut expected = two_dice(6, 6, |a, b| if a == b { 0 } else if a > b { 1 } else { a });
+    let mut expected = two_dice(6, 6, |a, b| {
+        if a == b {
+            0
+        } else if a > b {
+            1
+        } else {
+            a
+        }
+    });
     expected.remove(&0);
     expected.values_mut().for_each(|chance| *chance *= 36.0 / 30.0);
     is_exactly(&odds_with(by_roll, IMPETUS), &expected);

@@ -20,12 +20,14 @@ macro_rules! commands {
 }
 
 mod balance;
+mod book;
 mod build;
 mod check;
 mod completions;
 mod decks;
 mod diff;
 mod explain;
+mod export;
 mod fmt;
 mod import;
 mod lsp;
@@ -47,6 +49,7 @@ commands! {
     Decks decks,
     Muster muster,
     Print print,
+    Book book,
     Run run,
     Play play,
     Test test,
@@ -56,6 +59,7 @@ commands! {
     Diff diff,
     Explain explain,
     Import import,
+    Export export,
     Fmt fmt,
     Studio studio,
     Lsp lsp,

@@ -21,6 +21,7 @@ mod options;
 mod partial;
 mod periods;
 mod placing;
+mod quick;
 mod rules;
 mod tables;
 mod typer;
@@ -92,6 +93,7 @@ fn check_all(cx: &mut Context) -> Option<()> {
     holders::check_effects(cx);
     adjustments::check(cx);
     entries::check(cx, startup)?;
+    quick::check(cx);
     if cx.is_partial {
         partial::check_wanted(cx);
     }

@@ -84,7 +84,10 @@ impl State {
             Builtin::Nearest => {
                 // Starting from a good guess, few need be measured. One at the same distance may still come before it.
                 let own = first.region();
-                let guess = self.table.likely_nearest(b.items(), unit_of(a), own).map(|it| first.distance(Figure::Body(it)));
+                let guess = self
+                    .table
+                    .likely_nearest(b.items(), unit_of(a), own)
+                    .map(|it| first.distance(Figure::Body(it)));
                 let mut nearest = (guess.map_or(FAR, |distance| FAR.min(distance + 1)), &Value::None);
                 let mut around = guess.map_or(Region::EVERYWHERE, |distance| own.widened(distance + SLACK));
                 let mut rest = b.items().iter();

@@ -1,5 +1,6 @@
 //! The tree of a source file. It says how the file is shaped, and nothing of what its names mean.
 
+mod amendments;
 mod expressions;
 mod items;
 mod statements;
@@ -8,6 +9,7 @@ use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
 pub use crate::stored::LazyBody;
+pub use amendments::Amendment;
 pub use expressions::*;
 pub use items::*;
 pub use statements::*;
