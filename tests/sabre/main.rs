@@ -29,6 +29,7 @@ mod paths;
 mod play;
 mod print;
 mod print_facts;
+mod quick;
 mod rules;
 mod run;
 mod simulate;

@@ -65,7 +65,8 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     if is_game && wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
     }
-    if is_game && wanted(Sheet::Quick) {
+    // Rules with no armies have one too, but a file of cards does not get it unasked.
+    if wanted(Sheet::Quick) && (is_game || *sheets != Sheets::default()) {
         pack.quick = quick_reference(scene).map_err(|fault| faults.push(*fault)).unwrap_or_default();
     }
     if is_game && wanted(Sheet::Markers) {

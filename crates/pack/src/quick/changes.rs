@@ -36,13 +36,10 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// Whether it comes of a bundled supplement, or of a variant that has lines. Those say all that they need to.
+    /// Whether it comes of a bundled supplement, or of a bundled variant that has lines. Those say all that they need to.
     pub fn has_lines(&self, version: &Version) -> bool {
-        match version.origin {
-            Origin::Supplement(_) => self.scene.program().sources.is_bundled(version.span),
-            Origin::Variant(_) => self.writers.contains_key(&version.origin),
-            _ => false,
-        }
+        self.scene.program().sources.is_bundled(version.span)
+            && (matches!(version.origin, Origin::Supplement(_)) || self.writers.contains_key(&version.origin))
     }
 
     /// Whether it needs a note to itself, since neither lines nor a variant's `text` speak for it.
@@ -54,12 +51,13 @@ impl<'a> Notes<'a> {
         self.switches.get(origin).copied().filter(|it| !self.scene.get(it.variant, Key::Text).is_none())
     }
 
-    /// A variant's `text` and options, unless it has lines or they have been printed already.
+    /// A variant's `text` and options, unless its lines speak for it or they have been printed already.
     pub fn of_variant(&mut self, switch: &Switch) -> Option<String> {
-        let origin = Origin::Variant(self.scene.program().name(switch.variant).to_owned());
-        let is_due = !self.writers.contains_key(&origin) && self.described_variant(&origin).is_some();
-        (is_due && self.told.insert(self.scene.program().declared(switch.variant).span))
-            .then(|| self.summary(switch))
+        let declared = self.scene.program().declared(switch.variant);
+        let origin = Origin::Variant(declared.name.clone());
+        let is_due = self.described_variant(&origin).is_some()
+            && !self.has_lines(&Version { span: declared.span, origin });
+        (is_due && self.told.insert(declared.span)).then(|| self.summary(switch))
     }
 
     fn summary(&self, switch: &Switch) -> String {
@@ -115,12 +113,17 @@ impl<'a> Notes<'a> {
 
     /// Who wrote something and, if that was an author, where.
     fn whose(&self, version: &Version) -> String {
-        let (sources, origin) = (&self.scene.program().sources, &version.origin);
-        match (sources.place(version.span), origin) {
-            _ if sources.is_bundled(version.span) => origin.to_string(),
-            (place, Origin::With(_)) => place,
-            (place, _) => format!("{origin} ({place})"),
+        match &version.origin {
+            origin if self.scene.program().sources.is_bundled(version.span) => origin.to_string(),
+            Origin::With(_) => self.place(version.span),
+            origin => format!("{origin} ({})", self.place(version.span)),
         }
+    }
+
+    /// A file and a line, without the folders, which are those of whoever prints the sheet.
+    pub fn place(&self, span: Span) -> String {
+        let place = self.scene.program().sources.place(span);
+        place.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
     }
 
     /// A note for each handler of an event, or `before` of an action, that no line of its author's describes.

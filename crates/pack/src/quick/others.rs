@@ -81,7 +81,7 @@ impl Sheet<'_> {
         let changes = Vec::from_iter(since.map(|it| Change { version: it.clone(), text: String::new() }));
         let words = match one_line(&scene.program().sources.described(declared.span, &about(scene, thing))) {
             _ if !changes.is_empty() => self.notes.of_changes(&changes),
-            words if words.is_empty() => format!("See {}.", scene.program().sources.place(declared.span)),
+            words if words.is_empty() => format!("See {}.", self.notes.place(declared.span)),
             words => words,
         };
         Entry::new(heading(&declared.name), words)
