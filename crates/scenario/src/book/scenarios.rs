@@ -5,7 +5,7 @@ use sabretache_model::{KindId, Origin};
 use sabretache_pack::book::{Section, Subject};
 use sabretache_source::{Code, Diagnostic};
 
-use crate::supplements::items;
+use crate::supplements::declares;
 use crate::{Depth, Input, Report, Scenario};
 
 impl Scenario {
@@ -17,6 +17,7 @@ impl Scenario {
     ) -> Result<Vec<Section>, Report> {
         let mut chapters = Vec::new();
         for input in self.neighbours()? {
+            let input = if self.input.numbers.is_empty() { input.without_numbers() } else { input };
             let game = input.examine(Depth::SetUp);
             let used = game
                 .program
@@ -46,11 +47,13 @@ impl Scenario {
         Ok(chapters)
     }
 
-    /// For a bundled supplement, the examples. For any other, each scenario under its `sabre.toml` or in its own folder.
+    /// For a bundled supplement, the examples, and for a package, its own. For any other, each scenario under its `sabre.toml` or in its own folder.
     fn neighbours(&self) -> Result<Vec<Input>, Report> {
         let (input, fs) = (&self.input, self.input.files.fs);
-        let is_scenario =
-            |source: &[u8]| !items(source, "scenario").is_empty() || !items(source, "army").is_empty();
+        if input.package.is_some() {
+            return Ok(input.packaged_scenarios().into_iter().map(|(_, scenario)| scenario).collect());
+        }
+        let is_scenario = |source: &[u8]| declares(source, "scenario") || declares(source, "army");
         if let Some(top) = input.files.path(&Address::new(Root::Scenario, "")) {
             let own = self.paths();
             let files = fs
