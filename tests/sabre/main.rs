@@ -26,6 +26,7 @@ mod mutants;
 mod new;
 mod numbers;
 mod odds;
+mod packages;
 mod paths;
 mod play;
 mod print;

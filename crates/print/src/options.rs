@@ -61,6 +61,7 @@ pub enum Sheet {
     Rosters,
     Decks,
     Rules,
+    Quick,
     Reference,
     Cards,
     Markers,

@@ -10,8 +10,8 @@ use sabretache_compiler::{Project, World};
 use sabretache_engine::{Game, Milestone};
 use sabretache_model::{Program, Thing};
 use sabretache_pack::book::Manuscript;
-use sabretache_print::{Image, Options};
-use sabretache_source::{Code, Diagnostic};
+use sabretache_print::Image;
+use sabretache_source::{Code, Diagnostic, listed};
 
 use crate::settings::Settings;
 use crate::trials::Playtest;
@@ -47,7 +47,7 @@ pub struct Scenario {
     pub pictures: HashMap<Thing, Image>,
     pub(crate) picture_files: pictures::Files,
     pub(crate) manuscript: Manuscript,
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 impl Input {
@@ -65,7 +65,7 @@ impl Input {
     /// whatever later ones would find.
     pub fn depth_for_use(&self) -> Depth {
         let is_bundle = self.muster.as_ref().is_some_and(|muster| muster.record.is_some());
-        if is_bundle { Depth::Static } else { Depth::Trials }
+        if is_bundle || self.package.is_some() { Depth::Static } else { Depth::Trials }
     }
 
     /// The scenario, sound or not.
@@ -83,8 +83,9 @@ impl Input {
         }
         let own = || Muster::seeded(if can_run { muster_seed(&program) } else { 1 });
         let muster = self.muster.clone().unwrap_or_else(own);
+        let world = project.with_packages(&self.files);
         let (pictures, manuscript, picture_files) =
-            pictures::read_all(&self.files, &mut project, &program, &mut diagnostics);
+            pictures::read_all(&world, &mut project, &program, &mut diagnostics);
         if depth >= Depth::Static {
             diagnostics.extend(sabretache_pack::check_pack(&program, &pictures));
         }
@@ -187,7 +188,15 @@ impl Scenario {
             return Ok(());
         }
         let message = "There is nobody here to play: it has no army and no seat.";
-        let help = "Play a scenario. To try house rules in one, add them to it: --with FILE";
+        let help = match self.input.packaged_scenarios() {
+            names if names.is_empty() => {
+                "Play a scenario. To try house rules in one, add them to it: --with FILE".into()
+            }
+            names => format!(
+                "Name one of the package's scenarios: {}",
+                listed(names.iter().map(|(name, _)| name), "or")
+            ),
+        };
         Err(Diagnostic::error(Code::NothingToPlay, message).help(help).into())
     }
 
@@ -209,12 +218,8 @@ impl Scenario {
     pub fn paths(&self) -> Vec<PathBuf> {
         let addresses =
             self.project.addresses.iter().map(|(_, address)| address).chain(self.picture_files.keys());
+        let addresses = addresses.chain(self.project.packages.iter().map(|package| &package.file));
         let files = addresses.filter_map(|address| self.input.files.path(address));
         files.chain(self.input.settings_file.clone()).chain(self.settings.print.font_paths()).collect()
-    }
-
-    /// The defaults for printing that `sabre.toml` gives, with its fonts read.
-    pub fn print_options(&self) -> Result<Options, Report> {
-        self.settings.print.options(self.input.files.fs).map_err(|faults| self.faults(faults))
     }
 }

@@ -3,17 +3,22 @@
 use sabretache_model::Origin;
 use sabretache_syntax::ast::{ItemKind, Mode};
 
-use super::Project;
+use super::{Project, supplement_key};
 
 impl Project {
     /// What its first file declares or, if that does nothing but `use` a supplement, that supplement.
     pub fn subject(&self) -> Origin {
         match self.root.and_then(|root| self.tree(root)).map(|tree| &tree.items[..]) {
             Some([only])
-                if let ItemKind::Use(name) = &only.kind
+                if let ItemKind::Use(name, _) = &only.kind
                     && !name.key.ends_with(".sabre") =>
             {
-                Origin::Supplement(name.key.replace(' ', "-"))
+                let used = self.uses.iter().find(|(at, _)| *at == name.span);
+                let file = used.and_then(|&(_, id)| self.files.iter().find(|file| file.id == id));
+                file.map_or_else(
+                    || Origin::Supplement(supplement_key(&name.text)),
+                    |file| file.origin.clone(),
+                )
             }
             _ => Origin::Scenario,
         }
