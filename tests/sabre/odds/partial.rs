@@ -47,8 +47,8 @@ fn an_error_is_reported_though_the_question_never_comes_to_it() {
         ("on card_turned when roll(d6) > 3 { }", "impure"),
         ("on card_turned when listening and roll(d6) > 3 { }", "impure"),
         ("replace rule arc_of_fire(unit) = 10 * roll(d6)", "impure"),
-        ("amend card \"Milling Around\" { do { nonsense() } }", "unknown-name"),
-        ("amend action \"Fire\" { target: none }", "unknown-name"),
+        ("amend card \"Dress Line\" { do { nonsense() } }", "unknown-name"),
+        ("drop task \"Making Off\"", "still-used"),
     ] {
         let folder = Folder::new().file("house.sabre", rules);
         folder.sabre(&format!("odds {IMPETUS} --with house.sabre")).says(&format!("error[{code}]"));

@@ -86,7 +86,11 @@ impl Experiment {
                 (depth, next_level) = (depth + 1, self.explorer.positions());
             }
             // Only a probe with a tally marks the places at which to lump.
-            let lumps = if self.reading == Reading::Tally { self.explorer.lumps(position) } else { None };
+            let lumps = if self.reading == Reading::Tally {
+                self.explorer.lumps(position, &mut self.work)
+            } else {
+                None
+            };
             self.recall(position);
             let deal = self.explorer.deal();
             let mut edges = Vec::new();
