@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_disk::DISK;
+use sabretache_print::{Bleed, CardSet, CardSize, Options};
 use sabretache_scenario::{Changes, Input, Scenario};
 
 use crate::error::{CliError, CliResult};
@@ -33,6 +34,46 @@ impl ChangeArgs {
     pub fn changes(&self) -> Changes {
         let ChangeArgs { switches, no_switches, with, no_numbers, muster } = self.clone();
         Changes { switches, no_switches, with, no_numbers, muster, ..Changes::default() }
+    }
+}
+
+/// Which cards are made, and at what size.
+#[derive(Clone, Debug, clap::Args)]
+pub struct CardArgs {
+    /// Give only what this army's player may see
+    #[arg(long, alias = "seat", value_name = "NAME")]
+    pub army: Option<String>,
+    /// own: the scenario's decks. universal: cards for any scenario of its supplements. added: what those lack
+    #[arg(long, value_name = "SET", default_value = "own")]
+    pub cards: CardSet,
+    /// Leave out the spare cards that only stand in for losses
+    #[arg(long, overrides_with = "spares")]
+    no_spares: bool,
+    /// Keep those, whatever sabre.toml says
+    #[arg(long)]
+    spares: bool,
+    /// poker, bridge, mini, tarot, business, or a size such as 63x88mm [default: poker]
+    #[arg(long, value_name = "SIZE")]
+    card_size: Option<CardSize>,
+    /// Carry each card's border so many millimetres past the cut
+    #[arg(long, value_name = "MM", allow_hyphen_values = true)]
+    pub bleed: Option<Bleed>,
+    /// Dots to the inch, for PNG [default: 150 for pages, 300 for single cards]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(30..=600))]
+    dpi: Option<u32>,
+}
+
+impl CardArgs {
+    /// Flags come before what `sabre.toml` says.
+    pub fn options(&self, usual: Options) -> Options {
+        Options {
+            seat: self.army.clone(),
+            no_stand_ins: (self.no_spares || usual.no_stand_ins) && !self.spares,
+            card_size: self.card_size.unwrap_or(usual.card_size),
+            bleed: self.bleed.unwrap_or(usual.bleed),
+            dots_per_inch: self.dpi,
+            ..usual
+        }
     }
 }
 

@@ -72,7 +72,7 @@ fn link(project: &Project, target: &Target) -> Linked {
                 continue;
             }
         };
-        let mut linked = report.finish(program);
+        let mut linked = report.finish(Program { subject: Some(project.subject()), ..program });
         blame_foreign_variants(project, &mut linked.diagnostics);
         return linked;
     }

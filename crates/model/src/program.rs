@@ -72,6 +72,8 @@ impl Known {
 pub struct Program {
     pub sources: Sources,
     pub measure: Measure,
+    /// The supplement that is itself being printed or listed, if its file does nothing but `use` that.
+    pub subject: Option<Origin>,
     pub kinds: Vec<Kind>,
     pub fields: Vec<Field>,
     pub records: Vec<RecordType>,
@@ -150,6 +152,11 @@ impl Program {
 
     pub fn name(&self, thing: Thing) -> &str {
         &self.declared(thing).name
+    }
+
+    /// Whether an author wrote something or switched it on, or it is in the supplement that he has named.
+    pub fn is_in_hand(&self, version: &Version) -> bool {
+        !matches!(version.origin, Origin::Supplement(_)) || self.subject.as_ref() == Some(&version.origin)
     }
 
     /// The scenario's name.

@@ -19,8 +19,10 @@ pub(crate) fn fill(scene: &Scene, pack: &mut Pack) {
     let at_set_up = said(&told, None).into_iter().chain(doubt).collect();
     let sections = [("The game", game(scene)), ("Victory", victory(scene)), ("At set-up", at_set_up)];
     pack.sections = sections.into_iter().filter_map(section).collect();
+    pack.turns = turns(scene);
     for (seat, page) in scene.program().things(KindId::SEAT).zip(&mut pack.seats) {
         page.briefing = scene.text(seat, Key::Briefing);
+        page.hidden = Some(crate::secrets::places(scene, seat));
         let secrets = [
             ("Your characterization", described(scene, scene.held(seat, KindId::CHARACTERIZATION))),
             ("Your stratagems", described(scene, scene.held(seat, KindId::STRATAGEM))),
@@ -36,6 +38,10 @@ fn section((heading, entries): (&str, Vec<Entry>)) -> Option<Section> {
     (!entries.is_empty()).then(|| Section { heading: heading.to_owned(), text: String::new(), entries })
 }
 
+fn turns(scene: &Scene) -> Option<u32> {
+    Some(scene.mustered.last_turn()).filter(|&turns| turns < ENDLESS)
+}
+
 fn game(scene: &Scene) -> Vec<Entry> {
     let program = scene.program();
     let sides = grouped(program.things(KindId::SEAT).map(|it| (program.sides[it.index as usize], it)));
@@ -47,10 +53,9 @@ fn game(scene: &Scene) -> Vec<Entry> {
         Some(format!("{} {}", program.name(seat), compass(scene, scene.set_up.get(seat, Key::Edge))?))
     });
     let variants = program.switches.iter().map(|switch| program.name(switch.variant));
-    let turns = Some(scene.mustered.last_turn()).filter(|&turns| turns < ENDLESS);
     let entries = [
         ("Sides", joined(sides.iter().map(side), " against ")),
-        ("Length", turns.map_or(String::new(), |turns| format!("At most {}", counted(turns, "turn")))),
+        ("Length", turns(scene).map_or(String::new(), |turns| format!("At most {}", counted(turns, "turn")))),
         ("Table", size.unwrap_or_default()),
         ("Edges", joined(edges, ", ")),
         ("Variants", joined(variants, ", ")),

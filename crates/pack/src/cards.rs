@@ -29,7 +29,12 @@ pub(crate) fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
     decks
 }
 
-fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, doubts }: Later) -> Deck {
+pub(crate) fn deck(
+    scene: &Scene,
+    pictures: &Pictures,
+    list: &DeckList,
+    Later { extras, doubts }: Later,
+) -> Deck {
     let copies = |card: Card, count, from, spare| print::Card {
         face: faces::of_card(scene, pictures, card),
         count,
@@ -55,14 +60,25 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
 
 /// The characterization cards that a seat drew, and its stratagems.
 fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
-    let kinds = [(KindId::CHARACTERIZATION, Symbol::Morale), (KindId::STRATAGEM, Symbol::Special)];
-    let cards: Vec<print::Card> = (kinds.into_iter())
-        .flat_map(|(kind, symbol)| tally(scene.held(seat, kind)).into_iter().map(move |it| (it, symbol)))
-        .map(|((thing, count), symbol)| {
-            print::Card::new(faces::of_thing(scene, pictures, thing, symbol), count)
-        })
-        .collect();
-    let owner = Some(scene.program().name(seat).to_owned());
+    let held = [KindId::CHARACTERIZATION, KindId::STRATAGEM]
+        .into_iter()
+        .flat_map(|kind| tally(scene.held(seat, kind)));
+    dealt_apart(scene, pictures, Some(seat), held)
+}
+
+/// Some copies of characterization cards and stratagems, which are a seat's or everybody's.
+pub(crate) fn dealt_apart(
+    scene: &Scene,
+    pictures: &Pictures,
+    seat: Option<Thing>,
+    things: impl Iterator<Item = (Thing, u32)>,
+) -> Option<Deck> {
+    let card = |(thing, count): (Thing, u32)| {
+        let symbol = if thing.kind == KindId::STRATAGEM { Symbol::Special } else { Symbol::Morale };
+        print::Card::new(faces::of_thing(scene, pictures, thing, symbol), count)
+    };
+    let cards: Vec<print::Card> = things.map(card).collect();
+    let owner = seat.map(|seat| scene.program().name(seat).to_owned());
     (!cards.is_empty()).then(|| Deck { name: "Characterization".into(), owner, cards, ..Deck::default() })
 }
 

@@ -8,6 +8,7 @@ use sabretache_rosters::{Scene, is_chosen};
 use sabretache_source::{capitalised, grouped, heading, joined, one_line};
 
 use crate::kinds::has_table;
+use crate::quick::arises;
 use crate::reference::{Wanted, about, headings, table, written};
 
 /// Whether all players may be shown the effects of a holder. A seat's own are on its cards.
@@ -131,5 +132,9 @@ pub(crate) fn adjustments(scene: &Scene, wanted: Wanted) -> Vec<LookupTable> {
             adjustments.into_iter().map(row).collect(),
         )
     };
-    by_purpose(scene, wanted).into_iter().map(each).collect()
+    let arising = by_purpose(scene, wanted).into_iter().filter(|&(purpose, _)| arises(scene, purpose));
+    arising
+        .map(|(purpose, all)| (purpose, all.into_iter().filter(|&it| arises(scene, it)).collect()))
+        .map(each)
+        .collect()
 }

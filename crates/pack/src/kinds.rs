@@ -2,35 +2,80 @@
 
 use std::collections::HashSet;
 
-use sabretache_model::{FieldId, Key, KindId, Program, SeenBy, Thing, Type, Value};
+use sabretache_model::{Field, FieldId, Key, KindId, Program, SeenBy, Thing, Type, Value};
 use sabretache_print::LookupTable;
 use sabretache_rosters::Scene;
 use sabretache_source::heading;
 
-use crate::reference::table;
+use crate::reference::{Wanted, headings, table};
 
 /// A key with a cell of more characters than this has a table to itself.
 const LONGEST_CELL: usize = 36;
 
-/// Only what the game's units, leaders and terrain have, or may take, is listed.
-pub(crate) fn tables(scene: &Scene) -> Vec<LookupTable> {
+/// Only what the game's units, leaders and terrain have, or may take, is listed. With no armies, it is what is `wanted`.
+pub(crate) fn tables(scene: &Scene, wanted: Wanted) -> Vec<LookupTable> {
     let program = scene.program();
-    let mut used: HashSet<Thing> = HashSet::new();
-    for thing in
-        [KindId::UNIT, KindId::LEADER, KindId::TERRAIN].into_iter().flat_map(|kind| program.things(kind))
-    {
-        let keys = stored(program, thing.kind).filter(|&id| !program.field(id).built_in);
-        let values = keys.map(|id| scene.mustered.slot(id, thing));
-        used.extend(values.flat_map(|value| value.items().iter().chain([value])).flat_map(Value::thing));
-    }
-    let each = |kind: KindId| {
-        // What a seat has rolled is its own affair, so every quality is listed.
-        let is_quality =
-            program.fields.iter().any(|it| it.ty == Type::Thing(kind) && it.name == Key::Quality.name());
-        let things = program.things(kind).filter(|it| used.contains(it) || is_quality && !used.is_empty());
-        of_kind(scene, kind, &things.collect::<Vec<_>>())
+    let (special, plain): (Vec<Thing>, Vec<Thing>) =
+        program.things(KindId::TERRAIN).partition(|&it| is_special(scene, it));
+    let holders = program.things(KindId::UNIT).chain(program.things(KindId::LEADER)).chain(plain);
+    let used: HashSet<Thing> = holders.flat_map(|it| named_by(scene, it)).collect();
+    let is_held = |kind| {
+        [KindId::UNIT, KindId::TERRAIN]
+            .into_iter()
+            .any(|it| stored(program, it).any(|id| holds(program.field(id), kind)))
     };
-    program.kind_ids().filter(|&kind| has_table(kind)).flat_map(each).collect()
+    let each = |kind: KindId| {
+        let is_listed = |it: &Thing| match program.sides.is_empty() {
+            true => is_held(kind) && wanted(&program.declared(*it).versions),
+            // What a seat has rolled is its own affair, so every quality is listed.
+            false => used.contains(it) || is_quality(program, kind) && !used.is_empty(),
+        };
+        of_kind(scene, kind, &Vec::from_iter(program.things(kind).filter(is_listed)))
+    };
+    let mut tables = Vec::from_iter(program.kind_ids().filter(|&kind| has_table(kind)).flat_map(each));
+    let row = |&it: &Thing| {
+        let [kind, class, tags] =
+            [Key::Kind, Key::Class, Key::Tags].map(|key| scene.text(it, key).replace('_', " "));
+        vec![program.name(it).to_owned(), heading(&kind), class, tags]
+    };
+    tables.push(table(
+        "Terrain with its own class",
+        &headings(["", "Kind", "Class", "Tags"]),
+        special.iter().map(row).collect(),
+    ));
+    tables
+}
+
+/// Whether everybody knows a feature to be of another class than its kind.
+fn is_special(scene: &Scene, feature: Thing) -> bool {
+    let is_known = scene
+        .program()
+        .find_field(feature.kind, Key::Class)
+        .is_some_and(|it| scene.program().field(it).seen_by == SeenBy::All);
+    is_known
+        && scene
+            .things(feature, Key::Kind)
+            .iter()
+            .any(|&kind| scene.get(kind, Key::Class) != scene.get(feature, Key::Class))
+}
+
+/// The things that its keys name.
+pub(crate) fn named_by(scene: &Scene, of: Thing) -> impl Iterator<Item = Thing> {
+    let program = scene.program();
+    let values = stored(program, of.kind)
+        .filter(|&id| !program.field(id).built_in)
+        .map(move |id| scene.mustered.slot(id, of));
+    values.flat_map(|value| value.items().iter().chain([value])).flat_map(Value::thing)
+}
+
+/// Whether it is a key that names one or more things of a kind.
+pub(crate) fn holds(key: &Field, kind: KindId) -> bool {
+    let item = if let Type::List(item) = &key.ty { item } else { &key.ty };
+    !key.built_in && *item == Type::Thing(kind)
+}
+
+pub(crate) fn is_quality(program: &Program, kind: KindId) -> bool {
+    program.fields.iter().any(|it| it.ty == Type::Thing(kind) && it.name == Key::Quality.name())
 }
 
 pub(crate) fn has_table(kind: KindId) -> bool {

@@ -11,10 +11,13 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod packing;
 mod quick;
 mod reference;
 mod rosters;
 mod rules;
+mod secrets;
+mod universal;
 
 use std::collections::{HashMap, HashSet};
 
@@ -24,6 +27,7 @@ use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
 pub use quick::quick_reference;
+pub use universal::{among_universal, universal};
 
 /// The picture of each thing that has an `image`.
 pub type Pictures = HashMap<Thing, Image>;
@@ -50,19 +54,23 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
         pack.decks = cards::decks(scene, pictures);
     }
-    if is_game && wanted(Sheet::Briefings) {
+    if is_game && (wanted(Sheet::Briefings) || wanted(Sheet::Umpire)) {
         briefings::fill(scene, &mut pack);
     }
-    if is_game && wanted(Sheet::Rosters) {
+    if is_game {
         pack.rosters = rosters::rosters(scene);
+        pack.secret_rows = secrets::rows(scene);
+    }
+    if is_game && wanted(Sheet::Packing) {
+        pack.packing = packing::checklists(scene);
     }
     if wanted(Sheet::Map) {
         pack.map = map::map(scene);
     }
     if wanted(Sheet::Rules) {
-        pack.rules = rules::rules(scene);
+        (pack.rules, pack.warnings) = rules::rules(scene);
     }
-    if is_game && wanted(Sheet::Reference) {
+    if wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
     }
     // Rules with no armies have one too, but a file of cards does not get it unasked.

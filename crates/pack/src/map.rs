@@ -87,15 +87,20 @@ pub(crate) fn worth(scene: &Scene, area: Thing) -> String {
 
 fn piece(scene: &Scene, of: Thing, at: model::Point) -> Piece {
     let program = scene.set_up.program();
-    let owner = program.seat_of(of).map(|seat| scene.seat_name(seat).to_owned());
+    let (owner, hidden) =
+        (program.seat_of(of).map(|seat| scene.seat_name(seat).to_owned()), is_hidden(scene, of));
+    Piece { name: program.name(of).to_owned(), owner, hidden, at: point(scene, at), ..Piece::default() }
+}
+
+pub(crate) fn is_hidden(scene: &Scene, of: Thing) -> bool {
+    let program = scene.set_up.program();
     // A key that is no track, and one called `concealed`, hide a piece from the map alone.
     let is_marked = |&id: &FieldId| {
         let field = program.field(id);
         let is_named = [Key::Hidden, Key::Concealed].iter().any(|key| field.name == key.name());
         is_named && field.is_stored() && !field.hides() && scene.set_up.slot(id, of).is_yes()
     };
-    let hidden = scene.set_up.is_hidden(of, None) || program.kind(of.kind).fields.iter().any(is_marked);
-    Piece { name: program.name(of).to_owned(), owner, hidden, at: point(scene, at), ..Piece::default() }
+    scene.set_up.is_hidden(of, None) || program.kind(of.kind).fields.iter().any(is_marked)
 }
 
 fn unit(scene: &Scene, unit: Thing) -> Option<Piece> {

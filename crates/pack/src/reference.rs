@@ -7,16 +7,23 @@ use sabretache_source::{heading, one_line};
 
 use crate::effects::{adjustments, forbids, permissions};
 use crate::faces::gist;
+use crate::quick::arises;
 
 /// Tells from the versions of a declaration whether a table is to list it.
 pub(crate) type Wanted<'a> = &'a dyn Fn(&[Version]) -> bool;
 
+/// A game has all that it plays. A supplement with no armies has just its own.
 pub(crate) fn tables(scene: &Scene) -> Vec<LookupTable> {
     let program = scene.program();
-    let mut tables = adjustments(scene, &|_| true);
-    tables.extend([checks, actions, permissions, forbids, numbers].map(|table| table(scene, &|_| true)));
-    tables.extend(crate::kinds::tables(scene));
-    tables.extend(program.things(KindId::TABLE).map(|table| declared(scene, table)));
+    let wanted =
+        |versions: &[Version]| !program.sides.is_empty() || versions.iter().any(|it| program.is_in_hand(it));
+    let mut tables = adjustments(scene, &wanted);
+    tables.extend([checks, actions, permissions, forbids, numbers].map(|table| table(scene, &wanted)));
+    tables.extend(crate::kinds::tables(scene, &wanted));
+    let own = program
+        .things(KindId::TABLE)
+        .filter(|&it| wanted(&program.declared(it).versions) && arises(scene, it));
+    tables.extend(own.map(|table| declared(scene, table)));
     tables.retain(|table| !table.rows.is_empty());
     tables
 }
@@ -113,7 +120,7 @@ pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
         _ => "varies".to_owned(),
     };
     let rolled = program.things(KindId::CHECK).filter(|&it| !scene.get(it, Key::Measured).is_yes());
-    let rolled = rolled.filter(|&it| wanted(&program.declared(it).versions));
+    let rolled = rolled.filter(|&it| wanted(&program.declared(it).versions) && arises(scene, it));
     let row =
         |it| vec![heading(program.name(it)), die(it, Key::Die), die(it, Key::Against), about(scene, it)];
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())

@@ -26,6 +26,7 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
         let shown = groups.iter().filter(|group| group.of != seat || !group.units.is_empty());
         Roster {
             owner: program.name(seat).to_owned(),
+            player: scene.text(seat, Key::Player),
             is_secret: labelled(scene, seat).any(|(field, _)| field.seen_by != SeenBy::All),
             leader: leader(scene, &groups[0]),
             values,
@@ -43,7 +44,7 @@ fn command(scene: &Scene, group: &Group) -> Command {
     let program = scene.program();
     let units = group.units.iter().map(|&it| unit(scene, it)).collect();
     if group.of.kind == KindId::SEAT {
-        return Command { units, ..Command::default() };
+        return Command { units, player: player(scene, group.of), ..Command::default() };
     }
     let (values, tracks) = keeping(scene, group.of);
     let words = |before: &str, key| {
@@ -53,7 +54,36 @@ fn command(scene: &Scene, group: &Group) -> Command {
     let notes =
         notes.into_iter().flatten().chain(values.iter().map(|it| format!("{} {}", it.label, it.text)));
     let (name, note) = (program.name(group.of).to_owned(), capitalised(&joined(notes, "; ")));
-    Command { name, note, leader: leader(scene, group), tracks, units }
+    Command { name, player: player(scene, group.of), note, leader: leader(scene, group), tracks, units }
+}
+
+/// Whoever plays a command or, if it names nobody, what it is a part of.
+fn player(scene: &Scene, of: Thing) -> String {
+    let outwards = std::iter::successors(Some(of), |&it| scene.program().declared(it).within);
+    outwards.map(|it| scene.text(it, Key::Player)).find(|player| !player.is_empty()).unwrap_or_default()
+}
+
+/// `3/4/7/10"`: where each band of its weapon's range ends.
+fn ranges(scene: &Scene, unit: Thing) -> String {
+    let weapon = scene.things(unit, Key::Weapon).pop();
+    let Some((last, others)) = weapon.and_then(|it| scene.get(it, Key::Ranges).items().split_last()) else {
+        return String::new();
+    };
+    let bare = others.iter().flat_map(Value::length).map(|end| scene.program().measure.number(end));
+    joined(bare.chain([scene.show(last)]), "/")
+}
+
+/// Its dice, each under as little of its label as tells it from the others.
+fn dice(scene: &Scene, unit: Thing) -> Vec<Entry> {
+    let all = Vec::from_iter(labelled(scene, unit).filter(|(field, _)| field.ty == Type::Die));
+    let start = |field: &Field, letters| String::from_iter(field.heading().chars().take(letters));
+    let entry = |&(field, die): &(&Field, &Value)| {
+        let is_enough = |&letters: &usize| {
+            all.iter().filter(|(it, _)| start(it, letters) == start(field, letters)).count() == 1
+        };
+        Entry::new(start(field, (1..4).find(is_enough).unwrap_or(4)), scene.show(die))
+    };
+    all.iter().filter(|(_, die)| !die.is_none()).map(entry).collect()
 }
 
 /// When a command comes on, unless it starts on the table.
@@ -83,12 +113,22 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let extra: Vec<Entry> =
         [("Weapon", Key::Weapon), ("Move", Key::Move)].into_iter().filter(is_new).map(plain).collect();
     values.splice(..0, [plain(("Troop", Key::Troop))].into_iter().chain(extra));
+    if let Some(weapon) = values
+        .iter()
+        .position(|it| it.label == "Weapon")
+        .filter(|_| values.iter().all(|it| it.label != "Ranges"))
+    {
+        values.insert(weapon + 1, Entry::new("Ranges", ranges(scene, unit)));
+    }
     // A counted unit is named after its command, which already heads its rows.
     let program = scene.program();
     let command = program.declared(unit).within.filter(|within| within.kind == KindId::COMMAND);
     let short = command.and_then(|it| program.name(unit).strip_prefix(program.name(it))?.strip_prefix(' '));
     let is_counted = |short: &&str| short.starts_with(&scene.text(unit, Key::Troop));
-    Unit { name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(), values, tracks }
+    let name = short.filter(is_counted).unwrap_or(program.name(unit)).to_owned();
+    let frontage =
+        scene.get(unit, Key::Frontage).length().ok().map(|micrometres| micrometres as f32 / 1000.0);
+    Unit { name, values, dice: dice(scene, unit), frontage, tracks }
 }
 
 /// A thing's labelled fields: those that are just read, and those that are marked off.

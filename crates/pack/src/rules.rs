@@ -3,9 +3,10 @@
 use sabretache_model::{Key, KindId, Origin, Thing, Version};
 use sabretache_print::{Entry, Rule};
 use sabretache_rosters::Scene;
-use sabretache_source::{capitalised, grouped, heading, joined, one_line};
+use sabretache_source::{Code, Diagnostic, Span, capitalised, grouped, heading, joined, one_line};
 
-pub(crate) fn rules(scene: &Scene) -> Vec<Rule> {
+/// The rules, and a warning for each that has to be shown as source.
+pub(crate) fn rules(scene: &Scene) -> (Vec<Rule>, Vec<Diagnostic>) {
     let program = scene.program();
     let variants = program.switches.iter().map(|switch| {
         let values = switch.options.iter().map(|&it| (program.field(it), scene.set_up.slot(it, Thing::GAME)));
@@ -13,7 +14,10 @@ pub(crate) fn rules(scene: &Scene) -> Vec<Rule> {
         Rule { options: options.collect(), ..rule(scene, switch.variant) }
     });
     let supplements = program.things(KindId::SUPPLEMENT).filter(|&it| !scene.is_bundled(it));
-    variants.chain(supplements.map(|it| rule(scene, it))).chain(house_rules(scene)).collect()
+    let mut warnings = Vec::new();
+    let rules =
+        variants.chain(supplements.map(|it| rule(scene, it))).chain(house_rules(scene, &mut warnings));
+    (rules.collect(), warnings)
 }
 
 fn rule(scene: &Scene, of: Thing) -> Rule {
@@ -23,9 +27,10 @@ fn rule(scene: &Scene, of: Thing) -> Rule {
 
 /// What the scenario and the files loaded on top of it change outside any variant, each in its author's
 /// words if it has a `text` or a comment, and otherwise as it is written.
-fn house_rules(scene: &Scene) -> Vec<Rule> {
+fn house_rules(scene: &Scene, warnings: &mut Vec<Diagnostic>) -> Vec<Rule> {
     let is_own = |version: &Version| matches!(version.origin, Origin::Scenario | Origin::With(_));
     let entries = changes(scene, &is_own).into_iter().map(|(version, label, words)| {
+        warnings.extend(words.is_empty().then(|| without_words(scene, version)));
         let source = || one_line(&scene.program().sources.excerpt(version.span));
         (&version.origin, Entry::new(label, if words.is_empty() { source() } else { words }))
     });
@@ -37,7 +42,14 @@ fn house_rules(scene: &Scene) -> Vec<Rule> {
     grouped(entries).into_iter().map(rule).collect()
 }
 
-/// Each replacement, condition and handler that is somebody's own, with a label and any words that it has.
+pub(crate) fn without_words(scene: &Scene, rule: &Version) -> Diagnostic {
+    let line = scene.program().sources.text(rule.span).lines().next().unwrap_or_default().trim_end();
+    Diagnostic::warning(Code::RuleWithoutWords, "This rule has no words, so players will see its source.")
+        .at(Span { end: rule.span.start + line.len() as u32, ..rule.span })
+        .help("Say what it does in a comment on the line above, which starts with #.")
+}
+
+/// Each replacement, condition and handler that is somebody's own, with any name and any words that it has.
 pub(crate) fn changes<'a>(
     scene: &'a Scene,
     is_own: &dyn Fn(&Version) -> bool,
@@ -59,13 +71,11 @@ pub(crate) fn changes<'a>(
     let handlers = program
         .events
         .iter()
-        .flat_map(|event| event.handlers.iter().map(|it| (it, format!("on {}", event.name))));
-    let befores = program.befores.iter().map(|before| {
-        let actions = before.actions.iter().map(|&action| program.name(action).to_lowercase());
-        (&before.version, format!("before {}", joined(actions, ", ")))
-    });
-    let handlers = handlers.chain(befores).filter(|(it, _)| is_own(it) && holder_of(it.span).is_none());
-    changes.extend(handlers.map(|(handler, label)| change(handler, &label, "")));
+        .flat_map(|event| &event.handlers)
+        .chain(program.befores.iter().map(|it| &it.version));
+    let label = |handler| program.rule_of_handler(handler).map_or("", |rule| &rule.name);
+    let handlers = handlers.filter(|it| is_own(it) && holder_of(it.span).is_none());
+    changes.extend(handlers.map(|handler| change(handler, label(handler), "")));
     changes.sort_by_key(|(version, ..)| version.span);
     changes
 }

@@ -37,11 +37,12 @@ use sabretache_source::{Code, Diagnostic};
 pub use changes::Holding;
 pub use colour::Colour;
 pub use options::{
-    BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
+    BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;
 pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
+pub use secrets::visible;
 pub use text::Align;
 
 use drawing::Page;
@@ -65,8 +66,10 @@ pub struct Preview {
 
 /// Lays out the chosen sheets and draws them. A failure lists every error and warning found.
 pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, Vec<Diagnostic>> {
+    let options = &*secrets::with_seat_of_player(pack, options)?;
     let pack = secrets::visible(pack, options)?;
     let mut press = Press::new(&pack, options)?;
+    press.diagnostics.extend_from_slice(&pack.warnings);
     let mut pages = pages::lay_out(&mut press);
     let (fonts, warnings) = press.finish()?;
     if format == Format::Pdf && options.duplex {

@@ -15,6 +15,8 @@ pub struct Options {
     pub sheets: Sheets,
     /// Prints only what the seat of this name may see.
     pub seat: Option<String>,
+    /// Prints only what this player's seat may see, and of its roster only his commands.
+    pub player: Option<String>,
     pub paper: Paper,
     pub card_size: CardSize,
     /// Follows each page of cards with its backs, for a printer that turns the paper on its long edge.
@@ -52,10 +54,24 @@ pub enum Format {
     Png,
 }
 
+/// Which cards are printed. Parsed from `own`, `universal` or `added`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardSet {
+    /// A scenario's, with its armies' names on them.
+    #[default]
+    Own,
+    /// Those for any scenario of some supplements.
+    Universal,
+    /// Those of a scenario's that the universal ones lack.
+    Added,
+}
+
 /// A kind of page, in the order in which they are printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Sheet {
+    Umpire,
+    Packing,
     Briefings,
     Map,
     Rosters,
@@ -65,15 +81,18 @@ pub enum Sheet {
     Reference,
     Cards,
     Markers,
+    Labels,
 }
 
-/// Some sheets; by default, all. Parsed from a list such as `cards,decks`.
+/// Some sheets; by default, all but those for a convention. Parsed from a list such as `cards,decks`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheets(pub BTreeSet<Sheet>);
 
 impl Default for Sheets {
     fn default() -> Sheets {
-        Sheet::iter().collect()
+        Sheet::iter()
+            .filter(|sheet| !matches!(sheet, Sheet::Umpire | Sheet::Packing | Sheet::Labels))
+            .collect()
     }
 }
 

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use sabretache_source::Span;
+use sabretache_source::{Diagnostic, Span};
 use strum::EnumString;
 
 use crate::Colour;
@@ -34,6 +34,20 @@ pub struct Pack {
     /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
+    pub packing: Vec<Checklist>,
+    /// The most turns that the game lasts, if that is worth ticking off.
+    pub turns: Option<u32>,
+    /// Each name that heads rows of tables and would give away a hidden unit, with the seats that may see it.
+    pub secret_rows: Vec<(String, Vec<String>)>,
+    /// About what is in it, to be given if it is printed.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Things to bring, a row each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checklist {
+    pub owner: Option<String>,
+    pub table: LookupTable,
 }
 
 /// A player's place in the game. Each has a briefing page, unless none has a secret: then they share one.
@@ -46,6 +60,8 @@ pub struct Seat {
     pub briefing: String,
     /// Whatever else only this seat knows.
     pub secrets: Vec<Section>,
+    /// Where its hidden units are, for the umpire.
+    pub hidden: Option<Section>,
 }
 
 /// A heading, a paragraph and a list.
@@ -171,6 +187,7 @@ pub struct Image {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
     pub owner: String,
+    pub player: String,
     /// Whether it shows something that other seats may not see.
     pub is_secret: bool,
     pub leader: Option<Leader>,
@@ -183,6 +200,8 @@ pub struct Roster {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Command {
     pub name: String,
+    /// Its own, or else that of the command or the army that it is in.
+    pub player: String,
     /// Such as whom it is under, or when it arrives.
     pub note: String,
     pub leader: Option<Leader>,
@@ -201,6 +220,10 @@ pub struct Leader {
 pub struct Unit {
     pub name: String,
     pub values: Vec<Entry>,
+    /// For the label on its base, each with a letter or two for its own label.
+    pub dice: Vec<Entry>,
+    /// The width of a stand, in millimetres.
+    pub frontage: Option<f32>,
     /// Stands, and anything else that is marked off.
     pub tracks: Vec<Track>,
 }

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use crate::book::PageSize;
 use crate::colour::NAMED;
-use crate::{BackOffset, Bleed, CardSize, Colour, Format, Paper, Sheet, Sheets};
+use crate::{BackOffset, Bleed, CardSet, CardSize, Colour, Format, Paper, Sheet, Sheets};
 
 /// In millimetres: the least side of a card, and the most that fits on both A4 and Letter.
 const SMALLEST_CARD: f32 = 25.0;
@@ -84,6 +84,15 @@ impl FromStr for PageSize {
     }
 }
 
+impl FromStr for CardSet {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<CardSet, ParseError> {
+        let sets = [("own", CardSet::Own), ("universal", CardSet::Universal), ("added", CardSet::Added)];
+        choose(text, "set of cards", &sets, "")
+    }
+}
+
 impl FromStr for Sheet {
     type Err = ParseError;
 
@@ -97,7 +106,7 @@ impl FromStr for Sheets {
 
     fn from_str(text: &str) -> Result<Sheets, ParseError> {
         if fold(text) == "all" {
-            return Ok(Sheets::default());
+            return Ok(Sheet::iter().collect());
         }
         let names = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
         let sheets: Sheets = names.map(str::parse).collect::<Result<_, _>>()?;

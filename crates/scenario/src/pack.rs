@@ -1,8 +1,10 @@
 //! What a scenario looks like on paper.
 
 use sabretache_model::Thing;
-use sabretache_print::{Format, Options, Pack, Printed, Sheets};
+use sabretache_print::export::{Destination, Exported, export};
+use sabretache_print::{CardSet, Format, Options, Pack, Printed, Sheet, Sheets};
 use sabretache_rosters::Scene;
+use sabretache_source::Diagnostic;
 
 use crate::{Report, Scenario};
 
@@ -26,9 +28,61 @@ impl Scenario {
 
     /// The pages, and the warnings about them. One that `sabre.toml` denies is a failure.
     pub fn print(&self, options: &Options, format: Format) -> Result<(Printed, Report), Report> {
-        let printed = sabretache_print::print(&self.pack(&options.sheets)?, options, format);
-        let printed = printed.map_err(|faults| self.faults(faults))?;
-        let warnings = self.faults(printed.warnings.clone());
-        if warnings.has_errors() { Err(warnings) } else { Ok((printed, warnings)) }
+        self.print_set(options, CardSet::Own, format)
+    }
+
+    pub fn print_set(
+        &self,
+        options: &Options,
+        set: CardSet,
+        format: Format,
+    ) -> Result<(Printed, Report), Report> {
+        let (pack, options) = self.pack_of(set, options)?;
+        self.judged(sabretache_print::print(&pack, &options, format), |printed| &printed.warnings)
+    }
+
+    /// The cards, as pictures for another program.
+    pub fn export(
+        &self,
+        options: &Options,
+        set: CardSet,
+        to: &Destination,
+    ) -> Result<(Exported, Report), Report> {
+        let (pack, options) =
+            self.pack_of(set, &Options { sheets: Sheets::from_iter([Sheet::Cards]), ..options.clone() })?;
+        self.judged(export(&pack, &options, to), |exported| &exported.warnings)
+    }
+
+    pub(crate) fn judged<T>(
+        &self,
+        made: Result<T, Vec<Diagnostic>>,
+        warnings: impl Fn(&T) -> &[Diagnostic],
+    ) -> Result<(T, Report), Report> {
+        let made = made.map_err(|faults| self.faults(faults))?;
+        let warnings = self.faults(warnings(&made).to_vec());
+        if warnings.has_errors() { Err(warnings) } else { Ok((made, warnings)) }
+    }
+
+    fn pack_of(&self, set: CardSet, options: &Options) -> Result<(Pack, Options), Report> {
+        let own = || self.pack(&options.sheets);
+        Ok(match set {
+            CardSet::Own => (own()?, options.clone()),
+            CardSet::Universal => (self.universal()?, options.clone()),
+            CardSet::Added => {
+                let own = sabretache_print::visible(&own()?, options)
+                    .map_err(|faults| self.faults(faults))?
+                    .into_owned();
+                let (pack, leave_out) = sabretache_pack::among_universal(own, &self.universal()?);
+                (pack, Options { leave_out, seat: None, ..options.clone() })
+            }
+        })
+    }
+
+    /// It depends only on the supplements, so every scenario that uses them has the same.
+    fn universal(&self) -> Result<Pack, Report> {
+        let mut input = self.input.clone();
+        let supplements = input.supplements()?;
+        let game = input.only_using(&supplements).link()?;
+        Ok(sabretache_pack::universal(&game.scene()?, &game.pictures))
     }
 }

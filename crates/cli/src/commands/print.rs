@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_disk::{DISK, write_files};
-use sabretache_print::{BackOffset, Bleed, CardSize, Format, Options, Paper, ParseError, Sheet, Sheets};
+use sabretache_print::{BackOffset, CardSet, Format, Options, Paper, ParseError, Sheet, Sheets};
 use sabretache_scenario::{Changes, Input};
 use sabretache_source::{Code, counted};
 
-use crate::arguments::ScenarioArgs;
+use crate::arguments::{CardArgs, ScenarioArgs};
 use crate::error::{CliError, CliResult};
 use crate::output;
 
@@ -15,18 +15,16 @@ pub struct Args {
     /// The file to write. Its ending, .pdf, .svg or .png, says which sort [default: NAME.pdf]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Any of cards, decks, rosters, briefings, map, rules, quick, reference and markers [default: all]
+    /// Any of cards, decks, rosters, briefings, map, rules, quick, reference and markers, which are the default; and
+    /// umpire, packing and labels
     #[arg(long, value_name = "A,B")]
     sheets: Vec<Sheets>,
-    /// Print only what this army's player may see
-    #[arg(long, alias = "seat", value_name = "NAME")]
-    army: Option<String>,
+    /// Print this player's handout: his army's briefing and map, a roster of his own commands, and the quick reference
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     /// a4 or letter [default: a4]
     #[arg(long)]
     paper: Option<Paper>,
-    /// poker, bridge, mini, tarot, business, or a size such as 63x88mm [default: poker]
-    #[arg(long, value_name = "SIZE")]
-    card_size: Option<CardSize>,
     /// Follow each page of cards with their backs, to be turned on the long edge
     #[arg(long, overrides_with = "no_duplex")]
     duplex: bool,
@@ -36,21 +34,17 @@ pub struct Args {
     /// Move the backs so many millimetres right and down
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     back_offset: Option<BackOffset>,
-    /// Carry each card's border so many millimetres past the cut
-    #[arg(long, value_name = "MM", allow_hyphen_values = true)]
-    bleed: Option<Bleed>,
     /// Draw outlines in place of solid colour
     #[arg(long, overrides_with = "no_low_ink")]
     low_ink: bool,
     /// Draw solid colour, whatever sabre.toml says
     #[arg(long)]
     no_low_ink: bool,
-    /// Dots to the inch, for PNG [default: 150]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(30..=600))]
-    dpi: Option<u32>,
     /// Print only the cards that are new or changed since this bundle was built
-    #[arg(long, value_name = "BUNDLE")]
+    #[arg(long, value_name = "BUNDLE", conflicts_with = "cards")]
     changed_since: Option<PathBuf>,
+    #[command(flatten)]
+    cards: CardArgs,
     #[command(flatten)]
     scenario: ScenarioArgs,
 }
@@ -58,21 +52,23 @@ pub struct Args {
 impl Args {
     /// Flags come before what `sabre.toml` says.
     fn options(&self, usual: Options) -> Options {
+        let usual = self.cards.options(usual);
         let named = self.sheets.iter().flat_map(|sheets| sheets.0.iter().copied());
         Options {
             sheets: match &self.changed_since {
                 _ if !self.sheets.is_empty() => named.collect(),
                 Some(_) => Sheets::from_iter([Sheet::Cards]),
+                None if self.cards.cards != CardSet::Own => Sheets::from_iter([Sheet::Decks, Sheet::Cards]),
+                None if self.player.is_some() => {
+                    Sheets::from_iter([Sheet::Briefings, Sheet::Map, Sheet::Rosters, Sheet::Quick])
+                }
                 None => usual.sheets,
             },
-            seat: self.army.clone(),
+            player: self.player.clone(),
             paper: self.paper.unwrap_or(usual.paper),
-            card_size: self.card_size.unwrap_or(usual.card_size),
             duplex: (self.duplex || usual.duplex) && !self.no_duplex,
             back_offset: self.back_offset.unwrap_or(usual.back_offset),
-            bleed: self.bleed.unwrap_or(usual.bleed),
             low_ink: (self.low_ink || usual.low_ink) && !self.no_low_ink,
-            dots_per_inch: self.dpi,
             ..usual
         }
     }
@@ -86,7 +82,7 @@ pub fn run(args: Args) -> CliResult {
         let old = Input::find(DISK, old, &Changes::default())?.link()?;
         options.leave_out = old.pack(&Sheets::from_iter([Sheet::Cards]))?.holding();
     }
-    let (printed, warnings) = match scenario.print(&options, format) {
+    let (printed, warnings) = match scenario.print_set(&options, args.cards.cards, format) {
         Err(report) if report.diagnostics.iter().all(|it| it.code == Code::NoChangedCards) => {
             note!("No card has changed or been added, so nothing was written.");
             return Ok(());

@@ -97,7 +97,8 @@ impl Subject<'_> {
             self.has_battle().then(|| scenario::chapter(self, scene.program().title())).transpose()?;
         let (before, after) = if of == Thing::SCENARIO { (battle, None) } else { (None, battle) };
         chapters.extend(before.map(|battle| Section { title: "The Battle".into(), ..battle }));
-        chapters.extend(self.chapters().into_iter().chain(after).chain(more));
+        let brief = rules::in_brief(crate::quick_reference(scene).map_err(|fault| vec![*fault])?);
+        chapters.extend(self.chapters().into_iter().chain(after).chain(more).chain([brief]));
 
         let left_out = own.map_or(Vec::new(), |book| listed_in(program, book, Key::LeaveOut));
         let (body, mut faults) = arrange::body(chapters, manuscript, &left_out);
@@ -123,6 +124,8 @@ impl Subject<'_> {
             body,
             colophon: colophon(scene, key(Key::Source).unwrap_or_default()),
         };
+        let shows_source = book.body.iter().any(|node| matches!(node, Node::Code(_)));
+        faults.extend(rules::without_words(self).into_iter().filter(|_| shows_source));
         faults.extend(arrange::join_links(&mut book, manuscript));
         if !book.body.iter().any(|node| !matches!(node, Node::Heading(..))) && faults.is_empty() {
             let error = Diagnostic::error(Code::NothingToPrint, "There is nothing to put in a book.");

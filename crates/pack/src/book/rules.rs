@@ -1,16 +1,20 @@
 //! The tables that a supplement adds, the rules that it changes, and its variants.
 
 use sabretache_model::{FieldId, Key, KindId, Origin, Program, Switch, Thing, Value, Version};
-use sabretache_print::Prose;
 use sabretache_print::book::Node;
+use sabretache_print::{Entry, Prose, QuickBlock};
 use sabretache_rosters::shown;
-use sabretache_source::{heading, joined, one_line};
+use sabretache_source::{Diagnostic, heading, joined, one_line};
 
-use super::section::{Section, italic, note, paragraphs, term};
+use super::section::{Section, italic, note, paragraphs, plain_table, term};
 use super::{Subject, cards};
 use crate::effects::{adjustments, forbids, permissions};
+use crate::quick_reference;
 use crate::reference::{actions, checks, declared, numbers, uncited};
 use crate::rules::changes;
+
+/// A variant that changes no more lines of the quick reference than this is left to its `text`.
+const FEW_LINES: usize = 3;
 
 pub(super) fn tables(subject: &Subject) -> Section {
     let (scene, own) = (subject.scene, |versions: &[Version]| versions.iter().any(|it| subject.wrote(it)));
@@ -31,7 +35,7 @@ pub(super) fn special(subject: &Subject) -> Section {
         match (words.is_empty(), subject.is_ours(version.span)) {
             (true, true) => {}
             (true, false) => chapter.body.extend([
-                Node::Paragraph(term(&label, Prose::plain("As it is written:"))),
+                Node::Paragraph(term(&label, Prose::plain("This rule is given as it is written:"))),
                 Node::Code(program.sources.excerpt(version.span)),
             ]),
             (false, is_ours) => {
@@ -49,13 +53,51 @@ pub(super) fn special(subject: &Subject) -> Section {
     chapter
 }
 
-/// A variant that is on in `program`. If that game could be set up, `subject` is the variant in it.
-pub fn variant(program: &Program, name: &str, subject: Option<&Subject>) -> Option<Section> {
+/// A warning for each special rule that is shown as source.
+pub(super) fn without_words(subject: &Subject) -> Vec<Diagnostic> {
+    let changes = changes(subject.scene, &|it| subject.wrote(it) && !subject.is_ours(it.span)).into_iter();
+    changes
+        .filter(|(.., words)| words.is_empty())
+        .map(|(it, ..)| crate::rules::without_words(subject.scene, it))
+        .collect()
+}
+
+/// The quick reference, as a chapter.
+pub(super) fn in_brief(blocks: Vec<QuickBlock>) -> Section {
+    let section = |QuickBlock { heading, entries, tables }| {
+        let tables = tables.into_iter().flat_map(|table| {
+            let name = (!table.name.is_empty())
+                .then(|| Node::Paragraph(Prose::strong(table.name).and(" ", Prose::plain(table.text))));
+            name.into_iter().chain(plain_table(table.columns, table.rows))
+        });
+        Section::new(heading, entries.iter().map(line).chain(tables))
+    };
+    Section::of_parts("The Rules in Brief", blocks.into_iter().map(section))
+}
+
+fn line(entry: &Entry) -> Node {
+    Node::Paragraph(term(&entry.label, Prose::emphasised(&entry.text)))
+}
+
+/// A variant that is on in `program`. If that game could be set up, `subject` is the variant in it. `usual` is
+/// the quick reference without it.
+pub fn variant(
+    program: &Program,
+    name: &str,
+    subject: Option<&Subject>,
+    usual: &[QuickBlock],
+) -> Option<Section> {
     let variant = program.find(KindId::VARIANT, name)?;
     let switch = program.switches.iter().find(|switch| switch.variant == variant)?;
     let value = |option| subject.map_or(&Value::None, |it| it.scene.set_up.slot(option, Thing::GAME));
     let mut section = outline(program, switch, value, "Options");
     if let Some(subject) = subject {
+        // Where it has much to say on the quick reference, its `text` cannot have said it all.
+        let is_new =
+            |it: &&Entry| usual.iter().flat_map(|block| &block.entries).all(|old| old.text != it.text);
+        let blocks = quick_reference(subject.scene).unwrap_or_default();
+        let lines = Vec::from_iter(blocks.iter().flat_map(|block| &block.entries).filter(is_new).map(line));
+        section.parts.extend((lines.len() > FEW_LINES).then(|| Section::new("In Play", lines)));
         let has_words = program.declared_value(variant, Key::Text).is_some_and(|text| !text.is_none());
         let rules = (!has_words).then(|| special(subject));
         let chapters = [cards::decks(subject), tables(subject)].into_iter().chain(rules);

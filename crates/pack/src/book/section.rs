@@ -65,7 +65,7 @@ pub(super) fn italic(text: impl Into<String>) -> Prose {
 
 /// A name in bold, and what is said of it.
 pub(super) fn term(name: &str, words: Prose) -> Prose {
-    let stop = if name.ends_with(['.', '!', '?', ':']) { "" } else { "." };
+    let stop = if name.is_empty() || name.ends_with(['.', '!', '?', ':']) { "" } else { "." };
     Prose::strong(format!("{name}{stop}")).and(" ", words)
 }
 

@@ -1,13 +1,13 @@
 //! The tables of troops, of what they carry, and of the other kinds of thing that a game declares.
 
-use sabretache_model::{Field, Key, KindId, Thing, Type};
+use sabretache_model::{Field, Key, KindId, Thing};
 use sabretache_print::book::Node;
 use sabretache_print::{LookupTable, Prose};
 use sabretache_source::{heading, one_line};
 
 use super::Subject;
 use super::section::{Section, italic, plain_table, plural, term, titled};
-use crate::kinds::{has_table, of_kind, stored};
+use crate::kinds::{has_table, holds, is_quality, of_kind, stored};
 use crate::reference::{about, uncited};
 
 /// The chapter on troops, and a section for each kind that does not belong in it.
@@ -15,7 +15,7 @@ pub(super) fn tables(subject: &Subject) -> (Section, Vec<Section>) {
     let program = subject.scene.program();
     let is_key_of = |holder: KindId, kind: KindId| {
         let mut keys = stored(program, holder).map(|id| program.field(id));
-        keys.any(|key| !key.built_in && holds(&key.ty, kind))
+        keys.any(|key| holds(key, kind))
     };
     let (mut troops, mut others) = (vec![section(subject, KindId::TROOP)], Vec::new());
     for kind in program
@@ -24,7 +24,7 @@ pub(super) fn tables(subject: &Subject) -> (Section, Vec<Section>) {
     {
         let keys = || stored(program, kind).map(|id| program.field(id));
         let is_authors = keys().any(|key| !subject.is_ours(key.span));
-        if is_key_of(KindId::TROOP, kind) && !is_key_of(KindId::LEADER, kind) && !is_quality(subject, kind) {
+        if is_key_of(KindId::TROOP, kind) && !is_key_of(KindId::LEADER, kind) && !is_quality(program, kind) {
             troops.push(section(subject, kind));
         } else if is_authors
             || [KindId::UNIT, KindId::LEADER, KindId::TERRAIN].iter().any(|&it| is_key_of(it, kind))
@@ -38,18 +38,6 @@ pub(super) fn tables(subject: &Subject) -> (Section, Vec<Section>) {
         others.splice(..0, std::mem::take(&mut troops));
     }
     (Section::of_parts("Troops and Weapons", troops), others)
-}
-
-fn is_quality(subject: &Subject, kind: KindId) -> bool {
-    let program = subject.scene.program();
-    program.find_field(KindId::UNIT, Key::Quality).is_some_and(|it| holds(&program.field(it).ty, kind))
-}
-
-fn holds(ty: &Type, kind: KindId) -> bool {
-    match ty {
-        Type::List(item) => holds(item, kind),
-        _ => *ty == Type::Thing(kind),
-    }
 }
 
 fn section(subject: &Subject, kind: KindId) -> Section {

@@ -66,6 +66,14 @@ pub fn quick_reference(scene: &Scene) -> Result<Vec<QuickBlock>, RuntimeError> {
     Ok(filled.filter(|it| !it.entries.is_empty() || !it.tables.is_empty()).collect())
 }
 
+/// Whether an adjustment, a check or a table can come up in this game. One that cannot be told is taken to.
+pub(crate) fn arises(scene: &Scene, thing: Thing) -> bool {
+    match gist(scene, thing, Key::Arises) {
+        Gist::Constant(value) => value.is_none() || value.is_yes(),
+        _ => Enquiry::new(scene).is_so(thing, Key::Arises).unwrap_or(true),
+    }
+}
+
 /// A sheet as it is being filled.
 struct Sheet<'a> {
     scene: &'a Scene,

@@ -5,12 +5,15 @@ mod briefings;
 mod decks;
 pub(crate) mod flow;
 pub(crate) mod galley;
+mod labels;
 mod markers;
+mod packing;
 mod quick;
 mod reference;
 mod rosters;
 mod rules;
 pub(crate) mod table;
+mod umpire;
 
 use sabretache_source::{Code, Diagnostic, listed};
 
@@ -22,6 +25,9 @@ pub(crate) fn lay_out(press: &mut Press) -> Vec<Page> {
     let mut pages = Vec::new();
     for sheet in &press.options.sheets.0 {
         pages.extend(match sheet {
+            Sheet::Umpire => umpire::pages(press),
+            Sheet::Packing => packing::pages(press),
+            Sheet::Labels => labels::pages(press),
             Sheet::Briefings => briefings::pages(press),
             Sheet::Map => map::pages(press),
             Sheet::Rosters => rosters::pages(press),
@@ -59,7 +65,7 @@ fn nothing(press: &Press) -> Diagnostic {
             Code::NoChangedCards,
             "No card has changed or been added, so there is none to print.",
         )
-        .help("Leave out `--changed-since` to print them all again.");
+        .help("Leave out `--changed-since` or `--cards` to print them all.");
     }
     if sheets.is_empty() || press.options.sheets == Sheets::default() {
         return Diagnostic::error(Code::NothingToPrint, "There is nothing to print.")

@@ -53,7 +53,10 @@ fn alone(press: &mut Press, roster: &Roster) -> Vec<Page> {
 
 fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flow {
     let (title, colour) = (format!("Roster: {}", roster.owner), press.colour(Some(&roster.owner)));
-    let mut flow = Flow::new(press, &title, &roster.leader.as_ref().map(led_by).unwrap_or_default(), colour);
+    let reader = press.options.player.as_ref().map(|player| format!("For {player}"));
+    let remark =
+        sabretache_source::joined(reader.into_iter().chain(roster.leader.as_ref().map(led_by)), ". ");
+    let mut flow = Flow::new(press, &title, &remark, colour);
     let mut column = Column::new(column_width(press, 1), size, colour);
     tracks(press, &mut column, &roster.values, &roster.tracks, padding);
 
@@ -99,7 +102,13 @@ fn led_by(leader: &Leader) -> String {
     format!("Led by {}{values}", leader.name)
 }
 
-fn tracks(press: &mut Press, column: &mut Column, values: &[Entry], tracks: &[Track], padding: f32) {
+pub(super) fn tracks(
+    press: &mut Press,
+    column: &mut Column,
+    values: &[Entry],
+    tracks: &[Track],
+    padding: f32,
+) {
     let values = values.iter().map(|value| (&value.label, Cell::Words(&value.text, Font::Text)));
     let tracks = tracks.iter().map(|track| (&track.label, Cell::Boxes(track.clone())));
     let rows: Vec<_> =

@@ -5,12 +5,11 @@ mod write;
 
 use std::collections::HashMap;
 
-use sabretache_model::{Card, Copies, Key, KindId, Origin, Thing};
+use sabretache_model::{Card, Copies, Key, KindId, Origin, Thing, Version};
 use sabretache_source::{grouped, heading, tally};
 
 use crate::Scene;
 use crate::setup::NOT_ALL_TRIED;
-use crate::words::is_chosen;
 
 /// Every deck of a game. A file with no armies lists its own named decks, and its cards that are in none.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,7 +107,7 @@ fn declared(scene: &Scene, piles: &[DeckList]) -> Vec<DeckList> {
     let mut lists = Vec::new();
     for (deck, cards) in program.things(KindId::DECK).zip(&program.decks) {
         let is_dealt = program.piles.iter().any(|pile| !cards.is_empty() && pile.cards == *cards);
-        if program.declared(deck).versions.iter().any(|version| is_chosen(&version.origin)) && !is_dealt {
+        if program.declared(deck).versions.iter().any(|it| program.is_in_hand(it)) && !is_dealt {
             let each = |copies: &'_ Copies| std::iter::repeat_n(copies.card, copies.count as usize);
             let cards = cards.iter().flat_map(|copies| each(copies).map(|card| (card, copies.from.as_str())));
             let cards = lines(scene, cards.collect());
@@ -120,8 +119,10 @@ fn declared(scene: &Scene, piles: &[DeckList]) -> Vec<DeckList> {
         is_listed[line.card.name as usize] = true;
     }
     let is_loose = |card: &Thing| {
-        let own = |origin: &Origin| matches!(origin, Origin::Scenario | Origin::With(_));
-        !is_listed[card.index as usize] && program.declared(*card).versions.iter().any(|it| own(&it.origin))
+        let own = |it: &Version| program.is_in_hand(it) && !matches!(it.origin, Origin::Variant(_));
+        !is_listed[card.index as usize]
+            && card.index != program.known.unseen_card
+            && program.declared(*card).versions.iter().any(own)
     };
     let loose: Vec<_> =
         program.things(KindId::CARD).filter(is_loose).map(|card| (Card::named(card.index), "")).collect();

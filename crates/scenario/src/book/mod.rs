@@ -5,7 +5,6 @@ mod scenarios;
 
 use std::path::Path;
 
-use sabretache_compiler::Project;
 use sabretache_model::{KindId, Origin};
 use sabretache_pack::book::{Section, Subject, variant};
 use sabretache_print::Options;
@@ -33,17 +32,16 @@ impl Input {
 impl Scenario {
     /// The book, and the warnings about it. One that `sabre.toml` denies is a failure.
     pub fn publish(&self, options: &Options, medium: &Medium) -> Result<(Publication, Report), Report> {
-        let (book, mut warnings) = self.book()?;
-        let publication = publish(&book, options, medium).map_err(|faults| self.faults(faults))?;
-        warnings.extend_from_slice(&publication.warnings);
-        let warnings = self.faults(warnings);
-        if warnings.has_errors() { Err(warnings) } else { Ok((publication, warnings)) }
+        let (book, warnings) = self.book()?;
+        let publication = publish(&book, options, medium)
+            .map(|it| Publication { warnings: [warnings, it.warnings].concat(), ..it });
+        self.judged(publication, |it| &it.warnings)
     }
 
     fn book(&self) -> Result<(Book, Vec<Diagnostic>), Report> {
         let (scene, origin) = (self.scene()?, self.project.subject());
         let subject = self.priced(&scene, Subject::whole(&scene, &self.pictures, origin.clone()));
-        let (mut more, mut warnings) = (vec![self.variants(&self.project, &origin)], Vec::new());
+        let (mut more, mut warnings) = (vec![self.variants(&scene, &origin)], Vec::new());
         if let Some(supplement) = subject.supplement() {
             more.extend(self.scenarios_that_use(self.program.name(supplement), &mut warnings)?);
         }
@@ -66,18 +64,19 @@ impl Scenario {
     }
 
     /// Those that it declares and leaves off. Each is switched on in its turn, to see what it brings.
-    fn variants(&self, project: &Project, origin: &Origin) -> Section {
+    fn variants(&self, scene: &Scene, origin: &Origin) -> Section {
+        let usual = sabretache_pack::quick_reference(scene).unwrap_or_default();
         let is_off = |name: &String| self.program.find(KindId::VARIANT, name).is_none();
         let section = |name: String| {
             let game = self.with(Changes { switches: vec![quote(&name)], ..Changes::default() })?;
             let scene = game.is_sound().then(|| game.scene().ok()).flatten();
             let subject =
                 scene.as_ref().map(|it| Subject::alone(it, &game.pictures, Origin::Variant(name.clone())));
-            variant(&game.program, &name, subject.as_ref())
+            variant(&game.program, &name, subject.as_ref(), &usual)
         };
         Section::of_parts(
             "Variants",
-            project.variants_of(origin).into_iter().filter(is_off).filter_map(section),
+            self.project.variants_of(origin).into_iter().filter(is_off).filter_map(section),
         )
     }
 }

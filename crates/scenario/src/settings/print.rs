@@ -10,7 +10,7 @@ use super::reader::{AT_THE_TOP, Entry, Reader, TOP_KEYS};
 use crate::Fs;
 use crate::look::{COLOURS, FALLBACK, FONTS, Look};
 
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const KEYS: [&str; 11] = [
     "sheets",
     "paper",
     "card_size",
@@ -18,6 +18,7 @@ pub(super) const KEYS: [&str; 10] = [
     "back_offset",
     "bleed",
     "low_ink",
+    "spares",
     "fonts",
     "fallback_fonts",
     "colours",
@@ -53,6 +54,7 @@ impl Defaults {
                 "back_offset" => reader.parse(&entry, &mut options.back_offset),
                 "bleed" => reader.parse(&entry, &mut options.bleed),
                 "duplex" => options.duplex = reader.flag(&entry),
+                "spares" => options.no_stand_ins = !reader.flag(&entry),
                 "low_ink" => options.low_ink = reader.flag(&entry),
                 "colours" | "colors" => {
                     for colour in reader.table(&entry) {

@@ -14,8 +14,11 @@ use crate::output;
 
 pub fn export(args: &Args) -> CliResult {
     let is_workbook = args.output.as_deref().map(is_workbook).transpose()?.unwrap_or(false);
-    let mut input =
-        Input::find(DISK, &args.path, &Changes { no_numbers: args.no_numbers, ..Changes::default() })?;
+    let mut input = Input::find(
+        DISK,
+        &args.path,
+        &Changes { no_numbers: args.changes.no_numbers, ..Changes::default() },
+    )?;
     let supplements = input.supplements()?;
     if supplements.is_empty() {
         let help = "Only a supplement's numbers can be written. Move the rules into one: sabre new NAME --supplement";
