@@ -52,6 +52,12 @@ keys! {
     Fled "fled";
     Language "language";
     LeaveOut "leave_out";
+    MapColour "map_colour";
+    MapLabel "map_label";
+    MapLabelAt "map_label_at";
+    MapSmooth "map_smooth";
+    MapSymbol "map_symbol";
+    MapTerrain "map_terrain";
     PointsShare "points_share";
     Subtitle "subtitle";
 

@@ -7,6 +7,7 @@ use sabretache_print::LookupTable;
 use sabretache_rosters::Scene;
 use sabretache_source::heading;
 
+use crate::map::is_for_the_map;
 use crate::reference::table;
 
 /// A key with a cell of more characters than this has a table to itself.
@@ -47,7 +48,8 @@ pub(crate) fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<Look
         let field = program.field(id);
         let is_written = things.iter().any(|thing| program.keys.contains_key(&(id, thing.index)));
         is_written
-            && [Key::Text, Key::Source, Key::Image, Key::Look].iter().all(|key| key.name() != field.name)
+            && [Key::Text, Key::Source, Key::Image].iter().all(|key| key.name() != field.name)
+            && !is_for_the_map(program, field)
             && field.seen_by == SeenBy::All
     };
     let is_long = |&id: &FieldId| things.iter().any(|&it| cell(scene, id, it).chars().count() > LONGEST_CELL);

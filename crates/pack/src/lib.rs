@@ -14,6 +14,7 @@ mod markers;
 mod reference;
 mod rosters;
 mod rules;
+mod units;
 
 use std::collections::{HashMap, HashSet};
 
@@ -22,25 +23,22 @@ use sabretache_print::{Colour, Image, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
+pub use map::map_in_play;
+
 /// The picture of each thing that has an `image`.
 pub type Pictures = HashMap<Thing, Image>;
 
-/// All that the chosen sheets show. It fails if a seat's colour is unknown.
+/// All that the chosen sheets show. It fails if a colour or a symbol is unknown.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
     let program = scene.program();
     let wanted = |sheet| sheets.0.contains(&sheet);
     let is_game = !program.sides.is_empty();
-    let mut faults = Vec::new();
-    let seat = |seat: Thing| Seat {
-        name: program.name(seat).to_owned(),
-        colour: colour(program, seat).map_err(|fault| faults.push(*fault)).ok().flatten(),
-        ..Seat::default()
-    };
+    let faults = if wanted(Sheet::Map) { map::faults(program) } else { Vec::new() };
     let mut pack = Pack {
         title: program.title().to_owned(),
         text: scene.text(Thing::SCENARIO, Key::Text),
         credit: credit(scene, Thing::SCENARIO),
-        seats: program.things(KindId::SEAT).map(seat).collect(),
+        seats: seats(program)?,
         ..Pack::default()
     };
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
@@ -53,7 +51,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
         pack.rosters = rosters::rosters(scene);
     }
     if wanted(Sheet::Map) {
-        pack.map = map::map(scene);
+        pack.map = map::map(scene, pictures);
     }
     if wanted(Sheet::Rules) {
         pack.rules = rules::rules(scene);
@@ -75,8 +73,19 @@ pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
     let damaged =
         images.into_iter().filter(|it| seen.insert(it.bytes.as_ptr())).filter_map(|it| it.check().err());
-    let unknown = program.things(KindId::SEAT).filter_map(|seat| colour(program, seat).err());
-    damaged.chain(unknown).map(|fault| *fault).collect()
+    let unknown = seats(program).err().into_iter().flatten().chain(map::faults(program));
+    damaged.map(|fault| *fault).chain(unknown).collect()
+}
+
+fn seats(program: &Program) -> Result<Vec<Seat>, Vec<Diagnostic>> {
+    let mut faults = Vec::new();
+    let seat = |seat: Thing| Seat {
+        name: program.name(seat).to_owned(),
+        colour: colour(program, seat).map_err(|fault| faults.push(*fault)).ok().flatten(),
+        ..Seat::default()
+    };
+    let seats = program.things(KindId::SEAT).map(seat).collect();
+    if faults.is_empty() { Ok(seats) } else { Err(faults) }
 }
 
 fn colour(program: &Program, seat: Thing) -> Result<Option<Colour>, Box<Diagnostic>> {

@@ -1,5 +1,7 @@
 //! What each seat keeps count of: every key and track that has a `label`.
 
+use std::collections::HashMap;
+
 use sabretache_model::{Field, Key, KindId, SeenBy, Storage, Thing, Type, Value};
 use sabretache_print::{Command, Entry, Leader, Roster, Track, Unit};
 use sabretache_rosters::{Group, Scene, groups, is_chosen, labelled, marks};
@@ -13,7 +15,7 @@ const ROOM_TO_COUNT: i64 = 20;
 const WIDEST_RANGE: i64 = 100;
 
 pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
-    let program = scene.program();
+    let (program, numbers) = (scene.program(), crate::units::numbers(scene));
     let roster = |seat: Thing| {
         let groups = groups(scene, seat);
         let (mut values, mut tracks) = keeping(scene, seat);
@@ -30,7 +32,7 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
             leader: leader(scene, &groups[0]),
             values,
             tracks,
-            commands: shown.map(|group| command(scene, group)).collect(),
+            commands: shown.map(|group| command(scene, group, &numbers)).collect(),
         }
     };
 
@@ -39,9 +41,9 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
     program.things(KindId::SEAT).map(roster).filter(has_something).collect()
 }
 
-fn command(scene: &Scene, group: &Group) -> Command {
+fn command(scene: &Scene, group: &Group, numbers: &HashMap<Thing, u32>) -> Command {
     let program = scene.program();
-    let units = group.units.iter().map(|&it| unit(scene, it)).collect();
+    let units = group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
     if group.of.kind == KindId::SEAT {
         return Command { units, ..Command::default() };
     }
@@ -88,7 +90,7 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let command = program.declared(unit).within.filter(|within| within.kind == KindId::COMMAND);
     let short = command.and_then(|it| program.name(unit).strip_prefix(program.name(it))?.strip_prefix(' '));
     let is_counted = |short: &&str| short.starts_with(&scene.text(unit, Key::Troop));
-    Unit { name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(), values, tracks }
+    Unit { name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(), values, tracks, ..Unit::default() }
 }
 
 /// A thing's labelled fields: those that are just read, and those that are marked off.

@@ -35,8 +35,9 @@ use sabretache_source::{Code, Diagnostic};
 
 pub use changes::Holding;
 pub use colour::Colour;
+pub use map::data::*;
 pub use options::{
-    BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
+    BackOffset, Bleed, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper, Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;
@@ -59,6 +60,15 @@ pub struct Printed {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
     pub svg: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A map with no key as SVG, for a screen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapPreview {
+    pub svg: String,
+    /// The table's left, top, width and height, in the SVG's own units.
+    pub table: [f32; 4],
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -95,4 +105,12 @@ pub fn card_svg(
     let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
+}
+
+/// The pack's map, if it has one that can be drawn.
+pub fn map_svg(pack: &Pack, options: &Options) -> Result<Option<MapPreview>, Vec<Diagnostic>> {
+    let mut press = Press::new(pack, options)?;
+    let chart = map::on_screen(&mut press);
+    let (fonts, warnings) = press.finish()?;
+    Ok(chart.map(|(page, table)| MapPreview { svg: output::svg(&page, &fonts), table, warnings }))
 }

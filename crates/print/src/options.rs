@@ -22,12 +22,23 @@ pub struct Options {
     pub bleed: Bleed,
     /// Draws outlines in place of solid colour.
     pub low_ink: bool,
+    pub map: MapOptions,
     pub fonts: Fonts,
     pub palette: Palette,
     /// Cards that are already printed, from [`Pack::holding`](crate::Pack::holding). Deck lists keep them.
     pub leave_out: Holding,
     /// For PNG. It is kept between 30 and 600, and is 150 if left out.
     pub dots_per_inch: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MapOptions {
+    /// Turns the map's page on its side.
+    pub landscape: bool,
+    /// Leaves off the units and leaders.
+    pub no_troops: bool,
+    /// Gives the map and a short key on a page of their own size, with no heading.
+    pub alone: bool,
 }
 
 /// Parsed from a file's ending, without the dot.

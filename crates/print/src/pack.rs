@@ -12,7 +12,7 @@ use std::sync::Arc;
 use sabretache_source::Span;
 use strum::EnumString;
 
-use crate::Colour;
+use crate::{Colour, Map};
 
 /// A game, ready to print.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -185,6 +185,8 @@ pub struct Leader {
 /// A row of a roster, which has a column for each label that any of its units uses.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Unit {
+    /// As on the map.
+    pub number: Option<u32>,
     pub name: String,
     pub values: Vec<Entry>,
     /// Stands, and anything else that is marked off.
@@ -206,95 +208,6 @@ impl Track {
     pub fn boxes(label: impl Into<String>, count: u32) -> Track {
         Track { label: label.into(), low: 1, high: count.into(), start: None }
     }
-}
-
-/// East and north of the table's south-west corner, in the map's measure.
-pub type Point = [f64; 2];
-
-/// The table from above. Later things lie on top of earlier ones.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Map {
-    /// West to east, and south to north.
-    pub size: [f64; 2],
-    pub measure: Measure,
-    pub terrain: Vec<Terrain>,
-    pub objectives: Vec<Area>,
-    pub zones: Vec<Area>,
-    pub units: Vec<Piece>,
-    /// Drawn as flags, so only their names, owners and places matter.
-    pub leaders: Vec<Piece>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Measure {
-    #[default]
-    Inches,
-    Centimetres,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    Polygon(Vec<Point>),
-    Path { points: Vec<Point>, width: f64 },
-}
-
-/// No shape: the thing is in the key but not on the map, as when a player places it.
-impl Default for Shape {
-    fn default() -> Shape {
-        Shape::Polygon(Vec::new())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terrain {
-    pub name: String,
-    /// The game's own word for it, for the key.
-    pub kind: String,
-    /// Printed after the name, such as `III`.
-    pub class: String,
-    pub ground: Ground,
-    pub shape: Shape,
-}
-
-/// How terrain is drawn. Each has a pattern as well as a tint. Parsed from a kind's `look`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Ground {
-    Hill,
-    Woods,
-    Water,
-    Marsh,
-    Buildings,
-    Road,
-    Wall,
-    Fields,
-    Rough,
-    #[default]
-    Plain,
-}
-
-/// An objective or a zone.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Area {
-    pub name: String,
-    /// For the key, such as what it is worth and who holds it.
-    pub note: String,
-    pub shape: Shape,
-}
-
-/// A unit or leader on the map.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Piece {
-    pub name: String,
-    /// Gives it its colour. Other seats see it too, unless it is `hidden`.
-    pub owner: Option<String>,
-    pub hidden: bool,
-    /// The middle of its front edge.
-    pub at: Point,
-    /// Degrees clockwise from north.
-    pub facing: f64,
-    /// Frontage and depth.
-    pub size: [f64; 2],
 }
 
 /// A variant or house rule that is in force.

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use crate::book::PageSize;
 use crate::colour::NAMED;
-use crate::{BackOffset, Bleed, CardSize, Colour, Format, Paper, Sheet, Sheets};
+use crate::{BackOffset, Bleed, CardSize, Colour, Format, Paper, Sheet, Sheets, TroopSymbol};
 
 /// In millimetres: the least side of a card, and the most that fits on both A4 and Letter.
 const SMALLEST_CARD: f32 = 25.0;
@@ -89,6 +89,16 @@ impl FromStr for Sheet {
 
     fn from_str(text: &str) -> Result<Sheet, ParseError> {
         choose(text, "sheet", &Vec::from_iter(Sheet::iter().map(|sheet| (sheet.into(), sheet))), "")
+    }
+}
+
+impl FromStr for TroopSymbol {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<TroopSymbol, ParseError> {
+        let names = Vec::from_iter(TroopSymbol::iter().map(|symbol| fold(symbol.into())));
+        let choices = Vec::from_iter(names.iter().map(String::as_str).zip(TroopSymbol::iter()));
+        choose(if fold(text) == "armor" { "armour" } else { text }, "map symbol", &choices, "")
     }
 }
 

@@ -1,7 +1,8 @@
 //! What a scenario looks like on paper.
 
+use sabretache_engine::Game;
 use sabretache_model::Thing;
-use sabretache_print::{Format, Options, Pack, Printed, Sheets};
+use sabretache_print::{Format, MapPreview, Options, Pack, Printed, Sheet, Sheets};
 use sabretache_rosters::Scene;
 
 use crate::{Report, Scenario};
@@ -22,6 +23,22 @@ impl Scenario {
     pub fn pack(&self, sheets: &Sheets) -> Result<Pack, Report> {
         let pack = sabretache_pack::pack(&self.scene()?, sheets, &self.pictures);
         Ok(Pack { title: self.title().to_owned(), ..pack.map_err(|faults| self.faults(faults))? })
+    }
+
+    /// The printed map with no key, for a screen.
+    pub fn map_preview(&self) -> Result<Option<MapPreview>, Report> {
+        self.on_screen(&self.pack(&Sheets::from_iter([Sheet::Map]))?)
+    }
+
+    /// The same for a game of it as that stands, and as a seat or the umpire sees it.
+    pub fn map_in_play(&self, game: &Game, viewer: Option<u32>) -> Result<Option<MapPreview>, Report> {
+        let pack = sabretache_pack::map_in_play(game, viewer, &self.pictures);
+        self.on_screen(&pack.map_err(|faults| self.faults(faults))?)
+    }
+
+    fn on_screen(&self, pack: &Pack) -> Result<Option<MapPreview>, Report> {
+        let options = Options { low_ink: false, map: Default::default(), ..self.print_options()? };
+        sabretache_print::map_svg(pack, &options).map_err(|faults| self.faults(faults))
     }
 
     /// The pages, and the warnings about them. One that `sabre.toml` denies is a failure.

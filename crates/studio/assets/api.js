@@ -21,6 +21,7 @@
  * @typedef {{title: string, viewer: number | null, turn: number, turns: number | null, measure: string, size: Point | null,
  *   tracks: Reading[], piles: Pile[], seats: Seat[], in_force: {name: string, text: string, unit: number | null}[],
  *   units: Unit[], leaders: Leader[], areas: Area[]}} View
+ * @typedef {{svg: string, table: [number, number, number, number]}} Chart The printed map, and the table's left, top, width and height in it.
  * @typedef {{sort: "unit" | "leader" | "area", index: number}} Piece Its place among the view's units, leaders or areas.
  *
  * @typedef {{choice: number, what: string, text: string, target: number | null, distance: number, turn: number,
@@ -29,13 +30,13 @@
  * @typedef {{kind: "decision", seat: number, text: string | null, groups: Group[]}} Decision
  * @typedef {Decision | {kind: "measurement", text: string, answers: string[]} | {kind: "die", sides: number, purpose: string}} Question
  * @typedef {{choice: {choice: number, distance?: number, turn?: number}} | {length: number} | {die: number | null}} Reply
- * @typedef {{step: number, view: View, question: Question | null, hint: number | null, fault: Problem | null,
+ * @typedef {{step: number, view: View, chart: Chart | null, question: Question | null, hint: number | null, fault: Problem | null,
  *   story: {kind: string, text: string}[], can_undo: boolean, secret: boolean}} Game
  *
  * @typedef {{title: string, note: string, headings: string[], rows: {cells: string[], share: number | null}[]}} Table
  * @typedef {{name: string, cards: {key: string, name: string, count: number, svg: string | null}[]}} Deck
  * @typedef {{name: string, text: string, from: string, on: boolean, needed: boolean}} Switch
- * @typedef {{title: string, seats: string[], problems: Problem[], map?: View, cards?: Deck[], tables?: Table[], switches?: Switch[]}} Preview
+ * @typedef {{title: string, seats: string[], problems: Problem[], map?: View & {chart: Chart | null}, cards?: Deck[], tables?: Table[], switches?: Switch[]}} Preview
  */
 
 /**

@@ -1,8 +1,8 @@
-// The table from above. North is up, so each y is turned over as it is drawn.
+// The printed map, with a handle over each piece. North is up, so each y is turned over as it is drawn.
 
 import { svg } from "./dom.js";
 
-/** @import { Area, Leader, Piece, Point, Reading, Unit, View } from "./api.js" */
+/** @import { Area, Chart, Leader, Piece, Point, Reading, Unit, View } from "./api.js" */
 /**
  * @typedef {object} Handling
  * @property {(piece: Piece) => string} [classes] More classes for a piece.
@@ -31,12 +31,13 @@ export function worded({ label, value, yes }) {
 /** Those that are worth a mention. @param {Reading[]} readings @returns {Reading[]} */
 export const notable = (readings) => readings.filter(({ yes, usual }) => yes === null || !usual);
 
-/** @param {View} view @param {Handling} handling @returns {SVGSVGElement | null} */
-export function drawMap(view, handling) {
+/** @param {View} view @param {Chart | null} chart @param {Handling} handling @returns {SVGSVGElement | null} */
+export function drawMap(view, chart, handling) {
   if (!view.size) return null;
   const [width, depth] = view.size;
-  // A hundredth of the table's longer side, by which lines and letters are sized.
-  const em = Math.max(width, depth) / 100;
+  const [left, top, across] = chart?.table ?? [0, 0, 500];
+  // The picture's units in one of the table's.
+  const scale = across / width;
   /** @param {Point[]} points */
   const listed = (points) => points.map(([x, y]) => `${x},${depth - y}`).join(" ");
 
@@ -52,30 +53,14 @@ export function drawMap(view, handling) {
     if (area.points.length === 0) return null;
     const points = listed(area.points);
     const shape = area.width === null ? svg("polygon", { points }) : svg("polyline", { points, "stroke-width": area.width });
-    const element = group({ sort: "area", index }, area, area.sort, [shape]);
-    element.dataset.kind = area.kind?.toLowerCase();
-    return element;
-  };
-
-  /** Terrain is named above its middle, and what lies on terrain beneath. @param {Area} area */
-  const label = ({ name, sort, points, width }) => {
-    const along = points.slice((points.length - 1) >> 1).slice(0, 2);
-    const [xs, ys] = [0, 1].map((axis) => (width === null ? points : along).map((point) => point[axis] ?? 0));
-    if (!xs?.length || !ys) return null;
-    const [low, high] = [Math.min(...ys), Math.max(...ys)];
-    const y = sort === "objective" ? low - 1.7 * em : width === null && high - low > 3 * em ? high - 2.2 * em : high + em;
-    const x = (Math.min(...xs) + Math.max(...xs)) / 2;
-    return svg("text", { class: `${sort}-name`, transform: `translate(${x} ${depth - y}) scale(${em / 10})` }, name);
+    return group({ sort: "area", index }, area, area.sort, [shape]);
   };
 
   /** @param {Unit} unit @param {number} index */
   const unit = (unit, index) => {
     if (!unit.corners) return null;
-    const [left, right] = unit.corners;
-    const nose = `translate(${(left[0] + right[0]) / 2} ${depth - (left[1] + right[1]) / 2}) rotate(${unit.facing}) scale(${em})`;
     const flags = unit.tracks.some(({ yes, usual }) => yes && !usual) ? " flagged" : "";
-    const shapes = [svg("polygon", { points: listed(unit.corners) }), svg("path", { d: "M-.6 0 0-.8 .6 0z", transform: nose })];
-    const element = group({ sort: "unit", index }, unit, `unit${flags}`, shapes);
+    const element = group({ sort: "unit", index }, unit, `unit${flags}`, [svg("polygon", { points: listed(unit.corners) })]);
     element.style.color = colourOf(view, unit.seat);
     return element;
   };
@@ -83,30 +68,23 @@ export function drawMap(view, handling) {
   /** @param {Leader} leader @param {number} index */
   const leader = (leader, index) => {
     if (!leader.at) return null;
-    const element = group({ sort: "leader", index }, leader, "leader", [svg("circle", { cx: leader.at[0], cy: depth - leader.at[1], r: 0.8 * em })]);
+    const element = group({ sort: "leader", index }, leader, "leader", [svg("circle", { cx: leader.at[0], cy: depth - leader.at[1], r: 6.5 / scale })]);
     element.style.color = colourOf(view, leader.seat);
     return element;
   };
 
-  const step = (view.measure === "cm" ? [10, 30] : [2, 6, 12]).find((step) => step > 7 * em) ?? 10 ** Math.ceil(Math.log10(7 * em));
-  /** @param {number} length */
-  const marks = (length) => Array.from({ length: Math.floor(length / step) + 1 }, (_, at) => at * step);
-  /** @param {number} number @param {number} x @param {number} y */
-  const figure = (number, x, y) => svg("text", { class: "scale", transform: `translate(${x} ${y}) scale(${em / 10})` }, String(number));
-  const grid = [...marks(width).map((x) => `M${x} 0V${depth}`), ...marks(depth).map((y) => `M0 ${depth - y}H${width}`)];
-
-  return svg(
-    "svg",
-    { class: handling.move ? "map movable" : "map", viewBox: [-4 * em, -2 * em, width + 6 * em, depth + 5.5 * em].join(" "), "aria-label": "The map" },
+  const picture = chart && new DOMParser().parseFromString(chart.svg, "image/svg+xml").documentElement;
+  const viewBox = picture?.getAttribute("viewBox") ?? `0 0 ${across} ${depth * scale}`;
+  const handles = svg(
+    "g",
+    { class: chart ? "handles" : "handles bare", transform: `translate(${left} ${top}) scale(${scale})` },
     svg("rect", { class: "cloth", width, height: depth }),
-    svg("path", { class: "grid", d: grid.join("") }),
-    marks(width).map((x) => figure(x, x, depth + 2.4 * em)),
-    marks(depth).map((y) => figure(y, -2 * em, depth - y + 0.5 * em)),
     view.areas.map(area),
-    view.areas.map(label),
     view.units.map(unit),
     view.leaders.map(leader),
   );
+  const drawn = svg("g", { class: "picture", "aria-hidden": "true" }, [...(picture?.children ?? [])]);
+  return svg("svg", { class: handling.move ? "map movable" : "map", viewBox, "aria-label": "The map" }, drawn, handles);
 }
 
 /** @param {SVGGElement} element @param {Piece} piece @param {Handling} handling @returns {SVGGElement} */
@@ -123,7 +101,7 @@ function handled(element, piece, { pick, move }) {
   if (!move) return element;
 
   element.onpointerdown = (down) => {
-    const scale = element.ownerSVGElement?.getScreenCTM()?.a ?? 1;
+    const scale = element.getScreenCTM()?.a ?? 1;
     /** To the nearest half. @param {PointerEvent} now @returns {Point} */
     const moved = (now) => [Math.round(((now.clientX - down.clientX) / scale) * 2) / 2, Math.round(((down.clientY - now.clientY) / scale) * 2) / 2];
     const release = () => (element.onpointermove = element.onpointerup = element.onpointercancel = null);

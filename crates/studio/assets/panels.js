@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { coalesced, fill, h } from "./dom.js";
 import { drawMap } from "./map.js";
 
-/** @import { Deck, Piece, Point, Preview, Switch, Table, View } from "./api.js" */
+/** @import { Chart, Deck, Piece, Point, Preview, Switch, Table, View } from "./api.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** The pictures of the cards on show, by their keys, so that only a card that changes is drawn again. @type {Map<string, string>} */
@@ -18,17 +18,17 @@ const remark = (text) => h("p", { className: "remark" }, text);
 
 /** @param {Preview} preview @param {Editor} editor @param {() => Promise<void>} refresh @returns {Element[] | undefined} */
 export function drawPreview({ map, cards, tables, switches }, editor, refresh) {
-  if (map) return drawTable(map, editor, refresh);
+  if (map) return drawTable(map, map.chart, editor, refresh);
   if (cards) return drawCards(cards);
   if (switches) return drawSwitches(switches, editor, refresh);
   return tables && (tables.length ? [drawTables(tables)] : [remark("There is nothing to list yet.")]);
 }
 
-/** @param {View} view @param {Editor} editor @param {() => Promise<void>} refresh @returns {Element[]} */
-function drawTable(view, editor, refresh) {
+/** @param {View} view @param {Chart | null} chart @param {Editor} editor @param {() => Promise<void>} refresh @returns {Element[]} */
+function drawTable(view, chart, editor, refresh) {
   /** @param {Piece} piece @param {Point} by @param {number} turn */
   const move = (piece, by, turn) => editor.edit((texts) => ask("drag", { texts, piece, by, turn })).then(refresh);
-  const map = drawMap(view, { move });
+  const map = drawMap(view, chart, { move });
   if (!map) return [remark("This game has no table to lay out.")];
   const waiting = view.units.filter((unit) => !unit.on_table).map((unit) => unit.name);
   const off = waiting.length ? [remark(`Not yet on the table: ${waiting.join(", ")}.`)] : [];

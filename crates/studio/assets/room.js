@@ -114,7 +114,7 @@ export class Room {
     const aimedAt = ({ sort, index }) =>
       groups.flatMap((group) => (group === this.#chosen || group.who === null ? group.offers : [])).filter(({ target }) => sort === "unit" && target === index);
 
-    const map = drawMap(view, {
+    const map = drawMap(view, game.chart, {
       classes: (piece) => (groupOf(piece) ? (groupOf(piece) === this.#chosen ? "chosen" : "able") : aimedAt(piece).length ? "target" : ""),
       pick: (piece) => {
         const [only, ...others] = aimedAt(piece);

@@ -8,6 +8,7 @@ use sabretache_scenario::Scenario;
 use sabretache_session::{Line, Player, Question, Reply, Session, Setup, Status, View};
 use serde::{Deserialize, Serialize};
 
+use crate::chart::Chart;
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
 use crate::places::{Places, Problem};
@@ -51,6 +52,8 @@ pub struct Move {
 pub struct GameView {
     step: u64,
     view: View,
+    /// None where there is no table to show, or a fault in a picture or a colour stops it from being drawn.
+    chart: Option<Chart>,
     question: Option<Question>,
     hint: Option<usize>,
     fault: Option<Problem>,
@@ -152,6 +155,7 @@ impl Game {
         let mut pieces =
             [KindId::UNIT, KindId::LEADER].into_iter().flat_map(|it| session.game().program().things(it));
         let secret = people > 1 && (has_secrets || pieces.any(|it| session.game().is_hidden(it, None)));
-        GameView { step: *step, view, question, hint, fault, story, can_undo, secret }
+        let map = view.size.and_then(|_| scenario.map_in_play(session.game(), *viewer).ok()?);
+        GameView { step: *step, view, chart: map.map(Chart::from), question, hint, fault, story, can_undo, secret }
     }
 }

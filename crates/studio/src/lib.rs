@@ -6,6 +6,7 @@
 //!
 //! [`routes`] takes bytes and gives bytes, and knows nothing of [`http`], which carries them.
 
+mod chart;
 mod error;
 mod figures;
 mod folder;

@@ -12,6 +12,7 @@ use sabretache_session::View;
 use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
+use crate::chart::Chart;
 use crate::error::HttpResult;
 use crate::figures::{self, Figure};
 use crate::folder::{Folder, Texts, TextsRequest, stamp};
@@ -51,10 +52,17 @@ pub struct Preview {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Contents {
-    Map(Box<View>),
+    Map(Box<Table>),
     Cards(Vec<Deck>),
     Tables(Vec<Figure>),
     Switches(Vec<Variant>),
+}
+
+#[derive(Serialize)]
+struct Table {
+    #[serde(flatten)]
+    view: View,
+    chart: Option<Chart>,
 }
 
 #[derive(Serialize)]
@@ -82,7 +90,7 @@ pub fn preview(
     let contents = match panel {
         Panel::Switches => Some(Ok(Contents::Switches(variants::all(&scenario)))),
         _ if !scenario.is_sound() => None,
-        Panel::Map => Some(set_up(&scenario).map(|game| Contents::Map(Box::new(View::of(&game, None))))),
+        Panel::Map => Some(table(&scenario, &mut warnings).map(|table| Contents::Map(Box::new(table)))),
         Panel::Cards => Some(cards(&scenario, known, &mut warnings).map(Contents::Cards)),
         Panel::Decks => {
             Some(scenario.scene().map(|scene| Contents::Tables(figures::decks(DeckLists::of(&scene)))))
@@ -116,6 +124,12 @@ pub fn set_up(scenario: &Scenario) -> Result<Game, Report> {
         driver.advance_to(&mut game, Milestone::SetUp).map_err(|fault| scenario.fault(*fault))?;
     }
     Ok(game)
+}
+
+fn table(scenario: &Scenario, warnings: &mut Vec<Diagnostic>) -> Result<Table, Report> {
+    let (view, mut map) = (View::of(&set_up(scenario)?, None), scenario.map_preview()?);
+    map.iter_mut().for_each(|map| warnings.append(&mut map.warnings));
+    Ok(Table { view, chart: map.map(Chart::from) })
 }
 
 fn cards(

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_disk::{DISK, write_files};
-use sabretache_print::{BackOffset, Bleed, CardSize, Format, Options, Paper, ParseError, Sheet, Sheets};
+use sabretache_print::{BackOffset, Bleed, CardSize, Format, MapOptions, Options, Paper, ParseError, Sheet, Sheets};
 use sabretache_scenario::{Changes, Input};
 use sabretache_source::{Code, counted};
 
@@ -45,6 +45,21 @@ pub struct Args {
     /// Draw solid colour, whatever sabre.toml says
     #[arg(long)]
     no_low_ink: bool,
+    /// Turn the map's page on its side
+    #[arg(long, overrides_with = "portrait")]
+    landscape: bool,
+    /// Keep the map's page upright, whatever sabre.toml says
+    #[arg(long)]
+    portrait: bool,
+    /// Leave units and leaders off the map
+    #[arg(long, overrides_with = "troops")]
+    no_troops: bool,
+    /// Show units and leaders on the map, whatever sabre.toml says
+    #[arg(long)]
+    troops: bool,
+    /// Print only the map and a short key, cut to their size, to go in a page of your own
+    #[arg(long, conflicts_with_all = ["sheets", "changed_since"])]
+    map_alone: bool,
     /// Dots to the inch, for PNG [default: 150]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(30..=600))]
     dpi: Option<u32>,
@@ -61,6 +76,7 @@ impl Args {
         let named = self.sheets.iter().flat_map(|sheets| sheets.0.iter().copied());
         Options {
             sheets: match &self.changed_since {
+                _ if self.map_alone => Sheets::from_iter([Sheet::Map]),
                 _ if !self.sheets.is_empty() => named.collect(),
                 Some(_) => Sheets::from_iter([Sheet::Cards]),
                 None => usual.sheets,
@@ -72,6 +88,11 @@ impl Args {
             back_offset: self.back_offset.unwrap_or(usual.back_offset),
             bleed: self.bleed.unwrap_or(usual.bleed),
             low_ink: (self.low_ink || usual.low_ink) && !self.no_low_ink,
+            map: MapOptions {
+                landscape: (self.landscape || usual.map.landscape) && !self.portrait,
+                no_troops: (self.no_troops || usual.map.no_troops) && !self.troops,
+                alone: self.map_alone,
+            },
             dots_per_inch: self.dpi,
             ..usual
         }

@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 
 use sabretache_model::{Key, Origin};
-use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, limits, listed, nearest};
+use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, fold, limits, listed, nearest};
 use sabretache_syntax::ast::{self, Expr, Item, ItemKind, Mode, Name};
 
 use crate::items::{as_name, declaration_of, flattened};
@@ -102,14 +102,15 @@ impl<'a> Loader<'a> {
         self.file(address, &Origin::Supplement(name.to_owned()), None);
     }
 
-    /// A bundle has its own `core`, and the first release's lacks what `core-1.sabre` declares.
+    /// A bundle has its own `base` and `core`, and an old one's lack what these files declare.
     fn update_old_core(&mut self) {
         let core = Origin::Supplement("core".to_owned());
-        let files = self.project.files.iter().filter(|file| file.origin == core && file.bundled);
-        let is_new =
-            |item: &Item| matches!(&item.kind, ItemKind::State(it) if it.name.key == Key::Look.name());
-        if !self.project.incomplete && !files.flat_map(|file| &file.tree.items).any(is_new) {
-            self.file(Address::new(Root::Bundled, "core-1.sabre"), &core, None);
+        for (key, update) in [(Key::Look, "core-1.sabre"), (Key::MapSymbol, "core-2.sabre")] {
+            let (name, files) = (fold(key.name()), self.project.files.iter().filter(|file| file.bundled));
+            let is_new = |item: &Item| matches!(&item.kind, ItemKind::State(it) if *it.name.key == *name);
+            if !self.project.incomplete && !files.flat_map(|file| &file.tree.items).any(is_new) {
+                self.file(Address::new(Root::Bundled, update), &core, None);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sabretache_model::{Key, KindId, Thing, Value};
 use sabretache_print::book::Node;
-use sabretache_print::{Entry, Pack, Prose, Sheet, Sheets};
+use sabretache_print::{Entry, Pack, Prose, Sheet, Sheets, number_ranges};
 use sabretache_rosters::{DeckList, Group, groups};
 use sabretache_source::{Diagnostic, capitalised, fold, joined, one_line};
 
@@ -12,7 +12,9 @@ use super::lists::{RUN_ON, facts};
 use super::section::{Section, italic, note, paragraphs, table, term, titled, unkeyed};
 use super::{Subject, cards};
 use crate::kinds::stored;
+use crate::map::is_for_the_map;
 use crate::rosters::arrival;
+use crate::units::{is_named, numbers};
 
 /// The keys that are told elsewhere, or that only the program needs.
 const UNTOLD: [Key; 11] = [
@@ -47,8 +49,7 @@ pub(super) fn chapter(subject: &Subject, title: &str) -> Result<Section, Vec<Dia
         .parts
         .extend(pack.sections.iter().map(|it| Section::new(titled(&it.heading), entries(&it.entries))));
 
-    let on_map = scene.mapped(KindId::UNIT).filter(|unit| scene.set_up.body(unit.index).is_some());
-    let numbers: HashMap<Thing, u32> = on_map.zip(1..).collect();
+    let numbers = numbers(scene);
     let is_slight = |&seat: &Thing| {
         scene.things(seat, Key::Units).is_empty()
             && [Key::Text, Key::Briefing].iter().all(|&key| scene.text(seat, key).is_empty())
@@ -105,7 +106,7 @@ fn army(subject: &Subject, seat: Thing, numbers: &HashMap<Thing, u32>) -> Sectio
         let alike = group.units.chunk_by(|&a, &b| program.declared(a).span == program.declared(b).span);
         rows.extend(alike.map(|alike| units(subject, alike, numbers)));
     }
-    body.extend(unkeyed(["Map", "Order of battle"], rows));
+    body.extend(unkeyed(["No.", "Order of battle"], rows));
     let solo = Section::new("Orders for a Solo Opponent", entries(&crate::briefings::plans(scene, seat)));
     Section { parts: vec![solo], ..Section::new(subject.name(seat), body) }
 }
@@ -115,7 +116,7 @@ fn given(subject: &Subject, of: Thing) -> Vec<(String, String)> {
     let (scene, program) = (subject.scene, subject.scene.program());
     let told = |id| {
         let field = program.field(id);
-        let at = program.keys.get(&(id, of.index)).filter(|_| !field.built_in)?;
+        let at = program.keys.get(&(id, of.index)).filter(|_| !field.built_in && !is_for_the_map(program, field))?;
         let value = match subject.declared(id, of) {
             Value::None => one_line(program.sources.text(*at)),
             value => scene.show(value).replace('_', " "),
@@ -134,17 +135,10 @@ fn remarks(subject: &Subject, of: Thing) -> String {
     joined(given(subject, of).into_iter().map(each).chain([text]), ", ")
 }
 
-/// Whether it has a name of its own, and not one that is made from its command's.
-fn is_named(subject: &Subject, thing: Thing) -> bool {
-    let declared = subject.scene.program().declared(thing);
-    fold(subject.scene.program().sources.text(declared.span).trim_matches(['"', '“', '”']))
-        == fold(&declared.name)
-}
-
 /// A command's name, its leader and what else is said of it. An army's own has only a leader, if anything is said of him.
 fn command(subject: &Subject, group: &Group) -> Option<Prose> {
     let scene = subject.scene;
-    let name = group.leader.filter(|&it| is_named(subject, it)).map_or("", |it| subject.name(it));
+    let name = group.leader.filter(|&it| is_named(scene.program(), it)).map_or("", |it| subject.name(it));
     let leader =
         Prose::plain(name).and(", ", italic(group.leader.map_or(String::new(), |it| remarks(subject, it))));
     if group.of.kind == KindId::SEAT {
@@ -158,15 +152,14 @@ fn command(subject: &Subject, group: &Group) -> Option<Prose> {
     Some(Prose::strong(subject.name(group.of)).and(": ", leader.and("; ", italic(notes))))
 }
 
-/// The units of one declaration, after their numbers on the map.
+/// The units of one declaration, after their numbers.
 fn units(subject: &Subject, alike: &[Thing], numbers: &HashMap<Thing, u32>) -> Vec<Prose> {
     let (first, troop) = (alike[0], subject.scene.text(alike[0], Key::Troop));
-    let name = match is_named(subject, first) {
+    let name = match is_named(subject.scene.program(), first) {
         true if fold(subject.name(first)) == fold(&troop) => troop,
         true => format!("{} ({troop})", subject.name(first)),
         false => format!("{} × {troop}", alike.len()),
     };
-    let mut on_map = alike.iter().filter_map(|unit| numbers.get(unit));
-    let on_map = joined([on_map.next(), on_map.next_back()].into_iter().flatten().map(u32::to_string), "–");
-    vec![Prose::plain(on_map), Prose::plain(name).and(", ", italic(remarks(subject, first)))]
+    let numbers = Vec::from_iter(alike.iter().filter_map(|unit| numbers.get(unit).copied()));
+    vec![Prose::plain(number_ranges(&numbers)), Prose::plain(name).and(", ", italic(remarks(subject, first)))]
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use sabretache_source::{Code, Diagnostic, limits};
 
 pub(crate) use grid::Grid;
-pub(crate) use symbols::{emblem, star};
+pub(crate) use symbols::emblem;
 
 use crate::changes::Fingerprints;
 use crate::drawing::{Drawing, MM, Page, Pen, rectangle};

@@ -1,70 +1,202 @@
-//! How each kind of ground is drawn: a tint for colour printers, and a pattern for the rest.
+//! Paints terrain.
 
-use tiny_skia::{Path, PathBuilder};
+use kurbo::{Point, Rect, Vec2};
+use tiny_skia::{Path, PathBuilder, Transform};
 
-use crate::drawing::{Drawing, Outline, Pen, sketch};
+use super::looks::{Edge, Motif, Pattern, Style};
+use super::region::{Region, Station, noise, right_of, xy};
+use crate::Colour;
+use crate::drawing::{Drawing, Outline, Pen, polygon, polylines, sketch};
 use crate::press::Press;
-use crate::{Colour, Ground};
 
-struct Style {
-    colour: Colour,
-    tint: f32,
-    /// A small figure, and how far apart its copies are across and down.
-    motif: &'static str,
-    spacing: [f32; 2],
+/// The width of the wall, hedge or the like that goes round a ring.
+const ENCLOSURE: f64 = 4.0;
+const ACROSS: Vec2 = Vec2::new(1.0, 0.0);
+
+pub(super) struct Painter<'a> {
+    pub press: &'a Press<'a>,
+    /// Nothing is drawn far outside this.
+    pub bounds: Rect,
+    /// Whether a picture is to show through.
+    pub is_sheer: bool,
+    /// Whether no label comes within a distance of a point.
+    pub is_clear: &'a dyn Fn(Point, f64) -> bool,
 }
 
-fn style(ground: Ground) -> Style {
-    let (brown, green) = (Colour(0x85, 0x62, 0x30), Colour(0x3a, 0x69, 0x35));
-    let (blue, grey) = (Colour(0x2f, 0x66, 0x96), Colour(0x55, 0x50, 0x4c));
-    let (colour, tint, motif, spacing) = match ground {
-        Ground::Hill => (brown, 0.13, "M -5 2 Q 0 -5 5 2 M 1 -0.5 L 0 2 M 2.8 0.6 L 2.1 2.2", [24.0, 12.0]),
-        Ground::Woods => {
-            let tree = "M 0 4.5 L 0 2 C -4.5 2.5 -4 -1.5 -2.2 -1.7 C -2.2 -4.6 2.2 -4.6 2.2 -1.7 C 4 -1.5 4.5 2.5 0 2";
-            (green, 0.2, tree, [11.0, 9.0])
+impl Painter<'_> {
+    /// Features of one kind. Their edges go under all their tints, so that roads and rivers run into each other.
+    pub(super) fn paint(&self, drawing: &mut Drawing, style: &Style, regions: &[&Region]) {
+        let tint = self.press.wash(style.colour, style.tint);
+        let is_tinted = |region: &Region| !self.is_sheer || region.width.is_some();
+        for region in regions {
+            edge(drawing, style, region, is_tinted(region).then_some(tint));
         }
-        Ground::Water => (blue, 0.26, "M -3 0 Q -1.5 -1.6 0 0 Q 1.5 1.6 3 0", [10.0, 4.5]),
-        Ground::Marsh => {
-            (blue, 0.1, "M -4 1 L 4 1 M 0 1 L 0 -3 M -1.3 1 L -2.6 -2 M 1.3 1 L 2.6 -2", [14.0, 8.0])
+        for region in regions.iter().filter(|region| is_tinted(region)) {
+            match region.width {
+                Some(width) => drawing.stroke(region.line(), Pen::new(tint, width as f32).round()),
+                None => drawing.fill(region.line(), tint),
+            }
         }
-        Ground::Buildings => (grey, 0.18, "M -2.6 2.4 L -2.6 -0.6 L 0 -3 L 2.6 -0.6 L 2.6 2.4 Z", [9.0, 8.0]),
-        Ground::Road => (brown, 0.25, "", [1.0; 2]),
-        Ground::Wall => (grey, 0.5, "M -1 -1 L 1 1 M -1 1 L 1 -1", [3.0, 2.0]),
-        Ground::Fields => (Colour(0x8f, 0x7d, 0x22), 0.16, "M -2 2 L 2 -2", [4.0, 6.0]),
-        Ground::Rough => {
-            (grey, 0.08, "M -2 1 L -0.6 -1.2 L 1.2 1 M 3.5 -1 L 3.7 -1 M -3.6 -2 L -3.4 -2", [12.0, 7.0])
+        for region in regions {
+            self.hatch(drawing, style, region);
+            self.pattern(drawing, style, region);
         }
-        Ground::Plain => (grey, 0.06, "", [1.0; 2]),
-    };
-    Style { colour, tint, motif, spacing }
-}
+    }
 
-/// Draws a piece of terrain on a table of the size given.
-pub(super) fn draw(press: &Press, drawing: &mut Drawing, ground: Ground, outline: Outline, table: [f32; 2]) {
-    let (Some(path), style) = (outline, style(ground)) else { return };
-    // The edge goes under the tint, which hides where the outline of a bending path crosses itself.
-    drawing.stroke(Some(path.clone()), Pen::new(style.colour, 1.3).round());
-    drawing.fill(Some(path.clone()), press.wash(style.colour, style.tint));
-    let mut pattern = Drawing::default();
-    pattern.stroke(scatter(&style, &path, table), Pen::new(style.colour.tint(0.85), 0.45).round());
-    if !pattern.items.is_empty() {
-        drawing.clipped(pattern, Some(path));
+    fn pattern(&self, drawing: &mut Drawing, style: &Style, region: &Region) {
+        let (ink, band) = (style.colour.legible(), region.as_band());
+        let pen = Pen::new(ink, 0.45).round();
+        let mut figures = |motif: &Motif, places: Vec<Station>, scale: f64| {
+            let outline = stamped(motif, &places, scale);
+            if let Some(strength) = motif.fill {
+                let is_solid = strength > 0.9 && !self.press.options.low_ink;
+                drawing.fill(outline.clone(), if is_solid { ink } else { self.press.wash(style.colour, strength) });
+            }
+            drawing.stroke(outline, pen);
+        };
+        match (style.pattern, band) {
+            (Pattern::None, _) => {}
+            (Pattern::Hachures, _) => drawing.fill(self.hachures(region), ink.tint(0.8)),
+            (Pattern::Furrows, _) => self.rule(drawing, region, ACROSS, 3.2, pen.dashed(3.5, 1.8)),
+            (Pattern::Scatter(motif), Some(band)) if band.half_width() < motif.radius * 2.2 => {
+                let scale = ((band.half_width() + 0.6) / motif.radius).min(1.0);
+                let step = if motif.flows { motif.spacing[0] } else { motif.radius * 2.3 * scale };
+                let turned = |(at, way)| (at, if motif.flows { way } else { ACROSS });
+                let places = band.stations(step).into_iter().map(turned);
+                figures(&motif, places.filter(|(at, _)| (self.is_clear)(*at, 1.0)).collect(), scale);
+            }
+            (Pattern::Scatter(motif), _) => figures(&motif, self.scattered(&motif, region), 1.0),
+            (Pattern::Row(motif), band) => {
+                let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius).clamp(0.85, 3.0);
+                figures(&motif, band.as_ref().unwrap_or(region).stations(motif.spacing[0] * scale), scale);
+            }
+            (Pattern::Trim(figure, step), band) => {
+                let outline = trim(figure, step, band.as_ref().unwrap_or(region));
+                drawing.fill(outline.clone().filter(|_| figure.ends_with('Z')), ink);
+                drawing.stroke(outline, Pen { width: if style.edge == Edge::None { 0.7 } else { 0.4 }, ..pen });
+            }
+        }
+    }
+
+    /// Places for whole figures, laid like bricks from the region's middle. There is always one.
+    fn scattered(&self, motif: &Motif, region: &Region) -> Vec<Station> {
+        let (bounds, [across, down]) = (region.bounds().intersect(self.bounds), motif.spacing);
+        let steps = |side: f64, step: f64| -((side / step / 2.0) as i32 + 1)..=(side / step / 2.0) as i32 + 1;
+        let mut places = Vec::new();
+        for row in steps(bounds.height(), down) {
+            let shift = if motif.jitter > 0.0 { f64::from(row & 1) / 2.0 } else { 0.0 };
+            for column in steps(bounds.width(), across) {
+                let at = bounds.center() + Vec2::new((f64::from(column) + shift) * across, f64::from(row) * down);
+                let at = at + Vec2::new(noise(at, 1) * across, noise(at, 2) * down) * motif.jitter;
+                if region.depth(at) >= motif.radius && (self.is_clear)(at, motif.radius * 0.8) {
+                    let way = (motif.flows && region.width.is_some()).then(|| right_of(region.nearest(at) - at));
+                    places.push((at, way.filter(|way| way.hypot() > 0.01).map_or(ACROSS, Vec2::normalize)));
+                }
+            }
+        }
+        if places.is_empty() {
+            places.extend(region.interior(self.bounds).first().map(|(at, _)| (*at, ACROSS)));
+        }
+        places
+    }
+
+    /// Wedges round the edge, long and short by turns, with their thick ends uphill.
+    fn hachures(&self, region: &Region) -> Outline {
+        let deepest = region.interior(self.bounds).iter().map(|(_, depth)| *depth).fold(region.half_width(), f64::max);
+        let mut wedges = PathBuilder::new();
+        for (index, (foot, inward)) in region.rim(2.5).into_iter().enumerate() {
+            let full = (deepest * 0.5).clamp(2.0, 8.5) * if index % 2 == 0 { 1.0 } else { 0.6 };
+            // At a corner it stops short of the strokes from the other side.
+            let fits = |length: &f64| region.depth(foot + inward * *length) > length * 0.92;
+            let top = [full, full * 0.6, full * 0.3].into_iter().find(fits).map(|length| foot + inward * length);
+            let is_shown = |top: &Point| self.bounds.inflate(-0.3, -0.3).contains(foot) && (self.is_clear)(*top, 0.5);
+            if let Some(top) = top.filter(is_shown) {
+                let aside = right_of(inward) * 0.42;
+                wedges.push_path(&polygon([foot, top + aside, top - aside].map(xy))?);
+            }
+        }
+        wedges.finish()
+    }
+
+    /// Tells apart kinds that have one pattern, by the slope, the dashes and then the spacing of some lines.
+    fn hatch(&self, drawing: &mut Drawing, style: &Style, region: &Region) {
+        let Some(index) = style.variation.checked_sub(1) else { return };
+        let way = Vec2::from([(1.0, -1.0), (1.0, 1.0), (0.0, 1.0), (1.0, 0.0)][index % 4]).normalize();
+        let dash = [None, Some([2.5, 1.5]), Some([0.6, 1.2])][index / 4 % 3];
+        let pen = Pen { dash, ..Pen::new(style.colour.legible().tint(0.75), 0.35) };
+        self.rule(drawing, region, way, 3.6 + (index / 12) as f64, pen);
+    }
+
+    /// Parallel lines over a region.
+    fn rule(&self, drawing: &mut Drawing, region: &Region, way: Vec2, spacing: f64, pen: Pen) {
+        let bounds = region.bounds().intersect(self.bounds);
+        let reach = bounds.size().to_vec2().hypot() / 2.0;
+        let count = (reach / spacing) as i32;
+        let middles = (-count..=count).map(|step| bounds.center() + right_of(way) * f64::from(step) * spacing);
+        let mut lines = Drawing::default();
+        lines.stroke(polylines(middles.map(|at| [at - way * reach, at + way * reach].map(xy))), pen);
+        drawing.clipped(lines, region.outline());
     }
 }
 
-/// Copies of the motif, laid like bricks over as much of the area as is on the table.
-fn scatter(style: &Style, area: &Path, table: [f32; 2]) -> Outline {
-    let (motif, bounds, [across, down]) = (sketch(style.motif)?, area.bounds(), style.spacing);
-    let steps = |from: f32, to: f32, limit: f32, step: f32| {
-        (from.max(0.0) / step) as i32..=(to.min(limit) / step) as i32 + 1
-    };
-    let mut pattern = PathBuilder::new();
-    for row in steps(bounds.top(), bounds.bottom(), table[1], down) {
-        for column in steps(bounds.left(), bounds.right(), table[0], across) {
-            let x = (column as f32 - (row % 2) as f32 / 2.0) * across;
-            let place = tiny_skia::Transform::from_translate(x, (row as f32 - 0.5) * down);
-            pattern.push_path(&motif.clone().transform(place)?);
+/// The inner half of the line is hidden if a tint is to go over it.
+fn edge(drawing: &mut Drawing, style: &Style, region: &Region, tint: Option<Colour>) {
+    let ink = style.colour.legible();
+    let pen = |weight: f32| Pen::new(ink, region.width.unwrap_or(0.0) as f32 + weight * if tint.is_some() { 2.0 } else { 1.0 });
+    if style.variation > 0 {
+        // A narrow band has little room for hatching, so its edge differs too.
+        return drawing.stroke(region.line(), pen(0.9).dashed(2.0 + 2.5 * style.variation as f32, 1.8));
+    }
+    match style.edge {
+        Edge::None => {}
+        Edge::Line(weight) => drawing.stroke(region.line(), pen(weight).round()),
+        Edge::Dotted => drawing.stroke(region.line(), pen(0.5).dashed(0.8, 1.6)),
+        Edge::Scalloped => {
+            tint.into_iter().for_each(|tint| drawing.fill(scallops(region), tint));
+            drawing.stroke(scallops(region), Pen::new(ink, 0.55).round());
         }
     }
-    pattern.finish()
+}
+
+fn scallops(region: &Region) -> Outline {
+    let (rim, mut path) = (region.rim(4.6), PathBuilder::new());
+    let [x, y] = xy(rim.last()?.0);
+    path.move_to(x, y);
+    for (&(from, _), &(to, inward)) in rim.last().into_iter().chain(&rim).zip(&rim) {
+        let ([a, b], [x, y]) = (xy(from.midpoint(to) - inward * 2.6), xy(to));
+        path.quad_to(a, b, x, y);
+    }
+    path.finish()
+}
+
+/// Takes a figure's x axis to `way`, stretched by `scale`.
+pub(super) fn placing((at, way): Station, scale: [f64; 2]) -> Transform {
+    let ([a, b], [c, d], [x, y]) = (xy((way * scale[0]).to_point()), xy((right_of(way) * scale[1]).to_point()), xy(at));
+    Transform::from_row(a, b, c, d, x, y)
+}
+
+fn stamped(motif: &Motif, places: &[Station], scale: f64) -> Outline {
+    let figures: Vec<Path> = motif.figures.iter().copied().filter_map(sketch).collect();
+    let mut all = PathBuilder::new();
+    for &(at, way) in places {
+        let figure = figures.get((noise(at, 3).abs() * 1000.0) as usize % motif.figures.len())?;
+        let scale = scale * (1.0 + noise(at, 4) * motif.jitter.min(0.12));
+        all.push_path(&figure.clone().transform(placing((at, way), [scale; 2]))?);
+    }
+    all.finish()
+}
+
+fn trim(figure: &str, step: f64, region: &Region) -> Outline {
+    let (figure, mut all) = (sketch(figure)?, PathBuilder::new());
+    let (places, half) = match region.width {
+        Some(width) => (region.stations(step), width / 2.0),
+        None => {
+            let inset = |(at, inward): Station| (at + inward * ENCLOSURE / 2.0, right_of(inward));
+            (region.rim(step).into_iter().map(inset).collect(), ENCLOSURE / 2.0)
+        }
+    };
+    for place in places {
+        all.push_path(&figure.clone().transform(placing(place, [1.0, half]))?);
+    }
+    all.finish()
 }

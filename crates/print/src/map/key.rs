@@ -1,47 +1,41 @@
-//! What the map's patterns, signs and numbers mean.
+//! What the map's patterns, symbols and numbers mean.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
-use super::{chart, ground};
-use crate::Map;
+use kurbo::{Point, Rect};
+use sabretache_source::{capitalised, joined, listed};
+
+use super::ground::Painter;
+use super::looks::{Style, styles};
+use super::region::Region;
+use super::{chart, troops};
 use crate::drawing::{Drawing, rectangle};
 use crate::fonts::Font;
 use crate::pages::blocks::{Block, Column};
 use crate::press::Press;
 use crate::text::Align;
+use crate::{Map, Piece, Shape, Terrain, number_ranges};
 
-const SWATCH: [f32; 2] = [24.0, 12.0];
-const MIDDLE: [f32; 2] = [12.0, 6.0];
+const SWATCH: [f32; 2] = [26.0, 13.0];
+/// A unit's frontage and depth.
+const SYMBOL: [f32; 2] = [16.0, 6.0];
+/// The height of a line with a symbol or a flag.
+const ROW: f32 = 9.6;
 /// A list of no more entries than this is kept in one column.
-const SHORT_LIST: usize = 18;
+const SHORT_LIST: usize = 6;
 
-/// It names each numbered unit if it is a `full` one.
+/// A `full` one lists each army's commands and units. Any other says only what their symbols are.
 pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: bool) -> Vec<Block> {
     let mut column = Column::new(width, size, press.colour(None));
-    signs(press, map, &mut column);
-    if full && column.blocks.len() <= SHORT_LIST {
-        column.keep_together(0);
-    }
-
-    let (mut seen, pieces) = (HashSet::new(), || map.units.iter().chain(&map.leaders));
-    for owner in pieces().map(|piece| piece.owner.as_deref()).filter(|owner| seen.insert(*owner)) {
-        let start = column.blocks.len();
+    places(press, map, &mut column);
+    let units = map.units.iter().map(|unit| (unit, false));
+    let pieces = units.chain(map.leaders.iter().map(|leader| (leader, true)));
+    for army in grouped(pieces, |(piece, _)| piece.owner.as_deref()) {
+        let (start, owner) = (column.blocks.len(), army[0].0.owner.as_deref());
         column.colour = press.colour(owner).legible();
         column.heading(press, owner.unwrap_or("Others"));
-        if map.units.iter().any(|piece| piece.owner.as_deref() == owner) {
-            let mut sign = Drawing::default();
-            sign.place(chart::block(press, owner, [20.0, 6.0]), [MIDDLE[0], 4.5]);
-            entry(press, &mut column, sign, "A unit, facing north", "");
-        }
-        if map.leaders.iter().any(|piece| piece.owner.as_deref() == owner) {
-            let mut sign = Drawing::default();
-            chart::flag(press, &mut sign, owner, MIDDLE);
-            entry(press, &mut column, sign, "A leader", "");
-        }
-        let numbered = map.units.iter().zip(1..).filter(|_| full);
-        for (piece, number) in numbered.filter(|(piece, _)| piece.owner.as_deref() == owner) {
-            column.step(press, number, &piece.name);
-        }
+        if full { order_of_battle(press, &mut column, army) } else { symbols(press, &mut column, army) }
         if column.blocks.len() - start <= SHORT_LIST {
             column.keep_together(start);
         }
@@ -49,45 +43,133 @@ pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: 
     column.blocks
 }
 
-fn signs(press: &mut Press, map: &Map, column: &mut Column) {
-    if map.terrain.is_empty() && map.objectives.is_empty() && map.zones.is_empty() {
-        return;
+/// Those that agree in something, in the order in which each sort first comes.
+fn grouped<T, K: Hash + Eq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::<Vec<T>>::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(item);
     }
-    column.heading(press, "Key");
-    let mut seen = HashSet::new();
-    for terrain in &map.terrain {
-        let placed = terrain.shape != Default::default();
-        let name = if placed && !terrain.kind.is_empty() { &terrain.kind } else { &terrain.name };
-        let class = (!terrain.class.is_empty()).then(|| format!("class {}", terrain.class));
-        let note: Vec<_> = class.into_iter().chain((!placed).then(|| "not yet placed".to_owned())).collect();
-        if seen.insert((name, note.clone())) {
-            let mut sign = Drawing::default();
-            ground::draw(press, &mut sign, terrain.ground, rectangle([0.0; 2], SWATCH), SWATCH);
-            entry(press, column, sign, name, &note.join(", "));
+    groups
+}
+
+fn places(press: &mut Press, map: &Map, column: &mut Column) {
+    let is_placed = |terrain: &Terrain| terrain.shape != Shape::default();
+    let terrain = map.terrain.iter().zip(styles(&map.terrain));
+    let kinds = grouped(terrain, |&(it, _)| if is_placed(it) && !it.kind.is_empty() { (&it.kind, true) } else { (&it.name, false) });
+    if kinds.len() + map.objectives.len() + map.zones.len() > 0 {
+        column.heading(press, "Key");
+    }
+    for alike in kinds {
+        let ((first, style), mut seen) = (alike[0], HashSet::new());
+        let mut classes: Vec<&str> = alike.iter().map(|(it, _)| &*it.class).collect();
+        classes.retain(|class| !class.is_empty() && seen.insert(*class));
+        let class = if classes.is_empty() { String::new() } else { format!("class {}", listed(classes, "or")) };
+        let name = if is_placed(first) && !first.kind.is_empty() { &first.kind } else { &first.name };
+        let note = joined([&*class, if is_placed(first) { "" } else { "not yet placed" }], ", ");
+        if map.omits_terrain {
+            let names = listed(alike.iter().map(|(it, _)| &it.name).filter(|it| *it != name), "and");
+            entry(press, column, Drawing::default(), 0.0, name, &joined([note, names], ": "));
+        } else {
+            entry(press, column, swatch(press, first, &style), SWATCH[1], name, &note);
         }
     }
-    for area in &map.objectives {
-        let mut sign = Drawing::default();
-        chart::objective(press, &mut sign, MIDDLE);
-        entry(press, column, sign, &area.name, &area.note);
-    }
-    for area in &map.zones {
-        let mut sign = Drawing::default();
-        chart::zone(press, &mut sign, rectangle([0.0; 2], SWATCH));
-        entry(press, column, sign, &area.name, &area.note);
+    for (areas, is_objective) in [(&map.objectives, true), (&map.zones, false)] {
+        for area in areas {
+            let (mut sign, outline) = (Drawing::default(), rectangle([1.0; 2], SWATCH.map(|side| side - 2.0)));
+            if is_objective {
+                chart::objective(press, &mut sign, outline);
+                sign.place(troops::star(press.colour(None).legible(), 3.6), SWATCH.map(|side| side / 2.0));
+            } else {
+                chart::zone(press, &mut sign, outline);
+            }
+            entry(press, column, sign, SWATCH[1], &area.name, &area.note);
+        }
     }
 }
 
-/// A sign and its name, with a note after the name or under it.
-fn entry(press: &mut Press, column: &mut Column, mut sign: Drawing, name: &str, note: &str) {
-    let (left, top) = (SWATCH[0] + 6.0, 0.8);
+/// A piece of a kind of terrain: a band, if that is what it is on the map.
+fn swatch(press: &Press, terrain: &Terrain, style: &Style) -> Drawing {
+    let bounds = Rect::new(0.0, 0.0, SWATCH[0].into(), SWATCH[1].into());
+    let ends = [2.5, bounds.x1 - 2.5].map(|x| Point::new(x, bounds.center().y));
+    let region = match terrain.shape {
+        Shape::Path { .. } => Region { points: ends.to_vec(), width: Some(5.0) },
+        Shape::Polygon(_) => Region::rectangle(bounds.inflate(-0.5, -0.5)),
+    };
+    let mut drawing = Drawing::default();
+    Painter { press, bounds, is_sheer: false, is_clear: &|_, _| true }.paint(&mut drawing, style, &[&region]);
+    drawing
+}
+
+/// Each piece comes with whether it is a leader.
+fn order_of_battle(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bool)>) {
+    let mut commands = grouped(army, |&(piece, _)| &piece.command);
+    commands.sort_by_key(|command| !command[0].0.command.is_empty());
+    for command in commands {
+        let (start, name) = (column.blocks.len(), &command[0].0.command);
+        let leader = command.iter().find(|(_, is_leader)| *is_leader).map(|(leader, _)| *leader);
+        let (sign, who) = leader.map_or((Drawing::default(), ""), |it| (flag(press, it), &it.name));
+        if leader.is_some() || !name.is_empty() {
+            column.space(0.35);
+            let name = if name.is_empty() { "In command" } else { name };
+            line(press, column, sign, ROW, (name, Font::Bold), who);
+        }
+        let units = command.iter().filter(|(_, is_leader)| !is_leader).map(|(unit, _)| *unit);
+        for alike in grouped(units, |&unit| (&unit.name, unit.symbol, unit.hidden)) {
+            let numbers = number_ranges(&Vec::from_iter(alike.iter().filter_map(|unit| unit.number)));
+            let (words, note) = (joined([&numbers, &alike[0].name], "\u{2002}"), if alike[0].hidden { "hidden" } else { "" });
+            line(press, column, symbol(press, alike[0]), ROW, (&words, Font::Text), note);
+        }
+        if column.blocks.len() - start <= SHORT_LIST {
+            column.keep_together(start);
+        }
+    }
+}
+
+fn symbols(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bool)>) {
+    let sort = |&(piece, is_leader): &(&Piece, bool)| match is_leader {
+        true => (None, piece.command.is_empty()),
+        false => (Some(piece.symbol), piece.hidden),
+    };
+    for alike in grouped(army, sort) {
+        let (piece, sort) = (alike[0].0, sort(&alike[0]));
+        let (sign, name) = match sort {
+            (Some(it), _) => (symbol(press, piece), capitalised(&<&str>::from(it).replace('_', " "))),
+            (None, is_chief) => (flag(press, piece), if is_chief { "Commander-in-chief" } else { "Leader" }.to_owned()),
+        };
+        line(press, column, sign, ROW, (&name, Font::Text), if sort.0.is_some() && sort.1 { "hidden" } else { "" });
+    }
+}
+
+fn symbol(press: &Press, unit: &Piece) -> Drawing {
+    let mut sign = Drawing::default();
+    sign.place(troops::unit(press, unit, SYMBOL), [SWATCH[0] / 2.0, 2.4]);
+    sign
+}
+
+fn flag(press: &Press, leader: &Piece) -> Drawing {
+    let mut sign = Drawing::default();
+    sign.place_scaled(troops::flag(press, leader), [SWATCH[0] / 2.0, ROW / 2.0], 0.85);
+    sign
+}
+
+fn entry(press: &mut Press, column: &mut Column, sign: Drawing, height: f32, name: &str, note: &str) {
+    line(press, column, sign, height, (name, Font::Text), note);
+    column.space(0.4);
+}
+
+/// A sign of some height and its name, with a note after the name or under it. With no height, it takes no room.
+fn line(press: &mut Press, column: &mut Column, mut sign: Drawing, height: f32, (name, font): (&str, Font), note: &str) {
+    let left = if height > 0.0 { SWATCH[0] + 4.0 } else { 0.0 };
     let room = [column.width - left, 120.0];
-    let name = press.setter.fit(name, Font::Text, column.size, room);
+    let name = press.setter.fit(name, font, column.size, room);
     let note = press.setter.fit(note, Font::Italic, column.size, room);
-    let beside = name.lines.len() == 1 && name.width() + 4.0 + note.width() <= room[0];
-    let at = if beside { [left + name.width() + 4.0, top] } else { [left, top + name.height()] };
+    let is_beside = name.lines.len() == 1 && name.width() + 4.0 + note.width() <= room[0];
+    let words = if is_beside { name.height() } else { name.height() + note.height() };
+    let top = (height - words).max(0.0) / 2.0;
     sign.text(&name, [left, top], Align::Left, press.ink);
+    let at = if is_beside { [left + name.width() + 4.0, top] } else { [left, top + name.height()] };
     sign.text(&note, at, Align::Left, press.ink);
-    column.push(Block::new(sign, (at[1] + note.height()).max(SWATCH[1])));
-    column.space(0.45);
+    column.push(Block::new(sign, words.max(height)));
 }

@@ -34,6 +34,16 @@ fn glyph_outline(font: &FontData, id: u32) -> Outline {
     pen.0.finish()
 }
 
+/// The shapes of a run's letters, where it stands.
+pub(crate) fn run_outline(fonts: &[FontData], run: &Run, start: [f32; 2]) -> Outline {
+    let mut all = PathBuilder::new();
+    for (id, [x, y]) in glyph_origins(run) {
+        let place = run_transform(run, start).pre_translate(x, y);
+        glyph_outline(&fonts[run.font], id).and_then(|it| it.transform(place)).inspect(|it| all.push_path(it));
+    }
+    all.finish()
+}
+
 /// Takes a run's outlines to the page.
 fn run_transform(run: &Run, [x, y]: [f32; 2]) -> Transform {
     Transform::from_translate(x, y).pre_scale(run.size / GLYPH_EM, run.size / GLYPH_EM)

@@ -60,7 +60,8 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
     let units = || roster.commands.iter().flat_map(|command| &command.units);
     let values = distinct(units().flat_map(|unit| &unit.values).map(|value| value.label.as_str()));
     let marks = distinct(units().flat_map(|unit| &unit.tracks).map(|track| track.label.as_str()));
-    let mut headings = vec![Heading::left("")];
+    let numbers: Vec<String> = units().map(|unit| unit.number.map_or(String::new(), |it| it.to_string())).collect();
+    let mut headings = vec![Heading::centre("No.").tight(), Heading::left("")];
     headings.extend(values.iter().map(|label| {
         let mut texts = units().flat_map(|unit| &unit.values).filter(|value| value.label == *label);
         if texts.all(|value| value.text.chars().count() <= 5) {
@@ -70,7 +71,7 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
         }
     }));
     headings.extend(marks.iter().map(|label| Heading::left(label)));
-    let rows: Vec<_> = units().map(|unit| row(unit, &values, &marks)).collect();
+    let rows: Vec<_> = units().zip(&numbers).map(|(unit, number)| row(unit, number, &values, &marks)).collect();
     let mut table = Ruled::new(press, &column, &headings, &rows).padded(padding);
 
     for command in &roster.commands {
@@ -116,11 +117,11 @@ fn distinct<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     labels.filter(|label| seen.insert(*label)).collect()
 }
 
-fn row<'a>(unit: &'a Unit, values: &[&str], marks: &[&str]) -> Vec<Cell<'a>> {
+fn row<'a>(unit: &'a Unit, number: &'a str, values: &[&str], marks: &[&str]) -> Vec<Cell<'a>> {
     let value =
         |label: &&str| unit.values.iter().find(|value| value.label == *label).map_or("", |value| &value.text);
     let track = |label: &&str| unit.tracks.iter().find(|track| track.label == *label).cloned();
-    let mut cells = vec![Cell::Words(&unit.name, Font::Bold)];
+    let mut cells = vec![Cell::Words(number, Font::Bold), Cell::Words(&unit.name, Font::Bold)];
     cells.extend(values.iter().map(|label| Cell::Words(value(label), Font::Text)));
     cells.extend(marks.iter().map(|label| track(label).map_or(Cell::Words("", Font::Text), Cell::Boxes)));
     cells

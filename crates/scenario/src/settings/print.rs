@@ -8,8 +8,8 @@ use sabretache_source::{Code, Diagnostic, Span, limits};
 use super::reader::{AT_THE_TOP, Entry, Reader};
 use crate::Fs;
 
-pub(super) const KEYS: [&str; 9] =
-    ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "fonts", "fallback_fonts", "colours"];
+pub(super) const KEYS: [&str; 10] =
+    ["paper", "card_size", "duplex", "back_offset", "bleed", "low_ink", "map", "fonts", "fallback_fonts", "colours"];
 const FONTS: [&str; 4] = ["title", "text", "bold", "italic"];
 
 #[derive(Debug, Default)]
@@ -40,6 +40,15 @@ impl Defaults {
                 "bleed" => reader.parse(&entry, &mut options.bleed),
                 "duplex" => options.duplex = reader.flag(&entry),
                 "low_ink" => options.low_ink = reader.flag(&entry),
+                "map" => {
+                    for choice in reader.table(&entry) {
+                        match &*choice.key {
+                            "landscape" => options.map.landscape = reader.flag(&choice),
+                            "troops" => options.map.no_troops = !reader.flag(&choice),
+                            _ => reader.unknown(&choice, &["landscape", "troops"]),
+                        }
+                    }
+                }
                 "colours" | "colors" => {
                     for colour in reader.table(&entry) {
                         match &*colour.key {
