@@ -11,6 +11,7 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod quick;
 mod reference;
 mod rosters;
 mod rules;
@@ -24,21 +25,23 @@ use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
 pub use map::map_in_play;
+pub use quick::quick_reference;
 
 /// The picture of each thing that has an `image`.
 pub type Pictures = HashMap<Thing, Image>;
 
-/// All that the chosen sheets show. It fails if a colour or a symbol is unknown.
+/// All that the chosen sheets show. It fails if a colour or a symbol is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
     let program = scene.program();
     let wanted = |sheet| sheets.0.contains(&sheet);
     let is_game = !program.sides.is_empty();
-    let faults = if wanted(Sheet::Map) { map::faults(program) } else { Vec::new() };
+    let mut faults = if wanted(Sheet::Map) { map::faults(program) } else { Vec::new() };
     let mut pack = Pack {
         title: program.title().to_owned(),
         text: scene.text(Thing::SCENARIO, Key::Text),
         credit: credit(scene, Thing::SCENARIO),
         seats: seats(program)?,
+        tables_note: reference::whose_numbers(scene).to_owned(),
         ..Pack::default()
     };
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
@@ -58,7 +61,9 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     }
     if is_game && wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
-        pack.tables_note = reference::whose_numbers(scene).to_owned();
+    }
+    if is_game && wanted(Sheet::Quick) {
+        pack.quick = quick_reference(scene).map_err(|fault| faults.push(*fault)).unwrap_or_default();
     }
     if is_game && wanted(Sheet::Markers) {
         pack.markers = markers::markers(scene);

@@ -35,20 +35,25 @@ pub(crate) fn read_all(
 ) -> (HashMap<Thing, Image>, Manuscript, Files) {
     let own = project.sources.iter().filter(|(_, file)| !file.bundled);
     let mut reader = Reader { world, files: Files::new(), bytes: own.map(|(_, file)| file.text.len()).sum() };
-    let mut pictures = HashMap::new();
-    for (thing, name, span) in named(program) {
-        let from = project.address(span.file).cloned();
-        match reader.image(&from.unwrap_or(Address::new(Root::Scenario, "")), name, span) {
-            Ok(image) => _ = pictures.insert(thing, image),
-            Err(fault) => faults.push(*fault),
-        }
-    }
+    let pictures = reader.of_things(project, program, faults);
     let manuscript = read_manuscript(&mut reader, project, program, faults);
     if reader.bytes > limits::SCENARIO_BYTES {
         faults.push(reader.too_much());
         return (HashMap::new(), Manuscript::default(), reader.files);
     }
     (pictures, manuscript, reader.files)
+}
+
+/// Only the files of the things' pictures.
+pub(crate) fn read_files(
+    world: &dyn World,
+    project: &Project,
+    program: &Program,
+    faults: &mut Vec<Diagnostic>,
+) -> Files {
+    let mut reader = Reader { world, files: Files::new(), bytes: 0 };
+    reader.of_things(project, program, faults);
+    reader.files
 }
 
 /// Each thing that has an `image`, with its value and where that was written.
@@ -79,6 +84,23 @@ fn refuse<T>(code: Code, message: String, help: &str) -> Result<T, Box<Diagnosti
 }
 
 impl Reader<'_> {
+    fn of_things(
+        &mut self,
+        project: &Project,
+        program: &Program,
+        faults: &mut Vec<Diagnostic>,
+    ) -> HashMap<Thing, Image> {
+        let mut pictures = HashMap::new();
+        for (thing, name, span) in named(program) {
+            let from = project.address(span.file).cloned();
+            match self.image(&from.unwrap_or(Address::new(Root::Scenario, "")), name, span) {
+                Ok(image) => _ = pictures.insert(thing, image),
+                Err(fault) => faults.push(*fault),
+            }
+        }
+        pictures
+    }
+
     /// Once there are far too many, the rest are left empty.
     pub(crate) fn image(&mut self, from: &Address, name: &str, at: Span) -> Result<Image, Box<Diagnostic>> {
         let bytes = if self.bytes > MOST_WEIGHED { Ok(Arc::default()) } else { self.picture(from, name) };

@@ -32,7 +32,7 @@ impl<'a> Subject<'a> {
             shown: HashSet::new(),
             is_whole: false,
         };
-        let things = scene.program().kind_ids().flat_map(|kind| scene.program().things(kind));
+        let things = scene.program().played_kinds().flat_map(|kind| scene.program().things(kind));
         subject.shown = things.filter(|&thing| subject.owns(thing)).collect();
         subject
     }

@@ -1,6 +1,6 @@
 //! The map itself: ground, grid, places, troops and labels, in a border to measure from.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 use sabretache_source::{Code, Diagnostic, abridged, counted};
 use tiny_skia::Transform;
 
@@ -10,15 +10,15 @@ use super::labels::Labels;
 use super::looks::{Style, styles};
 use super::region::{Region, right_of, xy};
 use super::smooth::smoothed;
-use super::space::{Backdrop, Patch, Patches};
-use super::troops::{FLAG, NOSE};
+use super::space::{Backdrop, Patch, Patches, rings};
+use super::troops::{FLAG, FOOT_OF_STAFF, NOSE};
 use super::{lettering, troops};
-use crate::drawing::{Drawing, Item, Outline, Pen, rectangle};
+use crate::drawing::{Drawing, Item, Outline, Pen, circle, rectangle};
 use crate::press::Press;
 use crate::{Area, Colour, Map, Measure, Piece};
 
 /// The furthest that smoothing moves an edge, in inches on the table.
-const SLACK: f64 = 0.5;
+const SLACK: f64 = 0.75;
 /// Open ground.
 const PAPER: Colour = Colour(0xfb, 0xf8, 0xec);
 /// The least frontage and depth at which a unit's symbol can be read.
@@ -43,6 +43,8 @@ pub(super) struct Scene {
     pub zones: Vec<Option<Region>>,
     pub units: Vec<Patch>,
     pub leaders: Vec<Patch>,
+    /// All that the units and flags cover.
+    pieces: Patches,
 }
 
 impl Scene {
@@ -53,14 +55,21 @@ impl Scene {
             view.region(&terrain.shape).map(|region| smoothed(region, style.course, slack, view.table))
         });
         let regions = |areas: &[Area]| areas.iter().map(|area| view.region(&area.shape)).collect();
-        let flag = |leader: &Piece| Patch::upright(view.point(leader.at), Vec2::new(FLAG[0].into(), FLAG[1].into()));
+        let units: Vec<Patch> = map.units.iter().map(|unit| footprint(&view, unit)).collect();
+        let mut pieces = Patches::new(view.table);
+        for (unit, patch) in map.units.iter().zip(&units) {
+            pieces.add(patch.grown(if unit.hidden { 0.8 } else { 0.3 }));
+            pieces.add(Patch { middle: patch.at(0.0, -1.0), half: Vec2::new(1.2, NOSE.into()), ..*patch });
+        }
+        let leaders = map.leaders.iter().map(|leader| plant_flag(view.point(leader.at), &mut pieces, view.table)).collect();
         Scene {
             paper: press.wash(PAPER, 1.0),
             terrain: terrain.collect(),
             objectives: regions(&map.objectives),
             zones: regions(&map.zones),
-            units: map.units.iter().map(|unit| footprint(&view, unit)).collect(),
-            leaders: map.leaders.iter().map(flag).collect(),
+            units,
+            leaders,
+            pieces,
             styles,
             view,
         }
@@ -68,17 +77,12 @@ impl Scene {
 
     fn labels<'a>(&'a self, press: &mut Press, map: &'a Map) -> Labels<'a> {
         let table = self.view.table;
-        let (mut pieces, mut backdrop) = (Patches::new(table), Backdrop::new(table));
-        for (unit, patch) in map.units.iter().zip(&self.units) {
-            pieces.add(patch.grown(if unit.hidden { 0.8 } else { 0.3 }));
-            pieces.add(Patch { middle: patch.at(0.0, -1.0), half: Vec2::new(1.2, NOSE.into()), ..*patch });
-        }
-        self.leaders.iter().for_each(|patch| pieces.add(*patch));
+        let mut backdrop = Backdrop::new(table);
         for (index, region) in self.terrain.iter().enumerate() {
-            region.iter().for_each(|region| backdrop.add_feature(index, region));
+            region.iter().for_each(|region| backdrop.add_feature(index, region, self.styles[index].is_busy(region)));
         }
         self.objectives.iter().chain(&self.zones).flatten().for_each(|region| backdrop.add_edge(region));
-        let mut labels = Labels::new(table, pieces, backdrop);
+        let mut labels = Labels::new(table, &self.pieces, backdrop);
         lettering::requests(press, map, self).into_iter().for_each(|requests| labels.place_all(requests));
         if let [first, others @ ..] = &labels.left_off[..] {
             let others = if others.is_empty() { String::new() } else { format!(" and {}", counted(others.len(), "other")) };
@@ -104,7 +108,7 @@ impl Scene {
             let regions: Vec<&Region> = run.iter().flat_map(|&index| &self.terrain[index]).collect();
             painter.paint(&mut drawing, &self.styles[run[0]], &regions);
         }
-        drawing.stroke(frame::grid(map, &self.view), Pen::new(press.ink.tint(0.42), 0.2));
+        drawing.stroke(frame::grid(map, &self.view), Pen::new(press.ink.tint(0.3), 0.2));
         self.zones.iter().flatten().for_each(|region| zone(press, &mut drawing, region.outline()));
         self.objectives.iter().flatten().for_each(|region| objective(press, &mut drawing, region.outline()));
         drawing
@@ -120,6 +124,16 @@ fn footprint(view: &Projection, unit: &Piece) -> Patch {
     Patch { middle: view.point(unit.at) + right_of(way) * half.y, way, half }
 }
 
+/// A flag stands as near to its leader as it can without covering anything.
+fn plant_flag(at: Point, pieces: &mut Patches, table: Rect) -> Patch {
+    let flag = |middle| Patch::upright(middle, Vec2::new(FLAG[0].into(), FLAG[1].into()));
+    let near = rings(1.5).take_while(|(_, distance)| *distance < 30.0).map(|(way, distance)| at + way * distance);
+    let mut places = [at].into_iter().chain(near).map(flag);
+    let patch = places.find(|it| table.contains_rect(it.bounds()) && pieces.is_clear(*it)).unwrap_or(flag(at));
+    pieces.add(patch);
+    patch
+}
+
 /// Draws the map as large as the room allows.
 pub(super) fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> Chart {
     let scene = Scene::new(press, map, room);
@@ -130,6 +144,12 @@ pub(super) fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> Chart {
         table.transformed(symbol, placing((patch.at(0.0, -1.0), patch.way), [1.0; 2]));
     }
     for (leader, patch) in map.leaders.iter().zip(&scene.leaders) {
+        let at = scene.view.point(leader.at);
+        if patch.nearest(at).distance(at) > 1.0 {
+            let colour = press.colour(leader.owner.as_deref()).legible();
+            table.rule(xy(patch.middle + Vec2::new(FOOT_OF_STAFF[0].into(), FOOT_OF_STAFF[1].into())), xy(at), Pen::new(colour, 0.45));
+            table.shape(circle(xy(at), 1.1), Colour::WHITE, Pen::new(colour, 0.45));
+        }
         table.place(troops::flag(press, leader), xy(patch.middle));
     }
     table.items.extend(labels.drawing.items);

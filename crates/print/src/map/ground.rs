@@ -49,8 +49,7 @@ impl Painter<'_> {
         let mut figures = |motif: &Motif, places: Vec<Station>, scale: f64| {
             let outline = stamped(motif, &places, scale);
             if let Some(strength) = motif.fill {
-                let is_solid = strength > 0.9 && !self.press.options.low_ink;
-                drawing.fill(outline.clone(), if is_solid { ink } else { self.press.wash(style.colour, strength) });
+                drawing.fill(outline.clone(), self.press.wash(style.colour, strength));
             }
             drawing.stroke(outline, pen);
         };
@@ -60,44 +59,42 @@ impl Painter<'_> {
             (Pattern::Furrows, _) => self.rule(drawing, region, ACROSS, 3.2, pen.dashed(3.5, 1.8)),
             (Pattern::Scatter(motif), Some(band)) if band.half_width() < motif.radius * 2.2 => {
                 let scale = ((band.half_width() + 0.6) / motif.radius).min(1.0);
-                let step = if motif.flows { motif.spacing[0] } else { motif.radius * 2.3 * scale };
+                let step = if motif.flows { motif.spacing[0] } else { motif.radius * 2.6 * scale };
                 let turned = |(at, way)| (at, if motif.flows { way } else { ACROSS });
                 let places = band.stations(step).into_iter().map(turned);
                 figures(&motif, places.filter(|(at, _)| (self.is_clear)(*at, 1.0)).collect(), scale);
             }
             (Pattern::Scatter(motif), _) => figures(&motif, self.scattered(&motif, region), 1.0),
             (Pattern::Row(motif), band) => {
-                let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius).clamp(0.85, 3.0);
+                let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius).clamp(0.85, 1.7);
                 figures(&motif, band.as_ref().unwrap_or(region).stations(motif.spacing[0] * scale), scale);
             }
             (Pattern::Trim(figure, step), band) => {
                 let outline = trim(figure, step, band.as_ref().unwrap_or(region));
-                drawing.fill(outline.clone().filter(|_| figure.ends_with('Z')), ink);
+                drawing.fill(outline.clone().filter(|_| figure.ends_with('Z')), self.press.wash(ink, 0.7));
                 drawing.stroke(outline, Pen { width: if style.edge == Edge::None { 0.7 } else { 0.4 }, ..pen });
             }
         }
     }
 
-    /// Places for whole figures, laid like bricks from the region's middle. There is always one.
+    /// Places for whole figures. A small region has them closer, and laid in whichever way lets most in. There is always one.
     fn scattered(&self, motif: &Motif, region: &Region) -> Vec<Station> {
-        let (bounds, [across, down]) = (region.bounds().intersect(self.bounds), motif.spacing);
-        let steps = |side: f64, step: f64| -((side / step / 2.0) as i32 + 1)..=(side / step / 2.0) as i32 + 1;
-        let mut places = Vec::new();
-        for row in steps(bounds.height(), down) {
-            let shift = if motif.jitter > 0.0 { f64::from(row & 1) / 2.0 } else { 0.0 };
-            for column in steps(bounds.width(), across) {
-                let at = bounds.center() + Vec2::new((f64::from(column) + shift) * across, f64::from(row) * down);
-                let at = at + Vec2::new(noise(at, 1) * across, noise(at, 2) * down) * motif.jitter;
-                if region.depth(at) >= motif.radius && (self.is_clear)(at, motif.radius * 0.8) {
-                    let way = (motif.flows && region.width.is_some()).then(|| right_of(region.nearest(at) - at));
-                    places.push((at, way.filter(|way| way.hypot() > 0.01).map_or(ACROSS, Vec2::normalize)));
-                }
-            }
-        }
+        let bounds = region.bounds().intersect(self.bounds);
+        let closer = |spacing: f64, side: f64| spacing.min((side / 3.0).max(motif.radius * 2.2));
+        let spacing = Vec2::new(closer(motif.spacing[0], bounds.width()), closer(motif.spacing[1], bounds.height()));
+        let shifts = [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)];
+        let tries = shifts.into_iter().take(if bounds.area() < 25.0 * spacing.x * spacing.y { 4 } else { 1 });
+        let laid = tries.map(|(x, y)| bricks(motif, bounds, spacing, [x, y]).filter(|at| region.depth(*at) >= motif.radius));
+        let mut places = laid.map(Vec::from_iter).max_by_key(Vec::len).unwrap_or_default();
+        places.retain(|at| (self.is_clear)(*at, motif.radius * 0.8));
         if places.is_empty() {
-            places.extend(region.interior(self.bounds).first().map(|(at, _)| (*at, ACROSS)));
+            places.extend(region.interior(self.bounds).first().map(|(at, _)| *at));
         }
-        places
+        let turned = |at: Point| {
+            let way = (motif.flows && region.width.is_some()).then(|| right_of(region.nearest(at) - at));
+            (at, way.filter(|way| way.hypot() > 0.01).map_or(ACROSS, Vec2::normalize))
+        };
+        places.into_iter().map(turned).collect()
     }
 
     /// Wedges round the edge, long and short by turns, with their thick ends uphill.
@@ -158,6 +155,18 @@ fn edge(drawing: &mut Drawing, style: &Style, region: &Region, tint: Option<Colo
     }
 }
 
+/// Points over some bounds, from a `shift` of so many spacings off their middle. All but an orchard's rows are staggered.
+fn bricks(motif: &Motif, bounds: Rect, spacing: Vec2, shift: [f64; 2]) -> impl Iterator<Item = Point> {
+    let steps = |side: f64, step: f64| -((side / step / 2.0) as i32 + 1)..=(side / step / 2.0) as i32 + 1;
+    let cells = steps(bounds.height(), spacing.y).flat_map(move |row| steps(bounds.width(), spacing.x).map(move |it| (it, row)));
+    cells.map(move |(column, row)| {
+        let stagger = if motif.jitter > 0.0 { f64::from(row & 1) / 2.0 } else { 0.0 };
+        let (x, y) = (f64::from(column) + stagger + shift[0], f64::from(row) + shift[1]);
+        let at = bounds.center() + Vec2::new(x * spacing.x, y * spacing.y);
+        at + Vec2::new(noise(at, 1) * spacing.x, noise(at, 2) * spacing.y) * motif.jitter
+    })
+}
+
 fn scallops(region: &Region) -> Outline {
     let (rim, mut path) = (region.rim(4.6), PathBuilder::new());
     let [x, y] = xy(rim.last()?.0);
@@ -188,15 +197,16 @@ fn stamped(motif: &Motif, places: &[Station], scale: f64) -> Outline {
 
 fn trim(figure: &str, step: f64, region: &Region) -> Outline {
     let (figure, mut all) = (sketch(figure)?, PathBuilder::new());
+    let stretch = (region.half_width() / 3.0).clamp(1.0, 1.6);
     let (places, half) = match region.width {
-        Some(width) => (region.stations(step), width / 2.0),
+        Some(width) => (region.stations(step * stretch), width / 2.0),
         None => {
             let inset = |(at, inward): Station| (at + inward * ENCLOSURE / 2.0, right_of(inward));
             (region.rim(step).into_iter().map(inset).collect(), ENCLOSURE / 2.0)
         }
     };
     for place in places {
-        all.push_path(&figure.clone().transform(placing(place, [1.0, half]))?);
+        all.push_path(&figure.clone().transform(placing(place, [stretch, half]))?);
     }
     all.finish()
 }

@@ -1,13 +1,13 @@
 //! What the map's patterns, symbols and numbers mean.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use kurbo::{Point, Rect};
 use sabretache_source::{capitalised, joined, listed};
 
 use super::ground::Painter;
-use super::looks::{Style, styles};
+use super::looks::{Pattern, Style, styles};
 use super::region::Region;
 use super::{chart, troops};
 use crate::drawing::{Drawing, rectangle};
@@ -18,8 +18,11 @@ use crate::text::Align;
 use crate::{Map, Piece, Shape, Terrain, number_ranges};
 
 const SWATCH: [f32; 2] = [26.0, 13.0];
+const BESIDE_SWATCH: [f32; 2] = [SWATCH[0] + 5.0, SWATCH[1]];
+/// Where the words beside a symbol or a flag start.
+const INDENT: f32 = SYMBOL[0] + 7.0;
 /// A unit's frontage and depth.
-const SYMBOL: [f32; 2] = [16.0, 6.0];
+const SYMBOL: [f32; 2] = [15.0, 6.6];
 /// The height of a line with a symbol or a flag.
 const ROW: f32 = 9.6;
 /// A list of no more entries than this is kept in one column.
@@ -29,6 +32,9 @@ const SHORT_LIST: usize = 6;
 pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: bool) -> Vec<Block> {
     let mut column = Column::new(width, size, press.colour(None));
     places(press, map, &mut column);
+    if full && column.blocks.len() <= 2 * SHORT_LIST {
+        column.keep_together(0);
+    }
     let units = map.units.iter().map(|unit| (unit, false));
     let pieces = units.chain(map.leaders.iter().map(|leader| (leader, true)));
     for army in grouped(pieces, |(piece, _)| piece.owner.as_deref()) {
@@ -62,17 +68,16 @@ fn places(press: &mut Press, map: &Map, column: &mut Column) {
         column.heading(press, "Key");
     }
     for alike in kinds {
-        let ((first, style), mut seen) = (alike[0], HashSet::new());
-        let mut classes: Vec<&str> = alike.iter().map(|(it, _)| &*it.class).collect();
-        classes.retain(|class| !class.is_empty() && seen.insert(*class));
+        let (first, style) = alike[0];
+        let classes: BTreeSet<&str> = alike.iter().map(|(it, _)| &*it.class).filter(|it| !it.is_empty()).collect();
         let class = if classes.is_empty() { String::new() } else { format!("class {}", listed(classes, "or")) };
         let name = if is_placed(first) && !first.kind.is_empty() { &first.kind } else { &first.name };
         let note = joined([&*class, if is_placed(first) { "" } else { "not yet placed" }], ", ");
         if map.omits_terrain {
             let names = listed(alike.iter().map(|(it, _)| &it.name).filter(|it| *it != name), "and");
-            entry(press, column, Drawing::default(), 0.0, name, &joined([note, names], ": "));
+            entry(press, column, Drawing::default(), [0.0; 2], name, &joined([note, names], ": "));
         } else {
-            entry(press, column, swatch(press, first, &style), SWATCH[1], name, &note);
+            entry(press, column, swatch(press, first, &style), BESIDE_SWATCH, name, &note);
         }
     }
     for (areas, is_objective) in [(&map.objectives, true), (&map.zones, false)] {
@@ -84,7 +89,7 @@ fn places(press: &mut Press, map: &Map, column: &mut Column) {
             } else {
                 chart::zone(press, &mut sign, outline);
             }
-            entry(press, column, sign, SWATCH[1], &area.name, &area.note);
+            entry(press, column, sign, BESIDE_SWATCH, &area.name, &area.note);
         }
     }
 }
@@ -93,9 +98,16 @@ fn places(press: &mut Press, map: &Map, column: &mut Column) {
 fn swatch(press: &Press, terrain: &Terrain, style: &Style) -> Drawing {
     let bounds = Rect::new(0.0, 0.0, SWATCH[0].into(), SWATCH[1].into());
     let ends = [2.5, bounds.x1 - 2.5].map(|x| Point::new(x, bounds.center().y));
-    let region = match terrain.shape {
-        Shape::Path { .. } => Region { points: ends.to_vec(), width: Some(5.0) },
-        Shape::Polygon(_) => Region::rectangle(bounds.inflate(-0.5, -0.5)),
+    let is_band = match &terrain.shape {
+        Shape::Path { .. } => true,
+        Shape::Polygon(corners) => {
+            let ring = Region::new(corners.iter().map(|&[x, y]| Point::new(x, y)).collect(), None);
+            matches!(style.pattern, Pattern::Row(_) | Pattern::Trim(..)) && ring.and_then(|it| it.as_band()).is_some()
+        }
+    };
+    let region = match is_band {
+        true => Region { points: ends.to_vec(), width: Some(5.0) },
+        false => Region::rectangle(bounds.inflate(-0.5, -0.5)),
     };
     let mut drawing = Drawing::default();
     Painter { press, bounds, is_sheer: false, is_clear: &|_, _| true }.paint(&mut drawing, style, &[&region]);
@@ -113,13 +125,15 @@ fn order_of_battle(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bo
         if leader.is_some() || !name.is_empty() {
             column.space(0.35);
             let name = if name.is_empty() { "In command" } else { name };
-            line(press, column, sign, ROW, (name, Font::Bold), who);
+            line(press, column, sign, [INDENT, ROW], (name, Font::Bold), who);
         }
         let units = command.iter().filter(|(_, is_leader)| !is_leader).map(|(unit, _)| *unit);
         for alike in grouped(units, |&unit| (&unit.name, unit.symbol, unit.hidden)) {
             let numbers = number_ranges(&Vec::from_iter(alike.iter().filter_map(|unit| unit.number)));
-            let (words, note) = (joined([&numbers, &alike[0].name], "\u{2002}"), if alike[0].hidden { "hidden" } else { "" });
-            line(press, column, symbol(press, alike[0]), ROW, (&words, Font::Text), note);
+            let (mut sign, left) = (symbol(press, alike[0]), INDENT + column.size * 2.9);
+            let numbers = press.setter.fit(&numbers, Font::Bold, column.size, [left - INDENT - 2.0, ROW * 1.3]);
+            sign.text(&numbers, [INDENT, (ROW - numbers.height()).max(0.0) / 2.0], Align::Left, column.colour);
+            line(press, column, sign, [left, ROW], (&alike[0].name, Font::Text), if alike[0].hidden { "hidden" } else { "" });
         }
         if column.blocks.len() - start <= SHORT_LIST {
             column.keep_together(start);
@@ -138,30 +152,29 @@ fn symbols(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bool)>) {
             (Some(it), _) => (symbol(press, piece), capitalised(&<&str>::from(it).replace('_', " "))),
             (None, is_chief) => (flag(press, piece), if is_chief { "Commander-in-chief" } else { "Leader" }.to_owned()),
         };
-        line(press, column, sign, ROW, (&name, Font::Text), if sort.0.is_some() && sort.1 { "hidden" } else { "" });
+        line(press, column, sign, [INDENT, ROW], (&name, Font::Text), if sort.0.is_some() && sort.1 { "hidden" } else { "" });
     }
 }
 
 fn symbol(press: &Press, unit: &Piece) -> Drawing {
     let mut sign = Drawing::default();
-    sign.place(troops::unit(press, unit, SYMBOL), [SWATCH[0] / 2.0, 2.4]);
+    sign.place(troops::unit(press, unit, SYMBOL), [SYMBOL[0] / 2.0 + 1.5, 2.2]);
     sign
 }
 
 fn flag(press: &Press, leader: &Piece) -> Drawing {
     let mut sign = Drawing::default();
-    sign.place_scaled(troops::flag(press, leader), [SWATCH[0] / 2.0, ROW / 2.0], 0.85);
+    sign.place_scaled(troops::flag(press, leader), [SYMBOL[0] / 2.0 + 1.5, ROW / 2.0], 0.85);
     sign
 }
 
-fn entry(press: &mut Press, column: &mut Column, sign: Drawing, height: f32, name: &str, note: &str) {
-    line(press, column, sign, height, (name, Font::Text), note);
+fn entry(press: &mut Press, column: &mut Column, sign: Drawing, room: [f32; 2], name: &str, note: &str) {
+    line(press, column, sign, room, (name, Font::Text), note);
     column.space(0.4);
 }
 
-/// A sign of some height and its name, with a note after the name or under it. With no height, it takes no room.
-fn line(press: &mut Press, column: &mut Column, mut sign: Drawing, height: f32, (name, font): (&str, Font), note: &str) {
-    let left = if height > 0.0 { SWATCH[0] + 4.0 } else { 0.0 };
+/// A sign, the room that it takes, and its name, with a note after the name or under it.
+fn line(press: &mut Press, column: &mut Column, mut sign: Drawing, [left, height]: [f32; 2], (name, font): (&str, Font), note: &str) {
     let room = [column.width - left, 120.0];
     let name = press.setter.fit(name, font, column.size, room);
     let note = press.setter.fit(note, Font::Italic, column.size, room);

@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::ground::placing;
 use super::region::{Region, right_of, xy};
-use super::space::{Backdrop, Patch, Patches};
+use super::space::{Backdrop, Patch, Patches, rings};
 use super::troops::NOSE;
 use crate::Colour;
 use crate::drawing::{Drawing, Pen, circle};
@@ -14,15 +14,13 @@ use crate::drawing::{Drawing, Pen, circle};
 /// Between a label and what it stands beside. One that is further than `TOUCHING` has a line.
 const GAP: f64 = 0.9;
 const TOUCHING: f64 = 3.5;
-/// The furthest that a label is moved.
-const FURTHEST: f64 = 170.0;
 
 /// What is paid for a line, for each point of its length, and for crossing something with it.
 const LINE: f64 = 5.0;
 const LENGTH: f64 = 0.1;
 const CROSSING: f64 = 7.0;
 /// For lying wholly on lines, for lying wholly on other terrain, and for touching another's piece.
-const HIDING: f64 = 16.0;
+const HIDING: f64 = 24.0;
 const STRAYING: f64 = 6.0;
 const CROWDING: f64 = 3.0;
 
@@ -65,13 +63,13 @@ pub(super) struct Labels<'a> {
     /// The names of those that found no room.
     pub left_off: Vec<&'a str>,
     lines: Patches,
-    pieces: Patches,
+    pieces: &'a Patches,
     backdrop: Backdrop,
     table: Rect,
 }
 
 impl<'a> Labels<'a> {
-    pub(super) fn new(table: Rect, pieces: Patches, backdrop: Backdrop) -> Labels<'a> {
+    pub(super) fn new(table: Rect, pieces: &'a Patches, backdrop: Backdrop) -> Labels<'a> {
         let (taken, lines) = (Patches::new(table), Patches::new(table));
         Labels { drawing: Drawing::default(), taken, left_off: Vec::new(), lines, pieces, backdrop, table }
     }
@@ -135,7 +133,7 @@ impl<'a> Labels<'a> {
     fn is_free(&self, patch: Patch) -> bool {
         self.table.inflate(-1.0, -1.0).contains_rect(patch.bounds())
             && self.pieces.is_clear(patch)
-            && self.taken.is_clear(patch.grown(0.4))
+            && self.taken.is_clear(Patch { half: patch.half + Vec2::new(2.0, 0.4), ..patch })
             && self.lines.is_clear(patch)
     }
 
@@ -149,10 +147,10 @@ impl<'a> Labels<'a> {
         let [lines, strays] = self.backdrop.under(patch, own);
         let ground = match own {
             Some(_) => lines * HIDING + strays * STRAYING,
-            None => lines * HIDING * (patch.half.x / 20.0).min(1.0),
+            None => lines * HIDING * (patch.half.x / 28.0).min(1.0),
         };
         let crowding = f64::from(self.pieces.meeting(patch.grown(2.0)).any(is_other)) * CROWDING
-            + f64::from(!self.taken.is_clear(patch.grown(2.0))) * CROWDING / 2.0;
+            + f64::from(!self.taken.is_clear(patch.grown(3.0))) * CROWDING / 2.0;
         let crossings = line.map_or(0.0, |[from, to]| {
             let line = Patch::between(from, to);
             f64::from(self.pieces.meeting(line).any(is_other))
@@ -178,7 +176,7 @@ impl Subject<'_> {
     /// None if the label is on it, or touches it.
     fn line_from(&self, label: &Patch, table: Rect) -> Option<[Point; 2]> {
         let (edge, end) = match self {
-            Subject::Piece(piece) => [piece.nearest(label.middle); 2].into(),
+            Subject::Piece(piece) => (piece.nearest(label.middle), piece.grown(-1.8).nearest(label.middle)),
             Subject::Area(region, _) if region.depth(label.middle) > 0.0 => return None,
             Subject::Area(region, _) => {
                 // It ends a little way inside, where it cannot be taken to mean a neighbour.
@@ -199,15 +197,6 @@ impl Subject<'_> {
             Subject::Area(region, _) => in_or_by_ring(region, half, table),
         }
     }
-}
-
-/// Directions and distances, in ever wider rings.
-fn rings(first: f64) -> impl Iterator<Item = (Vec2, f64)> {
-    let distances = std::iter::successors(Some(first), |distance| Some(distance * 1.12 + 1.5));
-    distances.take_while(|distance| *distance < FURTHEST).flat_map(|distance| {
-        let quarter = [(1.0, 0.0), (3.0, 1.0), (3.0, 2.0), (2.0, 3.0), (1.0, 3.0)].map(|it| Vec2::from(it).normalize());
-        quarter.into_iter().flat_map(|way| [way, right_of(way), -way, -right_of(way)]).map(move |way| (way, distance))
-    })
 }
 
 /// An upright box whose nearest side or corner is a distance from a point.

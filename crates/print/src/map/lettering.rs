@@ -18,14 +18,16 @@ use crate::{Colour, Ground, Label, Map};
 /// In ems: the widest that a label is set, and the widest that is not tried in two lines as well.
 const WIDEST: f32 = 13.0;
 const SHORT: f32 = 4.5;
+/// The lightest grey that small letters can be read in, over a tint.
+const DARK: f32 = 72.0;
 
 /// The requests for room, in the order in which they are met: those that the author has placed, the numbers, and the names.
 pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) -> [Vec<Request<'a>>; 3] {
     let size = (scene.view.table.width().max(scene.view.table.height()) as f32 / 58.0).clamp(6.2, 8.5);
-    let (accent, halo) = (press.colour(None).legible(), scene.paper);
+    let (accent, halo) = (press.colour(None).darkened(DARK), scene.paper);
     let mut numbers = Vec::new();
     for (unit, patch) in map.units.iter().zip(&scene.units) {
-        let colour = press.colour(unit.owner.as_deref()).legible();
+        let colour = press.colour(unit.owner.as_deref()).darkened(DARK);
         let lettering = Lettering { font: Font::Bold, size: size * 0.88, colour, halo, is_starred: false };
         let forms = unit.number.map_or(Vec::new(), |number| lettering.forms(press, &number.to_string()));
         numbers.push(Request { name: &unit.name, forms, colour, subject: Subject::Piece(*patch), at: None });
@@ -39,7 +41,7 @@ pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) ->
     };
     let plain = Lettering { font: Font::Italic, size, colour: press.ink, halo, is_starred: false };
     for (leader, patch) in map.leaders.iter().zip(&scene.leaders) {
-        let colour = press.colour(leader.owner.as_deref()).legible();
+        let colour = press.colour(leader.owner.as_deref()).darkened(DARK);
         let lettering = Lettering { font: Font::Text, size: size * 0.9, colour, ..plain };
         let name = [&*leader.name, &*leader.command].into_iter().find(|it| !it.is_empty()).unwrap_or("C-in-C");
         ask(press, name, &leader.label, "", lettering, Subject::Piece(*patch));
@@ -58,7 +60,7 @@ pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) ->
         let differs = classes[&*terrain.kind].len() > 1 && !terrain.class.is_empty();
         let class = if differs { format!("\u{a0}({})", terrain.class) } else { String::new() };
         let lettering = match terrain.look.ground {
-            Ground::Water | Ground::Marsh => Lettering { colour: scene.styles[index].colour.legible(), ..plain },
+            Ground::Water | Ground::Marsh => Lettering { colour: scene.styles[index].colour.darkened(DARK), ..plain },
             Ground::Buildings => Lettering { font: Font::Bold, ..plain },
             _ => plain,
         };

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::region::Region;
 use super::smooth::Course::{self, Curved, Sharp, Winding};
 use crate::{Colour, Ground, Look, Terrain};
 
@@ -52,6 +53,12 @@ pub(super) struct Motif {
     pub flows: bool,
 }
 
+impl Motif {
+    pub(super) fn is_solid(&self) -> bool {
+        self.fill == Some(1.0)
+    }
+}
+
 const fn motif(figures: &'static [&'static str], radius: f64, spacing: [f64; 2], jitter: f64) -> Motif {
     Motif { figures, radius, spacing, jitter, fill: None, flows: false }
 }
@@ -78,7 +85,7 @@ const HEDGE: Motif = Motif {
     ..motif(&["M -1.4 -1.4 Q 0 -3.2 1.4 -1.4 Q 3.2 0 1.4 1.4 Q 0 3.2 -1.4 1.4 Q -3.2 0 -1.4 -1.4 Z"], 2.2, [3.8, 3.8], 0.1)
 };
 const HOUSES: Motif = Motif {
-    fill: Some(0.95),
+    fill: Some(1.0),
     ..motif(
         &[
             "M -2.7 -1.4 L 2.7 -1.4 L 2.7 1.4 L -2.7 1.4 Z",
@@ -121,7 +128,7 @@ fn style(look: Look, variation: usize) -> Style {
         Ground::Water => (BLUE, 0.33, Winding, Edge::Line(0.55), Scatter(WAVES)),
         Ground::Marsh => (Colour(0x2f, 0x70, 0x78), 0.16, Winding, Edge::Dotted, Scatter(REEDS)),
         Ground::Buildings => (Colour(0x6b, 0x40, 0x36), 0.16, Sharp, Edge::Line(0.4), Scatter(HOUSES)),
-        Ground::Road => (Colour(0x96, 0x6c, 0x30), 0.22, Curved, Edge::Line(0.55), Pattern::None),
+        Ground::Road => (Colour(0xc4, 0x92, 0x2e), 0.25, Curved, Edge::Line(0.55), Pattern::None),
         Ground::Bridge => (GREY, 0.12, Sharp, Edge::Line(1.3), Trim("M 0 -1 L 0 1", 2.2)),
         Ground::Railway => {
             let track = "M -2 -0.4 L 2 -0.4 M -2 0.4 L 2 0.4 M 0 -1 L 0 1";
@@ -136,7 +143,7 @@ fn style(look: Look, variation: usize) -> Style {
             (Colour(0x5c, 0x3d, 0x1e), 0.12, Sharp, Edge::None, Trim(rails, 8.0))
         }
         Ground::Earthwork => {
-            let teeth = "M -1.5 -1 L 1.5 -1 L 0 0.8 Z";
+            let teeth = "M -1.3 -1 L 1.3 -1 L 0 0.6 Z";
             (Colour(0x66, 0x48, 0x26), 0.25, Sharp, Edge::Line(0.6), Trim(teeth, 3.6))
         }
         Ground::Ditch => (GREY, 0.14, Curved, Edge::Line(0.5), Trim("M 0 -1 L 0 -0.35 M 0 1 L 0 0.35", 2.6)),
@@ -151,6 +158,17 @@ fn style(look: Look, variation: usize) -> Style {
         _ => course,
     };
     Style { colour: look.colour.unwrap_or(colour), tint, course, edge, pattern, variation }
+}
+
+impl Style {
+    /// Whether a label could not well be read on it.
+    pub(super) fn is_busy(&self, region: &Region) -> bool {
+        match self.pattern {
+            Pattern::Scatter(motif) => motif.is_solid(),
+            Pattern::Row(_) | Pattern::Trim(..) => region.as_band().is_some(),
+            _ => false,
+        }
+    }
 }
 
 /// A style for each feature. No two kinds are given the same.

@@ -64,7 +64,7 @@ impl Region {
     }
 
     /// Above nought for a ring that runs clockwise on the page.
-    fn signed_area(&self) -> f64 {
+    pub(super) fn signed_area(&self) -> f64 {
         self.edges().map(|edge| edge.p0.to_vec2().cross(edge.p1.to_vec2())).sum::<f64>() / 2.0
     }
 
@@ -132,7 +132,16 @@ impl Region {
         };
         match self.width {
             None => stations.iter().map(side(self.signed_area().signum())).collect(),
-            Some(_) => stations.iter().map(side(1.0)).chain(stations.iter().rev().map(side(-1.0))).collect(),
+            Some(_) => {
+                let cap = |end: usize, next: usize| {
+                    let inward = (self.points[next] - self.points[end]).normalize();
+                    let ways = [inward - right_of(inward), inward, inward + right_of(inward)].map(Vec2::normalize);
+                    ways.map(|way| (self.points[end] - way * self.half_width(), way))
+                };
+                let last = self.points.len() - 1;
+                let out = stations.iter().map(side(1.0)).chain(cap(last, last - 1));
+                out.chain(stations.iter().rev().map(side(-1.0))).chain(cap(0, 1)).collect()
+            }
         }
     }
 
@@ -144,7 +153,7 @@ impl Region {
         let [a, b, c, d] = if a.distance(b) > b.distance(c) { [a, b, c, d] } else { [b, c, d, a] };
         let is_oblong = (b - a - (c - d)).hypot() < 0.5 && (b - a).normalize().dot(c - b).abs() < 0.5;
         let band = Region::new(vec![a.midpoint(d), b.midpoint(c)], Some(b.distance(c)));
-        band.filter(|_| is_oblong && a.distance(b) >= 1.5 * b.distance(c))
+        band.filter(|_| is_oblong && a.distance(b) >= 2.2 * b.distance(c))
     }
 
     /// Points inside it and within some bounds, each with its depth. The nearest to its heart come first.

@@ -18,6 +18,8 @@ pub(super) enum Course {
 
 /// What lies along the table's edge stays there, since the ground goes on beyond it.
 pub(super) fn smoothed(region: Region, course: Course, slack: f64, table: Rect) -> Region {
+    // The middle of a road or a stream stays on what is drawn, however narrow it is.
+    let slack = region.width.map_or(slack, |width| slack.min(width / 2.0));
     let is_fixed = |point: Point| region.width.is_none() && !table.inflate(-0.5, -0.5).contains(point);
     let points = match course {
         Course::Sharp => return region,
@@ -33,20 +35,22 @@ pub(super) fn smoothed(region: Region, course: Course, slack: f64, table: Rect) 
     Region::new((0..count).flat_map(curve).collect(), region.width).unwrap_or(region)
 }
 
-/// Its points, with more between them that stray to either side. A stream keeps within its own width.
+/// Its points, with more between them that stray to either side. A ring's sides swell outwards too.
 fn winding(region: &Region, slack: f64, is_fixed: impl Fn(Point) -> bool) -> Vec<Point> {
-    let most = region.width.map_or(slack * 0.75, |width| (slack * 0.75).min(width * 0.45));
+    let (most, swell) = (slack * 0.8, if region.width.is_some() { 0.0 } else { -0.6 * region.signed_area().signum() });
     let mut points = Vec::new();
     for Line { p0, p1 } in region.edges() {
         let (length, aside) = (p0.distance(p1), right_of((p1 - p0).normalize()));
-        let pieces = (length / (slack * 7.0).max(12.0)).clamp(1.0, 40.0) as i32;
+        let pieces = (length / if region.width.is_some() { (slack * 8.0).max(16.0) } else { (slack * 3.0).max(9.0) }).clamp(1.0, 40.0) as i32;
         points.push(p0);
         for piece in 1..pieces {
-            let point = p0.lerp(p1, f64::from(piece) / f64::from(pieces));
+            let share = f64::from(piece) / f64::from(pieces);
+            let point = p0.lerp(p1, share);
             let point = point + (p1 - p0) * (0.15 * noise(point, 1) / f64::from(pieces));
             let side = if (piece % 2 == 0) == (noise(p0, 2) > 0.0) { 1.0 } else { -1.0 };
-            let stray = if is_fixed(point) { 0.0 } else { most * (0.6 * side + 0.4 * noise(point, 3)) };
-            points.push(point + aside * stray);
+            let ripple = if swell == 0.0 { 0.6 * side + 0.4 * noise(point, 3) } else { 0.4 * noise(point, 3) };
+            let stray = most * (swell * 4.0 * share * (1.0 - share) + ripple);
+            points.push(if is_fixed(point) { point } else { point + aside * stray });
         }
     }
     points.extend(region.points.last().filter(|_| region.width.is_some()));

@@ -8,6 +8,8 @@ use super::region::{Region, right_of};
 /// The side of the squares in which boxes are filed, and of those in which the ground is noted.
 const BUCKET: f64 = 24.0;
 const CELL: f64 = 3.0;
+/// The furthest that room is looked for.
+const FURTHEST: f64 = 170.0;
 
 /// A box that may be turned.
 #[derive(Clone, Copy)]
@@ -133,12 +135,13 @@ impl Backdrop {
         }
     }
 
-    pub(super) fn add_feature(&mut self, feature: usize, region: &Region) {
+    /// One that `is_busy` counts as lines all over.
+    pub(super) fn add_feature(&mut self, feature: usize, region: &Region, is_busy: bool) {
         let [across, down] = self.0.count.map(|count| count as u32);
         let (Some(mut mask), Some(outline)) = (Mask::new(across, down), region.outline()) else { return };
         mask.fill_path(&outline, FillRule::Winding, false, Transform::from_scale(1.0 / CELL as f32, 1.0 / CELL as f32));
         for index in self.0.under(region.bounds()).filter(|&index| mask.data()[index] > 0) {
-            self.0.squares[index] = Cell { has_line: false, feature: Some(feature) };
+            self.0.squares[index] = Cell { has_line: is_busy, feature: Some(feature) };
         }
         self.add_edge(region);
     }
@@ -154,4 +157,13 @@ impl Backdrop {
         }
         [lines, strays].map(|sum| sum / f64::from(3 * (2 * count + 1)))
     }
+}
+
+/// Directions and distances, in ever wider rings.
+pub(super) fn rings(first: f64) -> impl Iterator<Item = (Vec2, f64)> {
+    let distances = std::iter::successors(Some(first), |distance| Some(distance * 1.12 + 1.5));
+    distances.take_while(|distance| *distance < FURTHEST).flat_map(|distance| {
+        let quarter = [(1.0, 0.0), (3.0, 1.0), (3.0, 2.0), (2.0, 3.0), (1.0, 3.0)].map(|it| Vec2::from(it).normalize());
+        quarter.into_iter().flat_map(|way| [way, right_of(way), -way, -right_of(way)]).map(move |way| (way, distance))
+    })
 }

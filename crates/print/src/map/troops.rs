@@ -10,17 +10,18 @@ use crate::{Colour, Piece, TroopSymbol};
 pub(super) const NOSE: f32 = 2.2;
 /// Half the width and height of a leader's flag.
 pub(super) const FLAG: [f32; 2] = [4.2, 5.2];
+pub(super) const FOOT_OF_STAFF: [f32; 2] = [-3.0, 4.0];
 
 const CROSS: &str = "M -1 -1 L 1 1 M -1 1 L 1 -1";
 const SLASH: &str = "M -1 1 L 1 -1";
 const HALF: &str = "M -1 1 L 1 -1 L 1 1 Z";
 /// From above, with its muzzle to the front: wheels, axle, barrel and trail.
-const GUN: &str = "M -0.16 -1 L 0.16 -1 L 0.22 -0.02 L 0.5 -0.02 L 0.5 -0.42 L 0.82 -0.42 L 0.82 0.66 L 0.5 0.66 L 0.5 0.26 \
-                   L 0.2 0.26 L 0.14 1 L -0.14 1 L -0.2 0.26 L -0.5 0.26 L -0.5 0.66 L -0.82 0.66 L -0.82 -0.42 L -0.5 -0.42 \
-                   L -0.5 -0.02 L -0.22 -0.02 Z";
+const GUN: &str = "M -0.1 -0.86 L 0.1 -0.86 L 0.16 0.12 L 0.08 0.86 L -0.08 0.86 L -0.16 0.12 Z \
+                   M -0.7 0.08 L 0.7 0.08 L 0.7 0.24 L -0.7 0.24 Z \
+                   M -0.8 -0.28 L -0.6 -0.28 L -0.6 0.6 L -0.8 0.6 Z M 0.6 -0.28 L 0.8 -0.28 L 0.8 0.6 L 0.6 0.6 Z";
 const HULL: &str = "M 0 -1 Q 1 -0.5 1 0.2 L 0.8 1 L -0.8 1 L -1 0.2 Q -1 -0.5 0 -1 Z";
 const TRACKS: &str = "M -0.3 -0.5 L 0.3 -0.5 C 0.85 -0.5 0.85 0.5 0.3 0.5 L -0.3 0.5 C -0.85 0.5 -0.85 -0.5 -0.3 -0.5 Z";
-const DOT: &str = "M -0.3 0 C -0.3 -0.4 0.3 -0.4 0.3 0 C 0.3 0.4 -0.3 0.4 -0.3 0 Z";
+const DOT: &str = "M -0.36 0 C -0.36 -0.48 0.36 -0.48 0.36 0 C 0.36 0.48 -0.36 0.48 -0.36 0 Z";
 
 /// What goes in a unit's box. Each figure runs from -1 to 1 both ways.
 enum Mark {
@@ -29,21 +30,23 @@ enum Mark {
     Whole(&'static str),
     /// In its own proportions, up to so many side by side.
     Row(&'static str, u8),
+    /// The same, filled.
+    Solid(&'static str, u8),
 }
 
 fn mark(symbol: TroopSymbol) -> Mark {
-    use Mark::{Row, Whole};
+    use Mark::{Row, Solid, Whole};
     match symbol {
         TroopSymbol::Other => Mark::None,
         TroopSymbol::Foot => Whole(CROSS),
-        TroopSymbol::LightFoot => Row(DOT, 5),
+        TroopSymbol::LightFoot => Solid(DOT, 5),
         TroopSymbol::Pikes => Row("M -0.5 -1 L -0.5 1 M 0.5 -1 L 0.5 1", 6),
         TroopSymbol::Bows => Row("M -0.7 0.5 L 0 -0.6 L 0.7 0.5", 3),
         TroopSymbol::Horse => Whole(SLASH),
         TroopSymbol::LightHorse => Whole("M -1 1 L 0.6 -1 M -0.6 1 L 1 -1"),
         TroopSymbol::Chariots => Row("M -0.7 0 C -0.7 -0.93 0.7 -0.93 0.7 0 C 0.7 0.93 -0.7 0.93 -0.7 0 L 0.7 0 M 0 -0.7 L 0 0.7", 2),
         TroopSymbol::Elephants => Row("M -0.4 0.7 L -0.4 0.2 L 0.3 0.2 L 0.3 0.7 L 0.65 0.7 C 0.9 -0.8 0 -0.7 -0.4 -0.6 Q -1 -0.7 -0.9 0.5", 1),
-        TroopSymbol::Guns => Row(GUN, 3),
+        TroopSymbol::Guns => Solid(GUN, 1),
         TroopSymbol::MachineGuns => Row("M 0 0.75 L 0 -0.75 M -0.4 -0.25 L 0 -0.75 L 0.4 -0.25 M -0.45 0.75 L 0.45 0.75", 1),
         TroopSymbol::Mortars => {
             Row("M 0 0.2 L 0 -0.8 M -0.35 -0.35 L 0 -0.8 L 0.35 -0.35 M 0 0.2 C 0.45 0.2 0.45 0.8 0 0.8 C -0.45 0.8 -0.45 0.2 0 0.2", 1)
@@ -68,7 +71,7 @@ struct Livery {
 
 fn livery(press: &Press, owner: Option<&str>) -> Livery {
     let (own, seat) = (press.colour(owner), press.pack.seat(owner).unwrap_or(0));
-    let ink = own.legible();
+    let ink = own.darkened(90.0);
     let (field, mark, half) = match (seat % 2, press.options.low_ink) {
         (0, false) => (ink, Colour::WHITE, Colour::WHITE),
         (0, true) => (ink.tint(0.45), ink, Colour::WHITE),
@@ -94,22 +97,13 @@ pub(super) fn unit(press: &Press, piece: &Piece, [width, depth]: [f32; 2]) -> Dr
         drawing.stroke(ring, Pen::new(press.ink, 0.5).dashed(1.4, 1.1));
     }
     let (footprint, pen) = (rectangle([-x, 0.0], [width, depth]), Pen::new(livery.mark, 0.6).round());
-    let body = match (piece.symbol, mark(piece.symbol)) {
-        // Guns stand on their ground with no box, and their muzzles show which way they face.
-        (TroopSymbol::Guns, Mark::Row(figure, most)) => {
-            drawing.shape(footprint, Colour::WHITE, Pen::new(livery.edge.colour.tint(0.45), livery.edge.width / 2.0));
-            row(figure, most).for_each(|gun| drawing.shape(gun, livery.field, Pen::new(livery.edge.colour, 0.45).round()));
-            return drawing;
-        }
-        (TroopSymbol::Ship, _) => fitted(HULL, [x, y], 0.0),
-        _ => footprint,
-    };
+    let body = if piece.symbol == TroopSymbol::Ship { fitted(HULL, [x, y], 0.0) } else { footprint };
     drawing.fill(body.clone(), livery.field);
     drawing.fill(fitted(HALF, [x, y], 0.0).filter(|_| piece.symbol == TroopSymbol::Horse), livery.half);
     match mark(piece.symbol) {
         Mark::None => {}
         Mark::Whole(figure) => drawing.stroke(fitted(figure, [x, y], 0.0), pen),
-        Mark::Row(DOT, most) => row(DOT, most).for_each(|dot| drawing.shape(dot, livery.mark, pen)),
+        Mark::Solid(figure, most) => row(figure, most).for_each(|it| drawing.shape(it, livery.mark, Pen { width: 0.25, ..pen })),
         Mark::Row(figure, most) => row(figure, most).for_each(|figure| drawing.stroke(figure, pen)),
     }
     drawing.stroke(body, livery.edge);
@@ -124,13 +118,13 @@ pub(super) fn flag(press: &Press, leader: &Piece) -> Drawing {
         true => "M -3 -4.8 Q -1.3 -5.7 0.5 -4.8 Q 2.3 -3.9 4 -4.8 L 4 0.6 Q 2.3 1.5 0.5 0.6 Q -1.3 -0.3 -3 0.6 Z",
         false => "M -3 -4.8 L 4 -2.2 L -3 0.4 Z",
     });
-    let staff = polyline([[-3.0, -5.0], [-3.0, 4.0]]);
+    let staff = polyline([[-3.0, -5.0], FOOT_OF_STAFF]);
     for outline in [&cloth, &staff] {
         drawing.stroke(outline.clone(), Pen::new(Colour::WHITE, 1.8).round());
     }
     drawing.shape(cloth, livery.field, Pen { width: livery.edge.width.min(0.9), ..livery.edge }.round());
     drawing.stroke(staff, Pen::new(livery.edge.colour, 0.8).round());
-    drawing.fill(circle([-3.0, 4.0], 1.1), livery.edge.colour);
+    drawing.fill(circle(FOOT_OF_STAFF, 1.1), livery.edge.colour);
     drawing
 }
 
