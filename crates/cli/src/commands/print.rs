@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_disk::{DISK, write_files};
-use sabretache_print::{BackOffset, CardSet, Format, Options, Paper, ParseError, Sheet, Sheets};
+use sabretache_print::{BackOffset, CardSet, Format, MapOptions, Options, Paper, ParseError, Sheet, Sheets};
 use sabretache_scenario::{Changes, Input};
 use sabretache_source::{Code, counted};
 
@@ -40,6 +40,21 @@ pub struct Args {
     /// Draw solid colour, whatever sabre.toml says
     #[arg(long)]
     no_low_ink: bool,
+    /// Turn the map's page on its side
+    #[arg(long, overrides_with = "portrait")]
+    landscape: bool,
+    /// Keep the map's page upright, whatever sabre.toml says
+    #[arg(long)]
+    portrait: bool,
+    /// Leave units and leaders off the map
+    #[arg(long, overrides_with = "troops")]
+    no_troops: bool,
+    /// Show units and leaders on the map, whatever sabre.toml says
+    #[arg(long)]
+    troops: bool,
+    /// Print only the map and a short key, cut to their size, to go in a page of your own
+    #[arg(long, conflicts_with_all = ["sheets", "changed_since"])]
+    map_alone: bool,
     /// Print only the cards that are new or changed since this bundle was built
     #[arg(long, value_name = "BUNDLE", conflicts_with = "cards")]
     changed_since: Option<PathBuf>,
@@ -56,6 +71,7 @@ impl Args {
         let named = self.sheets.iter().flat_map(|sheets| sheets.0.iter().copied());
         Options {
             sheets: match &self.changed_since {
+                _ if self.map_alone => Sheets::from_iter([Sheet::Map]),
                 _ if !self.sheets.is_empty() => named.collect(),
                 Some(_) => Sheets::from_iter([Sheet::Cards]),
                 None if self.cards.cards != CardSet::Own => Sheets::from_iter([Sheet::Decks, Sheet::Cards]),
@@ -69,6 +85,11 @@ impl Args {
             duplex: (self.duplex || usual.duplex) && !self.no_duplex,
             back_offset: self.back_offset.unwrap_or(usual.back_offset),
             low_ink: (self.low_ink || usual.low_ink) && !self.no_low_ink,
+            map: MapOptions {
+                landscape: (self.landscape || usual.map.landscape) && !self.portrait,
+                no_troops: (self.no_troops || usual.map.no_troops) && !self.troops,
+                alone: self.map_alone,
+            },
             ..usual
         }
     }

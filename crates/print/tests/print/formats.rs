@@ -82,7 +82,9 @@ fn odd_values_still_print() {
             at: point,
             facing: number,
             size: point,
-            hidden: false,
+            number: Some(u32::MAX),
+            label: Label { words: Some(words()), at: Some(point) },
+            ..Piece::default()
         };
         let tracks = [(i64::MIN, i64::MAX), (5, 1), (i64::MAX, i64::MAX)].map(|(low, high)| Track {
             label: words(),
@@ -112,7 +114,7 @@ fn odd_values_still_print() {
         pack.map = Some(Map {
             size: if number == 0.0 { [0.01, 1e9] } else { [72.0, 48.0] },
             terrain: shapes
-                .map(|shape| Terrain { name: words(), ground: Ground::Woods, shape, ..Terrain::default() })
+                .map(|shape| Terrain { name: words(), look: Look { ground: Ground::Woods, ..Look::default() }, shape, ..Terrain::default() })
                 .to_vec(),
             units: vec![piece.clone()],
             leaders: vec![piece],

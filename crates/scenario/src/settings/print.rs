@@ -10,7 +10,7 @@ use super::reader::{AT_THE_TOP, Entry, Reader, TOP_KEYS};
 use crate::Fs;
 use crate::look::{COLOURS, FALLBACK, FONTS, Look};
 
-pub(super) const KEYS: [&str; 11] = [
+pub(super) const KEYS: [&str; 12] = [
     "sheets",
     "paper",
     "card_size",
@@ -19,6 +19,7 @@ pub(super) const KEYS: [&str; 11] = [
     "bleed",
     "low_ink",
     "spares",
+    "map",
     "fonts",
     "fallback_fonts",
     "colours",
@@ -56,6 +57,15 @@ impl Defaults {
                 "duplex" => options.duplex = reader.flag(&entry),
                 "spares" => options.no_stand_ins = !reader.flag(&entry),
                 "low_ink" => options.low_ink = reader.flag(&entry),
+                "map" => {
+                    for choice in reader.table(&entry) {
+                        match &*choice.key {
+                            "landscape" => options.map.landscape = reader.flag(&choice),
+                            "troops" => options.map.no_troops = !reader.flag(&choice),
+                            _ => reader.unknown(&choice, &["landscape", "troops"]),
+                        }
+                    }
+                }
                 "colours" | "colors" => {
                     for colour in reader.table(&entry) {
                         if COLOURS.contains(&&*colour.key) {
