@@ -340,6 +340,20 @@ fn a_misspelt_name_is_reported_whether_or_not_its_supplement_is_loaded() {
 }
 
 #[test]
+fn a_package_leaves_them_out_and_takes_those_of_whoever_uses_it() {
+    let author = club().file("sudan/supplement.sabre", SUDAN);
+    author.sabre("build sudan").succeeds().says("your own numbers are left out").says("is a package");
+    let package = author.read("build/sudan.bundle.json");
+    assert!(!package.contains("mine.sabre"));
+
+    let reader = Folder::of(format!("use \"sudan\"\n{ARMIES}")).file("sudan.bundle.json", package);
+    reader.sabre("export sudan.bundle.json --to numbers").succeeds().prints("rule,Well depth,Value,3");
+    import(&reader, "core, sudan", &["rule|Well depth|Value|4"]).succeeds();
+    reader.write("sabre.toml", SETTINGS);
+    assert_eq!(value(&reader, "a.sabre", "two_wells"), "8");
+}
+
+#[test]
 fn a_bundle_carries_its_makers_numbers_and_takes_nobody_elses() {
     let stands = |folder: &Folder| {
         named(&folder.json("muster a.bundle.json")["armies"][0]["units"], "Red Foot 1")["stands"].clone()

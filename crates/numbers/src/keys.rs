@@ -146,13 +146,14 @@ pub(crate) fn adjustments(program: &Program) -> Vec<Entry> {
     Supplied::all(program, KindId::ADJUSTMENT).filter_map(entry).collect()
 }
 
-/// `To fire and melee, with Smoke, when unit.disordered`
+/// `To fire and melee, with Smoke`, and then its text or, if it has none, its `when`.
 fn about_adjustment(it: &Supplied) -> String {
     let program = it.program;
     let to = program.declared_value(it.thing, Key::To).map_or(&[][..], Value::items);
     let to = format!("to {}", listed(to.iter().map(|check| program.show(check).to_lowercase()), "and"));
     let holder = program.declared(it.thing).within.map(|holder| format!("with {}", program.name(holder)));
-    let when = Some(it.words(Key::WrittenWhen)).filter(|it| !it.is_empty()).map(|it| format!("when {it}"));
+    let (text, when) = (it.words(Key::Text), it.words(Key::WrittenWhen));
+    let when = (text.is_empty() && !when.is_empty()).then(|| format!("when {when}"));
     let parts = joined([Some(to), holder, when].into_iter().flatten(), ", ");
-    joined([it.words(Key::Text), capitalised(&parts)], " ")
+    joined([capitalised(&parts), text], ". ")
 }

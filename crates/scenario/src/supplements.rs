@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use sabretache_compiler::{Address, Root, supplement_key};
+use sabretache_compiler::{Address, Root, Supplement, supplement_key};
 use sabretache_source::{Diagnostic, FileId};
 use sabretache_syntax::ast::{Item, ItemKind, Mode};
 
@@ -53,6 +53,11 @@ impl Input {
         let mut names = Vec::from_iter(project.supplement_names().into_iter().map(String::from));
         let main = self.files.path(&self.request.file).filter(|path| path.ends_with(MAIN));
         names.extend(main.and_then(|path| self.add_supplement(paths::folder_of(&path))));
+        if let Some(name) = self.package.as_ref().map(|package| package.name.clone()) {
+            let main = self.request.file.clone();
+            self.files.supplements.push(Supplement { name: name.clone(), main, named: None });
+            names.push(name);
+        }
         Ok(names)
     }
 

@@ -8,7 +8,7 @@ use sabretache_syntax::ast::{Item, ItemKind, Name};
 use super::{Layer, found_in};
 use crate::Project;
 use crate::items::declaration_of;
-use crate::load::Parsed;
+use crate::load::{Parsed, supplement_key};
 use crate::report::Reporter;
 
 /// The layer of each amendment whose supplements are all loaded, with the file that it follows.
@@ -56,7 +56,7 @@ impl Project {
 
     /// The last file of a supplement that is loaded, and its place among the files.
     fn end_of(&self, supplement: &Name) -> Option<(usize, &Parsed)> {
-        let origin = Origin::Supplement(supplement.key.replace(' ', "-"));
+        let origin = Origin::Supplement(supplement_key(&supplement.text));
         let declares = |file: &Parsed| {
             let mut headings = found_in(&file.tree.items, "supplement", file);
             headings.any(|it| it.item.amended_supplement().is_none() && it.key() == supplement.key)

@@ -50,6 +50,14 @@ impl Scenario {
         if warnings.has_errors() { Err(warnings) } else { Ok(Distribution { bundle, package, warnings }) }
     }
 
+    /// The same without the reader's own numbers, if it is a supplement that has them. Those who use its package
+    /// have their own.
+    pub fn without_numbers_for_package(&self) -> Option<Scenario> {
+        self.supplement_names().filter(|_| !self.input.numbers.is_empty())?;
+        let input = self.input.clone().without_numbers();
+        Some(input.examine(input.depth_for_use()))
+    }
+
     /// What a `use` may call it, if it is a supplement: its folder's name first.
     fn supplement_names(&self) -> Option<Vec<String>> {
         let main = Some(&self.input.request.file).filter(|main| main.root == Root::Scenario)?;

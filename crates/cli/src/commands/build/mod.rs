@@ -71,7 +71,11 @@ pub fn run(args: Args) -> CliResult {
 
 /// Nothing is written until everything has been made.
 fn build(scenario: Scenario, args: &Args) -> CliResult {
-    let scenario = scenario.sound()?;
+    let for_package = scenario.without_numbers_for_package();
+    if for_package.is_some() {
+        note!("A supplement is built for others, so your own numbers are left out.");
+    }
+    let scenario = for_package.unwrap_or(scenario).sound()?;
     output::report(&scenario.report());
     let (printed, warnings) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
     output::report(&warnings);
