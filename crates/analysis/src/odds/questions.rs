@@ -12,6 +12,10 @@ use super::experiment::{Experiment, Reading, until_first_chance};
 use super::probe::rule;
 use super::{Distribution, Odds, muster};
 
+macro_rules! sabre {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("questions/", $name, ".sabre"))),*) };
+}
+
 /// Armies, units and cards go by name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,9 +49,6 @@ pub enum Question {
 impl Question {
     /// The probe's source. If a game does not compile with it, the question is put with an empty one.
     pub fn probe(&self) -> &'static str {
-        macro_rules! sabre {
-            ($($name:literal),*) => { concat!($(include_str!(concat!("questions/", $name, ".sabre"))),*) };
-        }
         match self {
             Question::Of(_) => "",
             Question::Impetus(_) => sabre!("stop", "impetus"),
@@ -55,6 +56,18 @@ impl Question {
             Question::Card { .. } => sabre!("stop", "card"),
             Question::Fire { .. } | Question::Melee { .. } => sabre!("combat"),
             Question::Report => sabre!("stop", "impetus", "card", "report"),
+        }
+    }
+
+    /// A probe that may be compiled with only the rules that it can come to. It faults if a game needs more.
+    pub fn narrow_probe(&self) -> Option<String> {
+        match self {
+            // What is said of an expression depends on whether any rule at all can change it.
+            Question::Of(_) => None,
+            // Its short cuts are proved from all that the muster might do.
+            Question::Chips(_) => Some(self.probe().to_owned()),
+            Question::Impetus(_) | Question::Report => Some([self.probe(), sabre!("idle", "pool")].concat()),
+            _ => Some([self.probe(), sabre!("idle")].concat()),
         }
     }
 
