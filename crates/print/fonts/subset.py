@@ -14,6 +14,7 @@ FONTS: list[tuple[str, str, str]] = [
     ("LinLibertine_R.otf", "Sabretache Text", "text.otf"),
     ("LinLibertine_RI.otf", "Sabretache Italic", "italic.otf"),
     ("LinLibertine_RZ.otf", "Sabretache Bold", "bold.otf"),
+    ("LinBiolinum_RB.otf", "Sabretache Sans", "sans.otf"),
     ("OldStandard-Bold.ttf", "Sabretache Title", "title.ttf"),
 ]
 # Latin, Greek and Cyrillic with their accents; punctuation, fractions, arrows and a few signs.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hasher;
 
 use crate::cards::Livery;
-use crate::{Colour, Deck, Face, Pack};
+use crate::{CardStyle, Colour, Deck, Face, Image, Pack, Prose, Typeface};
 
 /// Stands for how a card looks. It is the same on every run and platform, and does not depend on
 /// where the card was declared or what its picture's file is called.
@@ -24,28 +24,56 @@ impl Fingerprint {
     }
 }
 
-/// Takes fingerprints, reading a shared picture only once.
+/// Takes fingerprints, reading a shared file or style only once.
 #[derive(Default)]
 pub(crate) struct Fingerprints {
-    pictures: HashMap<*const u8, Fingerprint>,
+    files: HashMap<*const u8, u64>,
+    styles: HashMap<*const CardStyle, u64>,
 }
 
 impl Fingerprints {
-    pub(crate) fn face(&mut self, face: &Face) -> Fingerprint {
-        let Face { name, text, symbol, once, note, image, span: _ } = face;
-        let picture = image.as_ref().map_or(0, |image| {
-            self.pictures.entry(image.bytes.as_ptr()).or_insert_with(|| Fingerprint::of(&[&image.bytes])).0
+    fn file(&mut self, bytes: &[u8]) -> u64 {
+        *self.files.entry(bytes.as_ptr()).or_insert_with(|| Fingerprint::of(&[bytes]).0)
+    }
+
+    fn image(&mut self, image: Option<&Image>) -> u64 {
+        image.map_or(0, |image| self.file(&image.bytes))
+    }
+
+    /// What a style gives to all its cards. Each has only some of its colours and emblems.
+    fn style(&mut self, style: &CardStyle) -> u64 {
+        if let Some(known) = self.styles.get(&(&raw const *style)) {
+            return *known;
+        }
+        let CardStyle { background, frame, back, fonts, back_emblem, colours: _, emblems: _, .. } = style;
+        let CardStyle { bleed, boxes, crop, title_ink, ink, paper, emblem_ink, .. } = style;
+        let art = [background.as_ref(), frame.as_ref(), back.as_ref(), style.image(back_emblem)];
+        let art = art.map(|image| self.image(image));
+        let fonts = fonts.each_ref().map(|font| match font.as_ref()? {
+            Typeface::BuiltIn(name) => Some(Fingerprint::of(&[name.as_bytes()]).0),
+            Typeface::Own(file) => Some(self.file(&file.bytes)),
         });
-        let marks = [*symbol as u8, u8::from(*once)];
-        Fingerprint::of(&[name.as_bytes(), text.as_bytes(), note.as_bytes(), &marks, &picture.to_le_bytes()])
+        let all = format!("{:?}", (art, fonts, bleed, boxes, crop, title_ink, ink, paper, emblem_ink));
+        *self.styles.entry(style).or_insert(Fingerprint::of(&[all.as_bytes()]).0)
+    }
+
+    pub(crate) fn face(&mut self, deck: &Deck, face: &Face) -> Fingerprint {
+        let Face { name, text, once, note, image, symbol: _, emblem: _, colour: _, style: _, span: _ } = face;
+        let style = CardStyle::of(deck, face);
+        let mut art = vec![self.style(style), self.image(image.as_ref()), self.image(style.emblem(face))];
+        art.extend(Prose::icons_in(text).map(|(_, name)| self.image(style.named(&name))));
+        let art: Vec<u8> = art.into_iter().flat_map(u64::to_le_bytes).collect();
+        let Colour(r, g, b) = style.colour(face);
+        Fingerprint::of(&[name.as_bytes(), text.as_bytes(), note.as_bytes(), &[r, g, b, u8::from(*once)], &art])
     }
 
     /// A physical card: its face, its colour and its back.
     fn card(&mut self, livery: &Livery, face: &Face) -> Fingerprint {
         let colour = livery.colour.map_or([0; 4], |Colour(r, g, b)| [1, r, g, b]);
-        let face = self.face(face).0.to_le_bytes();
-        let [name, label] = [livery.name, livery.label].map(str::as_bytes);
-        Fingerprint::of(&[&face, name, label, &colour, &[livery.pattern as u8]])
+        let face = self.face(livery.deck, face).0.to_le_bytes();
+        let back = self.style(CardStyle::or_plain(&livery.deck.style)).to_le_bytes();
+        let [name, label, note] = [livery.name, livery.label, &livery.deck.back_note].map(str::as_bytes);
+        Fingerprint::of(&[&face, &back, name, label, note, &colour, &[livery.pattern as u8]])
     }
 }
 
@@ -79,6 +107,12 @@ impl Holding {
 }
 
 impl Pack {
+    /// A number for each entry of a deck, which changes when the look of that card does.
+    pub fn fingerprints(&self, deck: &Deck) -> Vec<u64> {
+        let (livery, mut fingerprints) = (Livery::of(self, deck), Fingerprints::default());
+        deck.cards.iter().map(|card| fingerprints.card(&livery, &card.face).0).collect()
+    }
+
     /// The cards that printing this pack gives, for [`Options::leave_out`](crate::Options::leave_out).
     pub fn holding(&self) -> Holding {
         let (mut held, mut fingerprints) = (BTreeMap::<_, u32>::new(), Fingerprints::default());

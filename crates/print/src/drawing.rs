@@ -36,6 +36,8 @@ pub(crate) struct Drawing {
 pub(crate) enum Item {
     Fill(Path, Colour),
     Stroke(Path, Pen),
+    /// A part of an SVG.
+    Shape(Path, Box<Brush>),
     /// Glyphs, and where their baseline starts.
     Text(Rc<Run>, [f32; 2], Colour),
     /// Fills the square from (0, 0) to (1, 1), transformed.
@@ -85,6 +87,30 @@ impl Pen {
     pub(crate) fn dashed(self, on: f32, off: f32) -> Pen {
         Pen { dash: Some([on, off]), ..self }
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct Brush {
+    pub colour: Colour,
+    /// In place of the colour.
+    pub gradient: Option<Gradient>,
+    pub opacity: f32,
+    pub even_odd: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Gradient {
+    pub ramp: Ramp,
+    pub place: Transform,
+    /// How far along each is, its colour and its opacity.
+    pub stops: Vec<(f32, Colour, f32)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ramp {
+    Linear([f32; 2], [f32; 2]),
+    /// From one circle to another, each with its centre and radius.
+    Radial([([f32; 2], f32); 2]),
 }
 
 /// A path, or nothing where it would have been empty. Drawing nothing is harmless.

@@ -7,7 +7,7 @@ use parley::{FontContext, FontFamilyName, FontStyle, FontWeight};
 use sabretache_source::{Code, Diagnostic};
 
 use crate::press::blame;
-use crate::{FontFile, Fonts};
+use crate::{FontFile, Fonts, Typeface};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Font {
@@ -19,11 +19,13 @@ pub(crate) enum Font {
 }
 
 pub(crate) const TITLE: &[u8] = include_bytes!("../fonts/title.ttf");
-const BUILT_IN: [(&str, &[u8]); 4] = [
+/// The built-in fonts. Bundles count on these names.
+pub const FONTS: [(&str, &[u8]); 5] = [
     ("title", TITLE),
     ("text", include_bytes!("../fonts/text.otf")),
     ("bold", include_bytes!("../fonts/bold.otf")),
     ("italic", include_bytes!("../fonts/italic.otf")),
+    ("sans", include_bytes!("../fonts/sans.otf")),
 ];
 
 /// The families to try for each [`Font`].
@@ -40,40 +42,57 @@ impl Stacks {
     }
 }
 
-pub(crate) fn load(fonts: &Fonts) -> Result<(FontContext, Stacks), Vec<Diagnostic>> {
+pub(crate) fn context() -> FontContext {
     let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-    for (name, bytes) in BUILT_IN {
+    for (name, bytes) in FONTS {
         register(&mut collection, name, Blob::new(Arc::new(bytes)));
     }
+    FontContext { collection, source_cache: SourceCache::default() }
+}
 
-    let (mut errors, mut loaded) = (Vec::new(), 0);
+/// A style's own file comes first, then that of the options, and then the built-in font that the style names.
+pub(crate) fn load(
+    collection: &mut Collection,
+    fonts: &Fonts,
+    styled: &[Option<Typeface>; 4],
+) -> Result<Stacks, Vec<Diagnostic>> {
+    let mut errors = Vec::new();
     let mut own = |file: &FontFile| {
-        loaded += 1;
-        let name = format!("own {loaded}");
-        let bytes = Arc::new(file.bytes.clone());
-        if !(embeddable(file) && register(&mut collection, &name, Blob::new(bytes))) {
+        let name = format!("own {:p}", file.bytes.as_ptr());
+        let bytes = Blob::new(Arc::new(file.bytes.clone()));
+        if collection.family_id(&name).is_none() && !(embeddable(file) && register(collection, &name, bytes)) {
             errors.push(unreadable(file));
         }
         FontFamilyName::Named(name.into())
     };
-    let [title, text, bold, italic] =
-        [&fonts.title, &fonts.text, &fonts.bold, &fonts.italic].map(|file| file.as_ref().map(&mut own));
+    let mut chosen = [&fonts.title, &fonts.text, &fonts.bold, &fonts.italic].map(Option::as_ref);
+    let mut built_in = ["title", "text", "bold", "italic"];
+    for (at, typeface) in styled.iter().enumerate() {
+        match typeface {
+            Some(Typeface::Own(file)) => chosen[at] = Some(file),
+            Some(Typeface::BuiltIn(name)) => built_in[at] = name,
+            None => {}
+        }
+    }
+    let chosen = chosen.map(|file| file.map(&mut own));
     let fallback: Vec<_> = fonts.fallback.iter().map(own).collect();
     if !errors.is_empty() {
         return Err(errors);
     }
 
-    let stack = |first: Option<FontFamilyName<'static>>, built_in| {
-        let built_in = [built_in, "text"].map(FontFamilyName::named);
+    let text = &chosen[1];
+    Ok(Stacks(std::array::from_fn(|at| {
+        let first = chosen[at].clone().or(text.clone().filter(|_| at > 0));
+        let built_in = [built_in[at], "text"].map(FontFamilyName::named);
         first.into_iter().chain(built_in).chain(text.clone()).chain(fallback.clone()).collect()
-    };
-    let stacks = Stacks([
-        stack(title, "title"),
-        stack(text.clone(), "text"),
-        stack(bold.or(text.clone()), "bold"),
-        stack(italic.or(text.clone()), "italic"),
-    ]);
-    Ok((FontContext { collection, source_cache: SourceCache::default() }, stacks))
+    })))
+}
+
+impl FontFile {
+    /// Finds out whether it can be printed with.
+    pub fn check(&self) -> Result<(), Box<Diagnostic>> {
+        if embeddable(self) { Ok(()) } else { Err(unreadable(self).into()) }
+    }
 }
 
 /// Each file is a family of its own, and counts as upright and regular so that no slant or weight is faked.

@@ -29,18 +29,22 @@ mod picture;
 mod press;
 mod prose;
 mod secrets;
+mod style;
 mod text;
 
 use sabretache_source::{Code, Diagnostic};
 
 pub use changes::Holding;
 pub use colour::Colour;
+pub use fonts::FONTS;
 pub use options::{
     BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;
+pub use picture::{EMBLEMS, FRAMES};
 pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
+pub use style::{Area, Boxes, CardStyle, Emblem, Typeface};
 pub use text::Align;
 
 use drawing::Page;
@@ -92,7 +96,7 @@ pub fn card_svg(
     options: &Options,
 ) -> Result<Preview, Vec<Diagnostic>> {
     let mut press = Press::new(pack, options)?;
-    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face));
+    let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face, 0.0));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
 }

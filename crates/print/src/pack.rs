@@ -10,9 +10,9 @@
 use std::sync::Arc;
 
 use sabretache_source::Span;
-use strum::EnumString;
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantNames};
 
-use crate::Colour;
+use crate::{CardStyle, Colour, Emblem};
 
 /// A game, ready to print.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,6 +75,9 @@ pub struct Deck {
     pub owner: Option<String>,
     /// The name on its backs. Left empty, it is the owner's, or a shared deck's own.
     pub back: String,
+    /// A line under that name, for a deck that is kept apart from its owner's others. Its backs are paler.
+    pub back_note: String,
+    pub style: Option<Arc<CardStyle>>,
     /// One face may come twice: once for the deck and once as a spare.
     pub cards: Vec<Card>,
     /// How to set the deck up, a step each.
@@ -99,11 +102,16 @@ impl Card {
 }
 
 /// The front of a card.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Face {
     pub name: String,
     pub text: String,
     pub symbol: Symbol,
+    /// In place of its symbol's.
+    pub emblem: Option<Emblem>,
+    pub colour: Option<Colour>,
+    /// In place of its deck's. The back stays the deck's.
+    pub style: Option<Arc<CardStyle>>,
     /// Marks the card as for one use only.
     pub once: bool,
     /// A word or two in the bottom corner, such as a cost.
@@ -119,31 +127,28 @@ impl Face {
     }
 }
 
-/// The emblem that shows a card's kind at a glance. Parsed from a card's `symbol`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString)]
+/// A sort of card, which has a colour and an emblem. Parsed from a card's `symbol`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumCount, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Symbol {
-    /// An arrow.
     Move,
-    /// A cannon.
     Fire,
-    /// Crossed sabres.
     Melee,
-    /// A shield.
     Guard,
-    /// A cocked hat.
     Leader,
-    /// A flag.
     Morale,
-    /// An hourglass, for a card on which nothing happens.
+    /// A card on which nothing happens.
     Blank,
-    /// A sealed letter.
     #[default]
     Special,
     Star,
 }
 
-/// A PNG or JPEG file. Cards that share the `Arc` share one copy in the output.
+impl Symbol {
+    pub const NAMES: &[&str] = Symbol::VARIANTS;
+}
+
+/// A PNG, JPEG, WebP or SVG file. Cards that share the `Arc` share one copy in the output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     /// The file's name as the author wrote it, for messages.

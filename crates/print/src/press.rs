@@ -6,9 +6,10 @@ use std::rc::Rc;
 use parley::FontData;
 use sabretache_source::{Diagnostic, Span, fold};
 
-use crate::picture::Picture;
+use crate::fonts::Stacks;
+use crate::picture::{Inks, Picture};
 use crate::text::Typesetter;
-use crate::{Colour, Image, Options, Pack};
+use crate::{CardStyle, Colour, Image, Options, Pack};
 
 pub(crate) struct Press<'a> {
     pub pack: &'a Pack,
@@ -16,14 +17,19 @@ pub(crate) struct Press<'a> {
     pub setter: Typesetter,
     pub ink: Colour,
     pub diagnostics: Vec<Diagnostic>,
-    /// By the address of the file's bytes, which the pack keeps alive, and the longest that it is printed.
-    pictures: HashMap<(*const u8, u32), Option<Rc<Picture>>>,
+    pictures: HashMap<Proof, Option<Rc<Picture>>>,
+    /// The fonts of each style, and of none.
+    stacks: HashMap<Option<*const CardStyle>, Rc<Stacks>>,
 }
+
+/// The address of a file's bytes, which the pack keeps alive, the room that it is printed in, and its inks.
+type Proof = (*const u8, [u32; 2], Option<Inks>);
 
 impl<'a> Press<'a> {
     pub(crate) fn new(pack: &'a Pack, options: &'a Options) -> Result<Press<'a>, Vec<Diagnostic>> {
         let (setter, ink) = (Typesetter::new(&options.fonts)?, options.palette.ink);
-        Ok(Press { pack, options, setter, ink, diagnostics: Vec::new(), pictures: HashMap::new() })
+        let stacks = HashMap::from([(None, setter.stacks.clone())]);
+        Ok(Press { pack, options, setter, ink, diagnostics: Vec::new(), pictures: HashMap::new(), stacks })
     }
 
     /// The colour of an owner's things, or of shared ones.
@@ -36,17 +42,27 @@ impl<'a> Press<'a> {
         if self.options.low_ink { Colour::WHITE } else { colour.tint(strength) }
     }
 
-    /// The checked picture. One that is unfit is reported, once.
-    pub(crate) fn picture(&mut self, image: &Image) -> Option<Rc<Picture>> {
-        self.picture_within(image, self.options.card_size.points())
+    /// The checked picture, kept finely enough to cover a room. One that is unfit is reported, once.
+    pub(crate) fn picture_within(&mut self, image: &Image, room: [f32; 2]) -> Option<Rc<Picture>> {
+        self.inked(image, room, None)
     }
 
-    /// The same, kept finely enough to fill some other room than a card.
-    pub(crate) fn picture_within(&mut self, image: &Image, room: [f32; 2]) -> Option<Rc<Picture>> {
-        let longest = room[0].max(room[1]) as u32;
-        let read =
-            || Picture::read(image, longest).map_err(|error| self.diagnostics.push(*error)).ok().map(Rc::new);
-        self.pictures.entry((image.bytes.as_ptr(), longest)).or_insert_with(read).clone()
+    /// The same, with colours for an SVG that asks for them.
+    pub(crate) fn inked(&mut self, image: &Image, room: [f32; 2], inks: Option<Inks>) -> Option<Rc<Picture>> {
+        let inks = inks.filter(|_| image.is_svg());
+        let report = |error: Box<Diagnostic>| self.diagnostics.push(*error);
+        let read = || Picture::read(image, room, inks).map_err(report).ok().map(Rc::new);
+        self.pictures.entry((image.bytes.as_ptr(), room.map(|side| side as u32), inks)).or_insert_with(read).clone()
+    }
+
+    /// From now on, text is set in a style's fonts, or in those of the options.
+    pub(crate) fn wear(&mut self, style: Option<&CardStyle>) {
+        let load = || {
+            let typefaces = style.map(|style| style.fonts.clone()).unwrap_or_default();
+            let loaded = self.setter.load(&self.options.fonts, &typefaces);
+            loaded.map_err(|errors| self.diagnostics.extend(errors)).unwrap_or(self.setter.stacks.clone())
+        };
+        self.setter.stacks = self.stacks.entry(style.map(std::ptr::from_ref)).or_insert_with(load).clone();
     }
 
     /// The fonts used and the warnings, unless there was an error.

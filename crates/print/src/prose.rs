@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use pulldown_cmark::{Event, Parser, Tag};
+use sabretache_source::fold;
 
 /// Phrases that follow each other. A line end in one is a break.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +21,8 @@ pub struct Style {
     pub emphasis: bool,
     pub strong: bool,
     pub link: Option<Link>,
+    /// The emblem that is to be drawn over the phrase, which is blank.
+    pub icon: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,10 +67,35 @@ impl Prose {
         marks.sort_unstable();
         let (mut prose, mut depths, mut from) = (Prose::default(), [0; 2], 0);
         for (at, length, step) in marks.into_iter().chain([(text.len(), 1, 0)]) {
-            let style = Style { emphasis: depths[0] > 0, strong: depths[1] > 0, link: None };
+            let style = Style { emphasis: depths[0] > 0, strong: depths[1] > 0, ..Style::default() };
             prose.push(text.get(from..at).unwrap_or_default(), &style);
             depths[length - 1] += step;
             from = at + length;
+        }
+        prose
+    }
+
+    /// Each name in braces, and where it stands with them.
+    pub(crate) fn icons_in(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
+        text.match_indices('{').filter_map(|(start, _)| {
+            let end = start + 1 + text[start + 1..].find(['{', '}'])?;
+            text[end..].starts_with('}').then(|| (start..end + 1, fold(&text[start + 1..end])))
+        })
+    }
+
+    /// Leaves room for an icon in place of each name in braces that is known.
+    pub(crate) fn with_icons(self, is_known: impl Fn(&str) -> bool) -> Prose {
+        /// Unbreakable spaces, which in the built-in font come to [`ICON`](crate::text::ICON).
+        const GAP: &str = "\u{a0}\u{a0}\u{a0}\u{a0}\u{a0}";
+        let mut prose = Prose::default();
+        for Phrase { text, style } in self.0 {
+            let mut from = 0;
+            for (range, name) in Prose::icons_in(&text).filter(|(_, name)| is_known(name)) {
+                prose.push(&text[from..range.start], &style);
+                prose.0.push(Phrase { text: GAP.into(), style: Style { icon: Some(name.into()), ..Style::default() } });
+                from = range.end;
+            }
+            prose.push(&text[from..], &style);
         }
         prose
     }

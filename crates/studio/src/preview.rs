@@ -128,11 +128,8 @@ fn cards(
     let mut decks = Vec::new();
     for deck in pack.decks.iter().filter(|deck| !deck.cards.is_empty()) {
         let mut cards = Vec::new();
-        for sabretache_print::Card { face, count, .. } in &deck.cards {
-            let Face { name, text, symbol, once, note, image, span: _ } = face;
-            let picture = image.as_ref().map(|image| &image.bytes);
-            let front = (name, text, format!("{symbol:?}"), once, note, picture);
-            let mut key = stamp(&(&looks, &deck.name, &deck.owner, front));
+        for (sabretache_print::Card { face, count, .. }, print) in deck.cards.iter().zip(pack.fingerprints(deck)) {
+            let mut key = stamp(&(&looks, &deck.name, print));
             let drawn =
                 (!known.contains(&key)).then(|| sabretache_print::card_svg(&pack, deck, face, &options));
             let mut drawn = drawn.transpose().map_err(|faults| scenario.faults(faults))?;
@@ -142,7 +139,7 @@ fn cards(
                 drawn.warnings.retain(|warning| !warnings.contains(warning));
                 warnings.append(&mut drawn.warnings);
             }
-            cards.push(Card { key, name: name.clone(), count: *count, svg: drawn.map(|drawn| drawn.svg) });
+            cards.push(Card { key, name: face.name.clone(), count: *count, svg: drawn.map(|drawn| drawn.svg) });
         }
         decks.push(Deck { name: deck.name.clone(), cards });
     }

@@ -73,7 +73,7 @@ impl<'a> Gatherer<'a, '_> {
 
     pub fn add(&mut self, kind: KindId, entity: Entity<'a>) -> Thing {
         let versions = entity.replaced.iter().chain(&entity.pieces[entity.inherited..]);
-        let is_words = |item: &Item| matches!(&item.kind, ItemKind::Key { key, .. } if matches!(&*key.key, "text" | "source" | "aliases" | "image" | "symbol" | "once"));
+        let is_words = |item: &Item| matches!(&item.kind, ItemKind::Key { key, .. } if matches!(&*key.key, "text" | "source" | "aliases" | "image" | "symbol" | "emblem" | "colour" | "style" | "once"));
         // What brings a variant into the game is the scenario.
         let origin = |layer| if kind == KindId::VARIANT { Origin::Scenario } else { self.plan.origin(layer) };
         let aliases = self.aliases(&entity);

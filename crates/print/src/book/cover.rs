@@ -3,11 +3,12 @@
 use super::Book;
 use super::compose::ornament;
 use super::figures::LARGEST;
-use crate::cards::emblem;
+use crate::cards::inked_emblem;
+use crate::picture::Inks;
 use crate::drawing::{Drawing, Item, Page, Pen, cartouche, circle, lozenge, rectangle};
 use crate::fonts::Font;
 use crate::press::Press;
-use crate::{Align, Colour};
+use crate::{Align, CardStyle, Colour};
 
 /// The cover is designed at the width of A4.
 const WIDTH: f32 = 595.0;
@@ -80,5 +81,11 @@ fn art(press: &mut Press, book: &Book, cover: &mut Drawing, middle: [f32; 2], ro
     let radius = (room[1] / 2.0).min(125.0);
     cover.stroke(circle(middle, radius), Pen::new(colour, 3.0));
     cover.stroke(circle(middle, radius * 0.94), Pen::new(colour, 0.8));
-    cover.place_scaled(emblem(book.symbol, colour, ground, press.options.low_ink), middle, radius / 62.0);
+    cover.items.extend(emblem(press, book, Inks::two(colour, ground), middle, radius * 1.45));
+}
+
+/// The book's symbol, as its style draws it.
+pub(super) fn emblem(press: &mut Press, book: &Book, inks: Inks, middle: [f32; 2], width: f32) -> Option<Item> {
+    let image = CardStyle::or_plain(&book.style).named(book.symbol.into())?;
+    inked_emblem(press, image, inks, middle, [width; 2])
 }

@@ -105,7 +105,7 @@ pub(super) fn map_alone<'a>(press: &mut Press<'a>, pack: &'a Pack) -> Option<Pag
 /// A card as a picture of its own.
 pub(super) fn card_alone(press: &mut Press, face: &Face) -> Page {
     let size = press.options.card_size.points();
-    let mut drawing = cards::alone(press, &Deck::default(), face);
+    let mut drawing = cards::alone(press, &Deck::default(), face, 0.0);
     drawing.stroke(rectangle([0.0; 2], size).filter(|_| press.options.low_ink), Pen::new(press.ink, 0.4));
     Page::new(size, drawing)
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use sabretache_formats::escape_markup;
 
 use super::{Book, Node, Table, figures};
-use crate::cards::emblem;
+use super::cover;
+use crate::picture::Inks;
 use crate::drawing::{Drawing, Page};
 use crate::output::{data_url, svg};
 use crate::press::Press;
@@ -52,8 +53,8 @@ impl<'a> Writer<'_, 'a> {
         if let Some(image) = &book.picture {
             self.picture(image, "");
         } else {
-            let mut drawing = Drawing::default();
-            drawing.place_scaled(emblem(book.symbol, accent, Colour::WHITE, false), [60.0; 2], 1.1);
+            let emblem = cover::emblem(self.press, book, Inks::two(accent, Colour::WHITE), [60.0; 2], 110.0);
+            let drawing = Drawing { items: emblem.into_iter().collect() };
             self.drawing(&Page::new([120.0; 2], drawing), "");
         }
         self.paragraph("author", &Prose::plain(&book.author));
@@ -138,7 +139,8 @@ impl<'a> Writer<'_, 'a> {
 
     fn picture(&mut self, image: &Image, description: &str) {
         if let Some(picture) = self.press.picture_within(image, figures::LARGEST) {
-            self.image("picture", &data_url(picture.format.to_mime_type(), &picture.bytes), description);
+            let (media_type, _, bytes) = picture.file();
+            self.image("picture", &data_url(media_type, &bytes), description);
         }
     }
 

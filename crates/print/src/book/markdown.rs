@@ -92,7 +92,8 @@ impl<'a> Writer<'_, 'a> {
     fn picture(&mut self, image: &Image, caption: &Prose) -> String {
         let Some(picture) = self.press.picture_within(image, figures::LARGEST) else { return String::new() };
         let name = self.written.get(&Rc::as_ptr(&picture)).cloned().unwrap_or_else(|| {
-            self.keep("picture", picture.format.extensions_str()[0], picture.bytes.to_vec())
+            let (_, ending, bytes) = picture.file();
+            self.keep("picture", ending, bytes.to_vec())
         });
         self.written.insert(Rc::as_ptr(&picture), name.clone());
         self.image(&name, caption)

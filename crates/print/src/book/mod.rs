@@ -16,7 +16,7 @@ use sabretache_source::Diagnostic;
 
 use crate::drawing::MM;
 use crate::press::Press;
-use crate::{Align, Colour, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn, output};
+use crate::{Align, CardStyle, Colour, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn, output};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Book {
@@ -28,6 +28,7 @@ pub struct Book {
     /// For the cover, which otherwise has the `symbol`.
     pub picture: Option<Image>,
     pub symbol: Symbol,
+    pub style: Option<Arc<CardStyle>>,
     /// In place of the palette's accent.
     pub colour: Option<Colour>,
     /// As a web page gives it, such as `en` or `fr-CA`.

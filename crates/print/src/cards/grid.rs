@@ -1,4 +1,4 @@
-//! Where pieces lie on a page. They touch, so that one cut serves two, and the grid is centred.
+//! Where pieces lie on a page. They touch if they can, so that one cut serves two, and the grid is centred.
 
 use crate::drawing::{MM, Outline, polylines};
 
@@ -9,6 +9,7 @@ const CROP_MARK: f32 = 4.0 * MM;
 pub(crate) struct Grid {
     pub paper: [f32; 2],
     pub cell: [f32; 2],
+    gap: f32,
     columns: usize,
     rows: usize,
     origin: [f32; 2],
@@ -16,9 +17,13 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn new(paper: [f32; 2], cell: [f32; 2]) -> Grid {
-        let count = [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN) / cell[axis]).floor().max(1.0));
-        let origin = [0, 1].map(|axis| (paper[axis] - count[axis] * cell[axis]) / 2.0);
-        Grid { paper, cell, columns: count[0] as usize, rows: count[1] as usize, origin }
+        Grid::spaced(paper, cell, 0.0)
+    }
+
+    pub(crate) fn spaced(paper: [f32; 2], cell: [f32; 2], gap: f32) -> Grid {
+        let count = [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN + gap) / (cell[axis] + gap)).floor().max(1.0));
+        let origin = [0, 1].map(|axis| (paper[axis] + gap - count[axis] * (cell[axis] + gap)) / 2.0);
+        Grid { paper, cell, gap, columns: count[0] as usize, rows: count[1] as usize, origin }
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -26,7 +31,7 @@ impl Grid {
     }
 
     fn corner(&self, column: usize, row: usize) -> [f32; 2] {
-        [self.origin[0] + column as f32 * self.cell[0], self.origin[1] + row as f32 * self.cell[1]]
+        [(0, column), (1, row)].map(|(axis, count)| self.origin[axis] + count as f32 * (self.cell[axis] + self.gap))
     }
 
     /// The top left corner of a piece.
@@ -49,8 +54,22 @@ impl Grid {
         (count.min(self.columns), count.div_ceil(self.columns))
     }
 
+    /// Where the cuts fall along an axis, for so many pieces.
+    fn edges(&self, axis: usize, pieces: usize) -> Vec<f32> {
+        let starts = (0..=pieces).map(|index| self.corner(index, index)[axis]);
+        let mut edges: Vec<f32> = starts.flat_map(|start| [start - self.gap, start]).skip(1).collect();
+        edges.pop();
+        edges.dedup();
+        edges
+    }
+
     /// The edges of the first `count` pieces.
     pub(crate) fn cuts(&self, count: usize) -> Outline {
+        if self.gap > 0.0 {
+            let [width, height] = self.cell;
+            let round = |[x, y]: [f32; 2]| [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]];
+            return polylines((0..count).map(|index| round(self.front(index))));
+        }
         let (columns, rows) = self.used(count);
         let down = (0..=columns).map(|column| {
             let depth = (count - column.saturating_sub(1)).div_ceil(self.columns);
@@ -66,12 +85,12 @@ impl Grid {
     /// A mark at both ends of each cut, clear of the bleed.
     pub(crate) fn crop_marks(&self, count: usize, bleed: f32) -> Outline {
         let (columns, rows) = self.used(count);
-        let ([left, top], [right, bottom]) = (self.origin, self.corner(columns, rows));
+        let ([left, top], [right, bottom]) = (self.origin, self.corner(columns, rows).map(|end| end - self.gap));
         let (near, far) = (bleed + 0.6 * MM, bleed + 0.6 * MM + CROP_MARK);
-        let down = (0..=columns).map(|column| self.corner(column, 0)[0]);
+        let down = self.edges(0, columns).into_iter();
         let down =
             down.flat_map(|x| [[[x, top - far], [x, top - near]], [[x, bottom + near], [x, bottom + far]]]);
-        let across = (0..=rows).map(|row| self.corner(0, row)[1]);
+        let across = self.edges(1, rows).into_iter();
         let across =
             across.flat_map(|y| [[[left - far, y], [left - near, y]], [[right + near, y], [right + far, y]]]);
         polylines(down.chain(across))

@@ -1,9 +1,10 @@
 //! Pages of cards to cut out, and their backs.
 
+mod art;
 mod back;
+mod body;
 mod face;
 mod grid;
-mod symbols;
 
 use std::collections::HashMap;
 use std::iter::repeat_n;
@@ -11,8 +12,8 @@ use std::rc::Rc;
 
 use sabretache_source::{Code, Diagnostic, limits};
 
+pub(crate) use art::{emblem, inked_emblem, star};
 pub(crate) use grid::Grid;
-pub(crate) use symbols::{emblem, star};
 
 use crate::changes::Fingerprints;
 use crate::drawing::{Drawing, MM, Page, Pen, rectangle};
@@ -25,6 +26,7 @@ use face::Faces;
 
 /// The marks by which a deck's cards are known.
 pub(crate) struct Livery<'a> {
+    pub deck: &'a Deck,
     /// At the foot of each face.
     pub name: &'a str,
     /// On the back.
@@ -41,6 +43,7 @@ impl<'a> Livery<'a> {
         let name = deck.owner.as_deref().unwrap_or(&deck.name);
         let pattern = seat.map_or(Dots, |seat| [Lattice, Stripes, Chevrons, Dots][seat % 4]);
         Livery {
+            deck,
             name,
             label: if deck.back.is_empty() { name } else { &deck.back },
             colour: seat.map(|seat| pack.colour(seat)),
@@ -54,10 +57,18 @@ fn scale([width, height]: [f32; 2]) -> f32 {
     (width * height / (180.0 * 252.0)).sqrt().min(width.min(height) / 170.0)
 }
 
+/// A face or a back, without its border.
+#[derive(Clone, Default)]
+struct Side {
+    drawing: Rc<Drawing>,
+    /// Whether it has art at its edge, and so a bleed of its own.
+    bleeds: bool,
+}
+
 /// One physical card.
 struct Slip {
-    face: Rc<Drawing>,
-    back: Rc<Drawing>,
+    face: Side,
+    back: Side,
 }
 
 pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
@@ -84,12 +95,13 @@ pub(crate) fn pages(press: &mut Press) -> Vec<Page> {
 
 fn slips(press: &mut Press, deck: &Deck) -> Vec<Slip> {
     let livery = Livery::of(press.pack, deck);
-    let back = Rc::new(if press.options.duplex { back::draw(press, &livery) } else { Drawing::default() });
-    let (mut faces, mut fingerprints) = (Faces::new(press, &livery), Fingerprints::default());
+    let bleed = press.options.bleed.0 * MM;
+    let back = if press.options.duplex { back::draw(press, &livery, bleed) } else { Side::default() };
+    let (mut faces, mut fingerprints) = (Faces::new(press, &livery, bleed), Fingerprints::default());
     let (mut drawn, mut slips) = (HashMap::new(), Vec::new());
     for card in deck.cards.iter().filter(|card| card.count > 0) {
-        let draw = || Rc::new(faces.draw(press, &card.face));
-        let face = drawn.entry(fingerprints.face(&card.face)).or_insert_with(draw);
+        let draw = || faces.draw(press, &card.face);
+        let face = drawn.entry(fingerprints.face(deck, &card.face)).or_insert_with(draw);
         slips.extend(
             repeat_n(&*face, card.count as usize).map(|face| Slip { face: face.clone(), back: back.clone() }),
         );
@@ -100,8 +112,9 @@ fn slips(press: &mut Press, deck: &Deck) -> Vec<Slip> {
 /// One owner's cards on pages, each followed by its backs if they are wanted.
 fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
     let options = press.options;
-    let grid = Grid::new(options.paper.points(), options.card_size.points());
     let (colour, bleed) = (press.colour(owner), options.bleed.0 * MM);
+    let gap = if slips.iter().any(|slip| slip.face.bleeds || slip.back.bleeds) { 2.0 * bleed } else { 0.0 };
+    let grid = Grid::spaced(options.paper.points(), options.card_size.points(), gap);
     let heading = owner.map_or("Cards".to_owned(), |owner| format!("Cards: {owner}"));
     let sheets = slips.len().div_ceil(grid.capacity());
 
@@ -109,7 +122,7 @@ fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
     for (number, slips) in slips.chunks(grid.capacity()).enumerate() {
         let places: Vec<_> = (0..slips.len()).map(|index| grid.front(index)).collect();
         let mut front = borders(press, &places, grid.cell, colour, bleed);
-        slips.iter().zip(&places).for_each(|(slip, at)| front.place(slip.face.clone(), *at));
+        slips.iter().zip(&places).for_each(|(slip, at)| front.place(slip.face.drawing.clone(), *at));
         if bleed == 0.0 || options.low_ink {
             let is_pale = options.low_ink || colour.legible() != colour;
             let seen = if is_pale { press.ink.tint(0.4) } else { colour.tint(0.5) };
@@ -129,7 +142,7 @@ fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
             let places: Vec<_> =
                 (0..slips.len()).map(|index| grid.back(index)).map(|[x, y]| [x + right, y + down]).collect();
             let mut back = borders(press, &places, grid.cell, colour, bleed);
-            slips.iter().zip(&places).for_each(|(slip, at)| back.place(slip.back.clone(), *at));
+            slips.iter().zip(&places).for_each(|(slip, at)| back.place(slip.back.drawing.clone(), *at));
             pages.push(Page::new(grid.paper, back));
         }
     }
@@ -146,10 +159,22 @@ fn borders(press: &Press, places: &[[f32; 2]], size: [f32; 2], colour: Colour, b
     drawing
 }
 
-/// One face with its border, at the origin.
-pub(crate) fn alone(press: &mut Press, deck: &Deck, face: &Face) -> Drawing {
-    let (livery, colour) = (Livery::of(press.pack, deck), press.colour(deck.owner.as_deref()));
-    let mut drawing = borders(press, &[[0.0; 2]], press.options.card_size.points(), colour, 0.0);
-    drawing.place(Faces::new(press, &livery).draw(press, face), [0.0; 2]);
+/// One face with its border, at the origin. The bleed is in points.
+pub(crate) fn alone(press: &mut Press, deck: &Deck, face: &Face, bleed: f32) -> Drawing {
+    let livery = Livery::of(press.pack, deck);
+    let side = Faces::new(press, &livery, bleed).draw(press, face);
+    bordered(press, deck, side, bleed)
+}
+
+/// A deck's back, likewise.
+pub(crate) fn back_alone(press: &mut Press, deck: &Deck, bleed: f32) -> Drawing {
+    let side = back::draw(press, &Livery::of(press.pack, deck), bleed);
+    bordered(press, deck, side, bleed)
+}
+
+fn bordered(press: &Press, deck: &Deck, side: Side, bleed: f32) -> Drawing {
+    let (size, colour) = (press.options.card_size.points(), press.colour(deck.owner.as_deref()));
+    let mut drawing = borders(press, &[[0.0; 2]], size, colour, bleed);
+    drawing.place(side.drawing, [0.0; 2]);
     drawing
 }

@@ -10,8 +10,9 @@ use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::image::Image;
 use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
-use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Stroke, StrokeDash};
+use krilla::paint::{Fill, FillRule, LineCap, LineJoin, LinearGradient, RadialGradient, SpreadMethod, Stop, Stroke, StrokeDash};
 use krilla::surface::{Location, Surface};
 use krilla::text::{Font, GlyphId};
 use krilla::{Document, SerializeSettings};
@@ -20,8 +21,8 @@ use tiny_skia::PathSegment;
 
 use super::navigation::Navigation;
 use crate::Colour;
-use crate::drawing::{Drawing, Item, Page, Pen};
-use crate::picture::Picture;
+use crate::drawing::{Brush, Drawing, Gradient, Item, Page, Pen, Ramp};
+use crate::picture::{Content, Picture};
 use crate::text::{Glyph, printable};
 
 pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData]) -> Option<Vec<u8>> {
@@ -67,14 +68,12 @@ impl Painter {
                     let (start, font) = (Point::from_xy(*x, *y), self.fonts[run.font].clone());
                     surface.draw_glyphs(start, &run.glyphs, font, &run.text, run.size, false);
                 }
-                Item::Picture(picture, place) => {
-                    let image = self.images.entry(Rc::as_ptr(picture)).or_insert_with(|| image(picture));
-                    if let Some((image, unit)) = image.clone().zip(Size::from_wh(1.0, 1.0)) {
-                        surface.push_transform(&transform(place));
-                        surface.draw_image(image, unit);
-                        surface.pop();
-                    }
+                Item::Shape(outline, brush) => {
+                    surface.set_stroke(None);
+                    surface.set_fill(Some(fill(brush)));
+                    path(outline).inspect(|path| surface.draw_path(path));
                 }
+                Item::Picture(picture, place) => self.picture(surface, picture, *place),
                 Item::Placed(drawing, place) => {
                     surface.push_transform(&transform(place));
                     if Rc::strong_count(drawing) > 1 {
@@ -95,6 +94,24 @@ impl Painter {
                 }
             }
         }
+    }
+
+    fn picture(&mut self, surface: &mut Surface, picture: &Rc<Picture>, place: tiny_skia::Transform) {
+        match &picture.content {
+            Content::Vector(drawing) => {
+                let graphic = self.graphic(surface, drawing);
+                surface.push_transform(&transform(&picture.pixels_to(place)));
+                surface.draw_graphic(graphic);
+            }
+            Content::Raster(format, bytes) => {
+                let image = self.images.entry(Rc::as_ptr(picture)).or_insert_with(|| image(*format, bytes));
+                surface.push_transform(&transform(&place));
+                if let Some((image, unit)) = image.clone().zip(Size::from_wh(1.0, 1.0)) {
+                    surface.draw_image(image, unit);
+                }
+            }
+        }
+        surface.pop();
     }
 
     fn graphic(&mut self, surface: &mut Surface, drawing: &Rc<Drawing>) -> Graphic {
@@ -128,9 +145,36 @@ fn stroke_with(surface: &mut Surface, pen: &Pen) {
     }));
 }
 
-fn image(picture: &Picture) -> Option<Image> {
-    let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(picture.bytes.clone());
-    match picture.format {
+fn fill(brush: &Brush) -> Fill {
+    let share = |share| NormalizedF32::new(share).unwrap_or(NormalizedF32::ONE);
+    let plain = |Colour(r, g, b)| rgb::Color::new(r, g, b);
+    let blended = |Gradient { ramp, place, stops }: &Gradient| {
+        let stop = |&(at, colour, opacity): &(f32, Colour, f32)| Stop {
+            offset: share(at),
+            color: plain(colour).into(),
+            opacity: share(opacity),
+        };
+        let (transform, stops) = (transform(place), stops.iter().map(stop).collect());
+        let (spread_method, anti_alias) = (SpreadMethod::Pad, false);
+        match *ramp {
+            Ramp::Linear([x1, y1], [x2, y2]) => {
+                LinearGradient { x1, y1, x2, y2, transform, spread_method, stops, anti_alias }.into()
+            }
+            Ramp::Radial([([fx, fy], fr), ([cx, cy], cr)]) => {
+                RadialGradient { fx, fy, fr, cx, cy, cr, transform, spread_method, stops, anti_alias }.into()
+            }
+        }
+    };
+    Fill {
+        paint: brush.gradient.as_ref().map_or(plain(brush.colour).into(), blended),
+        opacity: share(brush.opacity),
+        rule: if brush.even_odd { FillRule::EvenOdd } else { FillRule::NonZero },
+    }
+}
+
+fn image(format: image::ImageFormat, bytes: &Arc<[u8]>) -> Option<Image> {
+    let bytes: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(bytes.clone());
+    match format {
         image::ImageFormat::Jpeg => Image::from_jpeg(bytes.into(), true).ok(),
         _ => Image::from_png(bytes.into(), true).ok(),
     }

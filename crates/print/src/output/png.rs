@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use parley::FontData;
 use tiny_skia::{
-    Color, FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, Pixmap, PixmapPaint, Stroke,
+    Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint, Path, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Stroke,
     StrokeDash, Transform,
 };
 
 use super::{glyph_origins, glyph_outline, run_transform};
 use crate::Colour;
-use crate::drawing::{Drawing, Item, Outline, Page, Pen};
-use crate::picture::Picture;
+use crate::drawing::{Brush, Drawing, Gradient, Item, Outline, Page, Pen, Ramp};
+use crate::picture::{Content, Picture, pixmap};
 
 pub(crate) fn png(page: &Page, fonts: &[FontData], dots_per_inch: Option<u32>) -> Option<Vec<u8>> {
     let dots = dots_per_inch.unwrap_or(150).clamp(30, 600) as f32;
@@ -58,6 +58,12 @@ impl Painter<'_> {
                 Item::Stroke(path, pen) => {
                     self.pixmap.stroke_path(path, &paint(pen.colour), &stroke(pen), to_page, mask)
                 }
+                Item::Shape(path, brush) => {
+                    let rule = if brush.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
+                    if let Some(shader) = shader(brush) {
+                        self.pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, rule, to_page, mask);
+                    }
+                }
                 Item::Text(run, start, colour) => {
                     let (to_page, paint) = (to_page.pre_concat(run_transform(run, *start)), paint(*colour));
                     for (id, [x, y]) in glyph_origins(run) {
@@ -90,8 +96,12 @@ impl Painter<'_> {
     }
 
     fn picture(&mut self, picture: &Rc<Picture>, to_page: Transform, mask: Option<&Mask>) {
+        let (format, bytes) = match &picture.content {
+            Content::Vector(drawing) => return self.draw(drawing, picture.pixels_to(to_page), mask),
+            Content::Raster(format, bytes) => (*format, bytes),
+        };
         let width = to_page.sx.abs().max(to_page.ky.abs());
-        let decode = || reduced(picture.pixmap()?, width);
+        let decode = || reduced(pixmap(format, bytes)?, width);
         if let Some(source) = self.pictures.entry(Rc::as_ptr(picture)).or_insert_with(decode) {
             let to_page = to_page.pre_scale(1.0 / source.width() as f32, 1.0 / source.height() as f32);
             self.pixmap.draw_pixmap(0, 0, source.as_ref(), &smooth(), to_page, mask);
@@ -117,6 +127,21 @@ fn paint(Colour(r, g, b): Colour) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(r, g, b, 255);
     paint
+}
+
+fn shader(brush: &Brush) -> Option<Shader<'static>> {
+    let colour = |Colour(r, g, b), opacity: f32| Color::from_rgba8(r, g, b, (opacity * 255.0).round() as u8);
+    let Some(Gradient { ramp, place, stops }) = &brush.gradient else {
+        return Some(Shader::SolidColor(colour(brush.colour, brush.opacity)));
+    };
+    let stops = stops.iter().map(|&(at, its, opacity)| GradientStop::new(at, colour(its, opacity))).collect();
+    let point = |[x, y]: [f32; 2]| (x, y).into();
+    match *ramp {
+        Ramp::Linear(from, to) => LinearGradient::new(point(from), point(to), stops, SpreadMode::Pad, *place),
+        Ramp::Radial([(from, least), (to, most)]) => {
+            RadialGradient::new(point(from), least, point(to), most, stops, SpreadMode::Pad, *place)
+        }
+    }
 }
 
 fn stroke(pen: &Pen) -> Stroke {

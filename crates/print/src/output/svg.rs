@@ -11,8 +11,8 @@ use tiny_skia::{Path, PathSegment, Point, Transform};
 use super::{GLYPH_EM, data_url, glyph_origins, glyph_outline, run_transform};
 use crate::Colour;
 use crate::changes::Fingerprint;
-use crate::drawing::{Drawing, Item, MM, Page, Pen};
-use crate::picture::Picture;
+use crate::drawing::{Brush, Drawing, Gradient, Item, MM, Page, Pen, Ramp};
+use crate::picture::{Content, Picture};
 use crate::text::Run;
 
 pub(crate) fn svg(page: &Page, fonts: &[FontData]) -> String {
@@ -48,6 +48,7 @@ impl Writer<'_> {
                 Item::Stroke(path, pen) => {
                     self.body += &format!("<path d=\"{}\" {}/>\n", data(path), stroke(pen))
                 }
+                Item::Shape(path, brush) => self.shape(path, brush),
                 Item::Text(run, start, colour) => self.text(run, *start, *colour),
                 Item::Picture(picture, place) => {
                     let id = self.picture(picture);
@@ -74,6 +75,28 @@ impl Writer<'_> {
         let id = format!("s{:016x}", Fingerprint::of(&[rest.as_bytes()]).0);
         self.definitions.entry(id.clone()).or_insert_with(|| format!("<{element} id=\"{id}\"{rest}\n"));
         id
+    }
+
+    fn shape(&mut self, path: &Path, Brush { colour, gradient, opacity, even_odd }: &Brush) {
+        let fill = gradient.as_ref().map_or(colour.to_string(), |it| format!("url(#{})", self.gradient(it)));
+        let opacity = if *opacity < 1.0 { format!(" fill-opacity=\"{opacity}\"") } else { String::new() };
+        let rule = if *even_odd { " fill-rule=\"evenodd\"" } else { "" };
+        self.body += &format!("<path d=\"{}\" fill=\"{fill}\"{opacity}{rule}/>\n", data(path));
+    }
+
+    fn gradient(&mut self, Gradient { ramp, place, stops }: &Gradient) -> String {
+        let (element, ends) = match ramp {
+            Ramp::Linear([x1, y1], [x2, y2]) => {
+                ("linearGradient", format!(r#"x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#))
+            }
+            Ramp::Radial([([fx, fy], fr), ([cx, cy], r)]) => {
+                ("radialGradient", format!(r#"fx="{fx}" fy="{fy}" fr="{fr}" cx="{cx}" cy="{cy}" r="{r}""#))
+            }
+        };
+        let stop = |(at, colour, opacity): &_| format!(r#"<stop offset="{at}" stop-color="{colour}" stop-opacity="{opacity}"/>"#);
+        let (stops, place) = (stops.iter().map(stop).collect::<String>(), matrix(place));
+        let units = r#"gradientUnits="userSpaceOnUse""#;
+        self.define(element, &format!(r#" {ends} {units} gradientTransform="{place}">{stops}</{element}>"#))
     }
 
     fn text(&mut self, run: &Run, start: [f32; 2], colour: Colour) {
@@ -105,10 +128,19 @@ impl Writer<'_> {
         if let Some(id) = self.pictures.get(&Rc::as_ptr(picture)) {
             return id.clone();
         }
-        let source = data_url(picture.format.to_mime_type(), &picture.bytes);
-        let rest =
-            format!(" width=\"1\" height=\"1\" preserveAspectRatio=\"none\" xlink:href=\"{source}\"/>");
-        let id = self.define("image", &rest);
+        let id = match &picture.content {
+            Content::Raster(format, bytes) => {
+                let source = data_url(format.to_mime_type(), bytes);
+                let size = "width=\"1\" height=\"1\" preserveAspectRatio=\"none\"";
+                self.define("image", &format!(" {size} xlink:href=\"{source}\"/>"))
+            }
+            Content::Vector(drawing) => {
+                let page = std::mem::take(&mut self.body);
+                self.group(&transform(&picture.pixels_to(Transform::identity())), drawing);
+                let shapes = std::mem::replace(&mut self.body, page);
+                self.define("g", &format!(">{shapes}</g>"))
+            }
+        };
         self.pictures.insert(Rc::as_ptr(picture), id.clone());
         id
     }
@@ -118,8 +150,12 @@ fn short(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }
 
-fn transform(Transform { sx, ky, kx, sy, tx, ty }: &Transform) -> String {
-    format!("transform=\"matrix({sx} {ky} {kx} {sy} {} {})\"", short(*tx), short(*ty))
+fn transform(place: &Transform) -> String {
+    format!("transform=\"{}\"", matrix(place))
+}
+
+fn matrix(Transform { sx, ky, kx, sy, tx, ty }: &Transform) -> String {
+    format!("matrix({sx} {ky} {kx} {sy} {} {})", short(*tx), short(*ty))
 }
 
 fn stroke(pen: &Pen) -> String {

@@ -6,16 +6,17 @@ mod paragraph;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use parley::{
     BreakReason, FontContext, FontData, FontFamily, Layout, LayoutContext, OverflowWrap, StyleProperty,
 };
 use sabretache_source::{Code, Diagnostic, Span, abridged, listed};
 
-use crate::Fonts;
 use crate::fonts::{self, Font, Stacks};
 use crate::press::blame;
 use crate::prose::{Link, Prose, reflowed};
+use crate::{Fonts, Typeface};
 use paragraph::{Paragraph, Sort};
 
 /// The size at which text is shaped.
@@ -23,6 +24,8 @@ const EM: f32 = 16.0;
 /// From one line to the next, and from a line's top to its baseline, in ems.
 pub(crate) const LEADING: f32 = 1.22;
 const BASELINE: f32 = 0.93;
+/// The width in ems of the gap that is left for an icon.
+pub(crate) const ICON: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -62,6 +65,8 @@ pub(crate) struct Line {
     pub runs: Vec<Rc<Run>>,
     /// How far along it each link starts and ends.
     pub links: Vec<(Range<f32>, Link)>,
+    /// How far along it the middle of each icon is.
+    pub icons: Vec<(f32, Arc<str>)>,
     pub width: f32,
     pub baseline: f32,
 }
@@ -120,7 +125,7 @@ impl Shaped {
 pub(crate) struct Typesetter {
     context: FontContext,
     scratch: LayoutContext<()>,
-    stacks: Stacks,
+    pub stacks: Rc<Stacks>,
     used: Vec<FontData>,
     /// One for each font that is used.
     hyphens: Vec<Option<(u32, f32)>>,
@@ -132,9 +137,14 @@ pub(crate) struct Typesetter {
 
 impl Typesetter {
     pub(crate) fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
-        let (context, stacks) = fonts::load(fonts)?;
+        let mut context = fonts::context();
+        let stacks = fonts::load(&mut context.collection, fonts, &Default::default())?.into();
         let (scratch, used, hyphens, missing) = Default::default();
         Ok(Typesetter { context, scratch, stacks, used, hyphens, missing, span: None })
+    }
+
+    pub(crate) fn load(&mut self, fonts: &Fonts, styled: &[Option<Typeface>; 4]) -> Result<Rc<Stacks>, Vec<Diagnostic>> {
+        fonts::load(&mut self.context.collection, fonts, styled).map(Rc::new)
     }
 
     pub(crate) fn shape(&mut self, text: &str, font: Font) -> Shaped {
@@ -153,6 +163,9 @@ impl Typesetter {
                 builder.push_default(StyleProperty::FontFeatures("\"smcp\"".into()));
             }
             for (range, style) in &paragraph.styles {
+                if style.icon.is_some() {
+                    builder.push(StyleProperty::FontFamily(FontFamily::named("text")), range.clone());
+                }
                 let font = match (style.strong, style.emphasis) {
                     (true, _) => Font::Bold,
                     (_, true) if font == Font::Italic => Font::Text,

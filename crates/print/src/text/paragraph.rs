@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{BASELINE, Glyph, Line, Run, printable};
+use super::{BASELINE, Glyph, ICON, Line, Run, printable};
 use crate::prose::{Link, Prose, Style};
 
 /// A longer paragraph is shaped in pieces of about this many bytes.
@@ -58,9 +59,15 @@ impl Paragraph {
         style.link.as_ref().filter(|_| range.contains(&at))
     }
 
+    fn icon_from(&self, at: usize) -> Option<Arc<str>> {
+        let index = self.styles.binary_search_by_key(&at, |(range, _)| range.start).ok()?;
+        self.styles[index].1.icon.clone()
+    }
+
     /// Sets glyphs from left to right. `hyphen` is the number and advance of one to end with.
     pub(super) fn line(&self, sorts: &[Sort], size: f32, hyphen: Option<(u32, f32)>) -> Line {
         let (mut runs, mut links, mut x) = (Vec::new(), Vec::<(Range<f32>, Link)>::new(), 0.0);
+        let mut icons = Vec::new();
         let mut chunks = sorts.chunk_by(|a, b| a.run == b.run).peekable();
         while let Some(sorts) = chunks.next() {
             let start = sorts.iter().map(|sort| sort.glyph.text.start).min().unwrap_or(0);
@@ -69,6 +76,7 @@ impl Paragraph {
             let glyphs = Vec::with_capacity(sorts.len() + 1);
             let mut run = Run { font: sorts[0].font, size, offset: x, text, glyphs };
             for Sort { glyph, .. } in sorts {
+                icons.extend(self.icon_from(glyph.text.start as usize).map(|it| (x + ICON * size / 2.0, it)));
                 let across = x..x + glyph.advance * size;
                 x = across.end;
                 match (self.link_at(glyph.text.start as usize), links.last_mut()) {
@@ -89,6 +97,6 @@ impl Paragraph {
                 runs.push(Rc::new(run));
             }
         }
-        Line { runs, links, width: x, baseline: size * BASELINE }
+        Line { runs, links, icons, width: x, baseline: size * BASELINE }
     }
 }

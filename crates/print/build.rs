@@ -1,0 +1,4 @@
+fn main() {
+    // Cargo cannot see into `include_dir!`, so it is told to watch the whole folder.
+    println!("cargo::rerun-if-changed=art");
+}
