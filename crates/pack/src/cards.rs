@@ -5,7 +5,7 @@ use sabretache_print::{self as print, Deck, Symbol};
 use sabretache_rosters::{DeckList, DeckLists, Scene};
 use sabretache_source::tally;
 
-use crate::later::{self, Later};
+use crate::later::{self, Extra, Later};
 use crate::{Pictures, faces};
 
 pub(crate) fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
@@ -35,15 +35,22 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
         count,
         from,
         spare,
+        is_stand_in: false,
     };
     let mut cards: Vec<_> =
         list.cards.iter().map(|line| copies(line.card, line.count(), line.sources(), false)).collect();
-    cards.extend(extras.into_iter().map(|extra| copies(extra.card, extra.count, extra.from, true)));
+    cards.extend(extras.into_iter().map(|Extra { card, count, from, is_stand_in }| print::Card {
+        is_stand_in,
+        ..copies(card, count, from, true)
+    }));
+    let program = scene.program();
     let owner = list.seat.map(|seat| scene.seat_name(seat).to_owned());
     Deck {
         name: list.name.clone(),
         owner,
         back: String::new(),
+        back_note: list.pile.and_then(|pile| program.field(program.piles[pile as usize].field).label.clone()).unwrap_or_default(),
+        style: pictures.style_of(scene, list.seat.map(|index| Thing { kind: KindId::SEAT, index })),
         cards,
         setup: [&list.setup[..], &doubts].concat(),
     }
@@ -59,7 +66,8 @@ fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
         })
         .collect();
     let owner = Some(scene.program().name(seat).to_owned());
-    (!cards.is_empty()).then(|| Deck { name: "Characterization".into(), owner, cards, ..Deck::default() })
+    let (name, style) = (String::from("Characterization"), pictures.style_of(scene, Some(seat)));
+    (!cards.is_empty()).then(|| Deck { back_note: name.clone(), name, owner, style, cards, ..Deck::default() })
 }
 
 /// The cards of a game's shared piles may be mixed, so they all have the game's name on their backs.

@@ -11,21 +11,23 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod pictures;
+mod quick;
 mod reference;
 mod rosters;
 mod rules;
-
-use std::collections::{HashMap, HashSet};
+mod styles;
 
 use sabretache_model::{Key, KindId, Program, Thing};
-use sabretache_print::{Colour, Image, Pack, ParseError, Seat, Sheet, Sheets};
+use sabretache_print::{Colour, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
-/// The picture of each thing that has an `image`.
-pub type Pictures = HashMap<Thing, Image>;
+pub use quick::quick_reference;
 
-/// All that the chosen sheets show. It fails if a seat's colour is unknown.
+pub use pictures::{Attachment, Pictures};
+
+/// All that the chosen sheets show. It fails if a seat's colour is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
     let program = scene.program();
     let wanted = |sheet| sheets.0.contains(&sheet);
@@ -41,6 +43,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
         text: scene.text(Thing::SCENARIO, Key::Text),
         credit: credit(scene, Thing::SCENARIO),
         seats: program.things(KindId::SEAT).map(seat).collect(),
+        tables_note: reference::whose_numbers(scene).to_owned(),
         ..Pack::default()
     };
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
@@ -60,7 +63,9 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     }
     if is_game && wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
-        pack.tables_note = reference::whose_numbers(scene).to_owned();
+    }
+    if is_game && wanted(Sheet::Quick) {
+        pack.quick = quick_reference(scene).map_err(|fault| faults.push(*fault)).unwrap_or_default();
     }
     if is_game && wanted(Sheet::Markers) {
         pack.markers = markers::markers(scene);
@@ -70,13 +75,8 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
 
 /// The faults that would stop a game from being printed. Every picture is decoded, and every colour tried.
 pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
-    let mut images: Vec<&Image> = pictures.values().collect();
-    images.sort_by_key(|image| image.span);
-    let mut seen = HashSet::new();
-    let damaged =
-        images.into_iter().filter(|it| seen.insert(it.bytes.as_ptr())).filter_map(|it| it.check().err());
     let unknown = program.things(KindId::SEAT).filter_map(|seat| colour(program, seat).err());
-    damaged.chain(unknown).map(|fault| *fault).collect()
+    pictures.check().chain(unknown).map(|fault| *fault).collect()
 }
 
 fn colour(program: &Program, seat: Thing) -> Result<Option<Colour>, Box<Diagnostic>> {

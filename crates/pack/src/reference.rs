@@ -27,6 +27,9 @@ pub(crate) fn whose_numbers(scene: &Scene) -> &'static str {
     let bundled = program.things(KindId::SUPPLEMENT).filter(|&it| scene.is_bundled(it));
     match bundled.count() {
         0 | 1 => "",
+        _ if program.has_own_numbers => {
+            "Some of these numbers are your own. The rest are Sabretache's defaults."
+        }
         _ => {
             "The default numbers are Sabretache's own. To use those of your book, amend them in the scenario."
         }
@@ -116,19 +119,23 @@ pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
     table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
 }
 
-pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
-    let program = scene.program();
-    let price = |action, key| match gist(scene, action, key) {
+/// An action's `cost` or its `chips`.
+pub(crate) fn price(scene: &Scene, action: Thing, key: Key) -> String {
+    match gist(scene, action, key) {
         Gist::Constant(Value::Whole(0)) if key == Key::Chips => String::new(),
         Gist::Constant(value) => scene.show(&value),
         _ => "varies".to_owned(),
-    };
+    }
+}
+
+pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
+    let program = scene.program();
     let row = |action: Thing| {
         let text = program.sources.described(program.declared(action).span, &about(scene, action));
         vec![
             heading(program.name(action)),
-            price(action, Key::Cost),
-            price(action, Key::Chips),
+            price(scene, action, Key::Cost),
+            price(scene, action, Key::Chips),
             one_line(&text),
         ]
     };

@@ -29,8 +29,9 @@ pub struct Pack {
     pub rosters: Vec<Roster>,
     pub map: Option<Map>,
     pub rules: Vec<Rule>,
+    pub quick: Vec<QuickBlock>,
     pub tables: Vec<LookupTable>,
-    /// A line under the reference sheet's title.
+    /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
 }
@@ -84,6 +85,17 @@ pub struct Deck {
     pub setup: Vec<String>,
 }
 
+impl Deck {
+    /// Its name, with its owner's if that says more.
+    pub(crate) fn title(&self) -> String {
+        match &self.owner {
+            Some(owner) if self.name.is_empty() => owner.clone(),
+            Some(owner) if !self.name.contains(owner) => format!("{owner}: {}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 /// Some copies of one face.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -93,6 +105,8 @@ pub struct Card {
     pub from: String,
     /// Printed like the rest, but listed apart: the game does not start with it in the deck.
     pub spare: bool,
+    /// A spare that only takes the place of others, so that any blank card would serve.
+    pub is_stand_in: bool,
 }
 
 impl Card {
@@ -318,6 +332,14 @@ pub struct LookupTable {
     pub text: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
+}
+
+/// A part of the quick reference: labelled paragraphs, and then tables, whose names may be empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct QuickBlock {
+    pub heading: String,
+    pub entries: Vec<Entry>,
+    pub tables: Vec<LookupTable>,
 }
 
 /// Counters to cut out.

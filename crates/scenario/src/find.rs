@@ -6,12 +6,12 @@ use sabretache_compiler::{Address, Root};
 use sabretache_source::{Code, Diagnostic, listed, nearest};
 
 use crate::paths::{self, has_ending};
-use crate::supplements::items;
+use crate::supplements::declares;
 use crate::{Bundle, Changes, FileSystem, Fs, Input, Report, stored_text};
 
 impl Input {
-    /// A `.sabre` file, a folder, a bundle, or the name of an example. What is on disk comes first. A bundled
-    /// supplement's name stands for a file that does nothing but use it.
+    /// A `.sabre` file, a folder, a bundle, a scenario in a package, or the name of an example. What is on disk comes
+    /// first. A bundled supplement's name stands for a file that does nothing but use it.
     pub fn find(fs: Fs, path: &Path, changes: &Changes) -> Result<Input, Report> {
         let with_ending = path.with_added_extension("sabre");
         let example = path.to_str().and_then(|name| Input::example(fs, name, "scenario.sabre"));
@@ -21,14 +21,19 @@ impl Input {
             _ if fs.exists(path) => Input::file(fs, path)?,
             _ if fs.is_file(&with_ending) => Input::file(fs, &with_ending)?,
             _ if let Some(name) = path.to_str().filter(|name| is_supplement(name)) => {
-                Input::text(&format!("use \"{name}\"")).on(fs)
+                Input::in_current_folder(fs, &format!("use \"{name}\""))
+            }
+            _ if let Some(file) =
+                path.ancestors().find(|file| has_ending(file, "json") && fs.is_file(file)) =>
+            {
+                Input::file(fs, file)?.packaged_scenario(path.strip_prefix(file).unwrap_or(path))?
             }
             _ => return Err(missing(fs, path, &sabretache_examples::names()).into()),
         };
         input.changed(changes)
     }
 
-    /// Each file that has tests in a folder, an example or a bundled supplement. Anything else is as [`Input::find`].
+    /// Each file that has tests in a folder, a package, an example or a bundled supplement. Anything else is as [`Input::find`].
     pub fn with_tests(fs: Fs, path: &Path, changes: &Changes) -> Result<Vec<Input>, Report> {
         let name = path.to_str().filter(|_| !fs.exists(path)).unwrap_or_default();
         let mut bundled = sabretache_supplements::files();
@@ -44,7 +49,11 @@ impl Input {
             let files = bundled.iter().filter(|(_, text)| declares(text.as_bytes(), "test"));
             files.map(|(path, _)| Input::new(name, Address::new(Root::Bundled, *path)).on(fs)).collect()
         } else {
-            return Ok(vec![Input::find(fs, path, changes)?]);
+            let input = Input::find(fs, path, &Changes::default())?;
+            if input.package.is_none() {
+                return Ok(vec![input.changed(changes)?]);
+            }
+            input.packaged_tests()
         };
         inputs.into_iter().map(|input| Input { is_one_of_many: true, ..input }.changed(changes)).collect()
     }
@@ -60,7 +69,8 @@ impl Input {
             return Err(not_a_scenario(fs, path).into());
         }
         let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut input = Input::of_bundle(Bundle::read(&text, &fs.shown(path))?).on(fs);
+        let mut input =
+            Input::of_bundle(Bundle::read(&text, &fs.shown(path)).map_err(|fault| *fault)?).on(fs);
         input.name = paths::safe_name(file_name.trim_end_matches(".bundle"));
         input.files.prefix = format!("{}/", fs.shown(path));
         input.bundle_file = Some(fs.real(path));
@@ -113,10 +123,6 @@ fn file_name(path: &Path) -> String {
 
 fn file_declares(fs: Fs, path: &Path, kind: &str) -> bool {
     fs.source(path).is_some_and(|bytes| declares(&bytes, kind))
-}
-
-fn declares(source: &[u8], kind: &str) -> bool {
-    !items(source, kind).is_empty()
 }
 
 fn not_a_scenario(fs: &dyn FileSystem, path: &Path) -> Diagnostic {

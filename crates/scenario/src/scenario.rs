@@ -1,6 +1,5 @@
 //! A scenario that has been compiled and checked.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,10 +7,11 @@ use sabretache_analysis::{Covered, muster_seed, run_test, try_setting_up};
 use sabretache_bots::{Bot, Driver, Muster, start};
 use sabretache_compiler::{Project, World};
 use sabretache_engine::{Game, Milestone};
-use sabretache_model::{Program, Thing};
+use sabretache_model::Program;
+use sabretache_pack::Pictures;
 use sabretache_pack::book::Manuscript;
-use sabretache_print::{Image, Options};
-use sabretache_source::{Code, Diagnostic};
+use sabretache_print::Image;
+use sabretache_source::{Code, Diagnostic, listed};
 
 use crate::settings::Settings;
 use crate::trials::Playtest;
@@ -43,11 +43,10 @@ pub struct Scenario {
     pub muster: Muster,
     /// What the trial games covered.
     pub covered: Covered,
-    /// The picture of each thing that has an `image`.
-    pub pictures: HashMap<Thing, Image>,
+    pub pictures: Pictures,
     pub(crate) picture_files: pictures::Files,
     pub(crate) manuscript: Manuscript,
-    settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 impl Input {
@@ -65,7 +64,7 @@ impl Input {
     /// whatever later ones would find.
     pub fn depth_for_use(&self) -> Depth {
         let is_bundle = self.muster.as_ref().is_some_and(|muster| muster.record.is_some());
-        if is_bundle { Depth::Static } else { Depth::Trials }
+        if is_bundle || self.package.is_some() { Depth::Static } else { Depth::Trials }
     }
 
     /// The scenario, sound or not.
@@ -78,10 +77,14 @@ impl Input {
         if let Some(fault) = self.too_new(&project, &diagnostics) {
             diagnostics = vec![fault];
         }
+        if depth >= Depth::Static {
+            diagnostics.extend(self.check_other_numbers(&project, depth >= Depth::Trials));
+        }
         let own = || Muster::seeded(if can_run { muster_seed(&program) } else { 1 });
         let muster = self.muster.clone().unwrap_or_else(own);
+        let world = project.with_packages(&self.files);
         let (pictures, manuscript, picture_files) =
-            pictures::read_all(&self.files, &mut project, &program, &mut diagnostics);
+            pictures::read_all(&world, &mut project, &program, &mut diagnostics);
         if depth >= Depth::Static {
             diagnostics.extend(sabretache_pack::check_pack(&program, &pictures));
         }
@@ -184,7 +187,15 @@ impl Scenario {
             return Ok(());
         }
         let message = "There is nobody here to play: it has no army and no seat.";
-        let help = "Play a scenario. To try house rules in one, add them to it: --with FILE";
+        let help = match self.input.packaged_scenarios() {
+            names if names.is_empty() => {
+                "Play a scenario. To try house rules in one, add them to it: --with FILE".into()
+            }
+            names => format!(
+                "Name one of the package's scenarios: {}",
+                listed(names.iter().map(|(name, _)| name), "or")
+            ),
+        };
         Err(Diagnostic::error(Code::NothingToPlay, message).help(help).into())
     }
 
@@ -206,12 +217,8 @@ impl Scenario {
     pub fn paths(&self) -> Vec<PathBuf> {
         let addresses =
             self.project.addresses.iter().map(|(_, address)| address).chain(self.picture_files.keys());
+        let addresses = addresses.chain(self.project.packages.iter().map(|package| &package.file));
         let files = addresses.filter_map(|address| self.input.files.path(address));
         files.chain(self.input.settings_file.clone()).chain(self.settings.print.font_paths()).collect()
-    }
-
-    /// The defaults for printing that `sabre.toml` gives, with its fonts read.
-    pub fn print_options(&self) -> Result<Options, Report> {
-        self.settings.print.options(self.input.files.fs).map_err(|faults| self.faults(faults))
     }
 }

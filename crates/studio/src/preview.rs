@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use sabretache_bots::Bot;
 use sabretache_engine::{Game, Milestone};
 use sabretache_model::KindId;
-use sabretache_print::{Face, Format, Sheet};
+use sabretache_print::{Format, Sheet};
 use sabretache_rosters::DeckLists;
 use sabretache_scenario::{Depth, Report, Scenario};
 use sabretache_session::View;

@@ -1,7 +1,7 @@
 //! What a game can come to, going by the graph of calls: the author's blocks, and variants that are bypassed.
 
 use foldhash::HashSet;
-use sabretache_model::{Block, Builtin, KindId, Origin, Program, Rule, Switch, Thing, Version};
+use sabretache_model::{Block, Builtin, Gist, KindId, Origin, Program, Rule, Switch, Thing, Version};
 use sabretache_source::{Code, Diagnostic, Span};
 
 use crate::effects::calls::callers;
@@ -9,7 +9,7 @@ use crate::ir::{Body, Ir, Node};
 
 /// How a game stands to a function.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+pub(crate) enum Reach {
     Reached,
     /// Only by way of a rule as it was before this version, which never calls `previous`.
     CutOff {
@@ -44,7 +44,7 @@ fn noted_variant(ir: &Ir) -> Option<Thing> {
     args.first()?.value()?.thing().ok().filter(|thing| thing.kind == KindId::VARIANT)
 }
 
-fn reach(program: &Program, bodies: &[Body]) -> Vec<Reach> {
+pub(crate) fn reach(program: &Program, bodies: &[Body]) -> Vec<Reach> {
     let callers = callers(program, bodies);
     let mut callees = vec![Vec::new(); callers.len()];
     for (callee, callers) in callers.iter().enumerate() {
@@ -83,10 +83,12 @@ fn blocks(program: &Program, bodies: &[Body], reach: &[Reach]) -> Vec<Block> {
             }
         });
     }
-    // A rule that is a formula has no braces, and is a block all the same.
+    // A rule that is a formula has no braces, and is a block all the same, unless it is one of a supplement's numbers.
     for (version, function) in program.rules.iter().flat_map(|rule| rule.versions.iter().zip(&rule.functions))
     {
-        if is_own(version.span) && !has_steps[function.0 as usize] {
+        let is_number = matches!(version.origin, Origin::Supplement(_))
+            && matches!(program.gists.get(function.0 as usize), Some(Gist::Constant(_)));
+        if is_own(version.span) && !has_steps[function.0 as usize] && !is_number {
             blocks.push(Block {
                 span: version.span,
                 is_reachable: reach[function.0 as usize] == Reach::Reached,

@@ -118,6 +118,7 @@ impl Subject<'_> {
             version: if version.is_empty() { "Draft".to_owned() } else { format!("Version {version}") },
             picture: own.and_then(|book| self.pictures.get(&book)).cloned(),
             symbol: key(Key::Symbol).and_then(|it| it.parse().ok()).unwrap_or(Symbol::Melee),
+            style: self.style(),
             colour,
             language: key(Key::Language).unwrap_or_else(|| "en".to_owned()),
             body,

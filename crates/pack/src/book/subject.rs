@@ -1,12 +1,14 @@
 //! What a book is about, and so which of a game's things it shows.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use sabretache_model::{FieldId, Key, KindId, Origin, Storage, Thing, Value, Version};
+use sabretache_print::CardStyle;
 use sabretache_rosters::Scene;
 use sabretache_source::{Span, fold};
 
-use crate::Pictures;
+use crate::{Pictures, styles};
 use crate::kinds::stored;
 
 /// A supplement, a scenario or a variant, in a game that has it.
@@ -32,7 +34,7 @@ impl<'a> Subject<'a> {
             shown: HashSet::new(),
             is_whole: false,
         };
-        let things = scene.program().kind_ids().flat_map(|kind| scene.program().things(kind));
+        let things = scene.program().played_kinds().flat_map(|kind| scene.program().things(kind));
         subject.shown = things.filter(|&thing| subject.owns(thing)).collect();
         subject
     }
@@ -119,6 +121,17 @@ impl<'a> Subject<'a> {
         program
             .things(KindId::SUPPLEMENT)
             .find(|&it| program.declared(it).versions.first().is_some_and(|it| self.wrote(it)))
+    }
+
+    /// The style that it shows its cards in: the one that it names, or last declares, or else its first seat's.
+    pub(super) fn style(&self) -> Option<Arc<CardStyle>> {
+        let (program, pictures) = (self.scene.program(), self.pictures);
+        let named = pictures.style_given(program, self.supplement().unwrap_or(Thing::SCENARIO));
+        let declared = || {
+            let own = styles::all(program).filter(|&it| self.owns(it) && self.supplement().is_some()).last()?;
+            pictures.styles.get(&own).cloned()
+        };
+        named.or_else(declared).or_else(|| pictures.style_of(self.scene, program.things(KindId::SEAT).next()))
     }
 
     pub(super) fn has_battle(&self) -> bool {

@@ -19,7 +19,7 @@ pub(super) fn tables(subject: &Subject) -> (Section, Vec<Section>) {
     };
     let (mut troops, mut others) = (vec![section(subject, KindId::TROOP)], Vec::new());
     for kind in program
-        .kind_ids()
+        .played_kinds()
         .filter(|&kind| has_table(kind) && kind != KindId::TROOP && !program.kind(kind).words)
     {
         let keys = || stored(program, kind).map(|id| program.field(id));
