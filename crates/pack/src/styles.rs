@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sabretache_model::{Key, KindId, Program, Thing, Value};
-use sabretache_print::{Area, Boxes, CardStyle, Colour, EMBLEMS, FONTS, FRAMES, Image, Symbol, Typeface};
+use sabretache_print::{Placing, Boxes, CardStyle, Colour, EMBLEMS, FONTS, FRAMES, Image, Symbol, Typeface};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, Span, fold};
 
@@ -132,7 +132,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn area(&mut self, key: &str) -> Option<Area> {
+    fn area(&mut self, key: &str) -> Option<Placing> {
         let (value, at) = self.given(self.style, key).filter(|(value, _)| !value.items().is_empty())?;
         let hundredths = |share: &Value| match *share {
             Value::Whole(whole) => whole as f32 * 100.0,
@@ -142,7 +142,7 @@ impl<'a> Reader<'_, 'a> {
         let fits = |start: f32, length: f32| start >= 0.0 && length >= 1.0 && start + length <= 100.001;
         let help = "Give its left, top, width and height as shares of the card's: [10%, 5%, 80%, 13%]";
         match value.items().iter().map(hundredths).collect::<Vec<_>>()[..] {
-            [left, top, width, height] if fits(left, width) && fits(top, height) => Some(Area([left, top, width, height])),
+            [left, top, width, height] if fits(left, width) && fits(top, height) => Some(Placing([left, top, width, height])),
             [_, _, _, _] => self.refuse(&format!("This `{key}` does not lie within the card."), at, help),
             _ => self.refuse(&format!("A `{key}` is four numbers."), at, help),
         }

@@ -45,7 +45,7 @@ pub use pack::*;
 pub use parse::ParseError;
 pub use picture::{EMBLEMS, FRAMES};
 pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
-pub use style::{Area, Boxes, CardStyle, Emblem, Typeface};
+pub use style::{Placing, Boxes, CardStyle, Emblem, Typeface};
 pub use text::Align;
 
 use drawing::Page;

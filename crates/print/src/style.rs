@@ -37,22 +37,22 @@ pub struct CardStyle {
 /// What has no box is not printed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Boxes {
-    pub title: Option<Area>,
-    pub emblem: Option<Area>,
-    pub picture: Option<Area>,
+    pub title: Option<Placing>,
+    pub emblem: Option<Placing>,
+    pub picture: Option<Placing>,
     /// For the emblem of a card that has a picture.
-    pub badge: Option<Area>,
-    pub text: Option<Area>,
+    pub badge: Option<Placing>,
+    pub text: Option<Placing>,
     /// Art and text share this if the text is long, or a picture is shown whole.
-    pub body: Option<Area>,
-    pub foot: Option<Area>,
+    pub body: Option<Placing>,
+    pub foot: Option<Placing>,
     /// For the name on the back.
-    pub back: Option<Area>,
+    pub back: Option<Placing>,
 }
 
 /// Left, top, width and height, in hundredths of the card's width and height.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Area(pub [f32; 4]);
+pub struct Placing(pub [f32; 4]);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Typeface {
@@ -71,7 +71,7 @@ pub enum Emblem {
 /// The look of cards that have no style, such as those of a bundle from before there were any.
 impl Default for CardStyle {
     fn default() -> CardStyle {
-        let area = |area| Some(Area(area));
+        let area = |area| Some(Placing(area));
         let colours = [0x2e6b3f, 0xb4500f, 0x9c1f2b, 0x1c6670, 0x24488c, 0x63357a, 0x666a6e, 0x6b4a2b, 0x8a6a0a];
         CardStyle {
             background: FRAMES.get("plain").cloned(),

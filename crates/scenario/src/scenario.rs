@@ -10,7 +10,6 @@ use sabretache_engine::{Game, Milestone};
 use sabretache_model::Program;
 use sabretache_pack::Pictures;
 use sabretache_pack::book::Manuscript;
-use sabretache_print::Image;
 use sabretache_source::{Code, Diagnostic, listed};
 
 use crate::settings::Settings;

@@ -7,7 +7,7 @@ use tiny_skia::Transform;
 use crate::drawing::{Drawing, Item, MM, Outline, Pen, circle, polygon, rectangle};
 use crate::picture::{Content, Inks, Picture};
 use crate::press::Press;
-use crate::{Area, Colour, EMBLEMS, Image, Symbol};
+use crate::{Placing, Colour, EMBLEMS, Image, Symbol};
 
 /// How much of the art's edge is spread over the bleed.
 const EDGE: f32 = MM;
@@ -20,7 +20,7 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub(super) fn of(Area([left, top, width, height]): Area, card: [f32; 2]) -> Slot {
+    pub(super) fn of(Placing([left, top, width, height]): Placing, card: [f32; 2]) -> Slot {
         let points = |[x, y]: [f32; 2]| [x * card[0] / 100.0, y * card[1] / 100.0];
         Slot { at: points([left, top]), size: points([width, height]) }
     }

@@ -13,7 +13,7 @@ use crate::fonts::Font;
 use crate::picture::{Inks, Picture};
 use crate::press::{Press, blame};
 use crate::text::{Align, ICON, Text};
-use crate::{Area, CardStyle, Colour, Face};
+use crate::{Placing, CardStyle, Colour, Face};
 
 /// In points: the smallest type that does not bring a warning.
 const READABLE: f32 = 6.0;
@@ -91,7 +91,7 @@ impl<'a> Faces<'a> {
         Side { drawing: Rc::new(card), bleeds: blank.bleeds }
     }
 
-    fn slot(&self, area: Option<Area>) -> Option<Slot> {
+    fn slot(&self, area: Option<Placing>) -> Option<Slot> {
         area.map(|area| Slot::of(area, self.size))
     }
 

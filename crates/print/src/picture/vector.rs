@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use image::ImageFormat;
 use sabretache_source::thousands;
-use tiny_skia::{PathBuilder, Transform};
+use tiny_skia::{PathBuilder, Rect, Transform};
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::{Group, ImageHrefResolver, ImageKind, Node, Paint, PaintOrder, Resolvers, Tree};
 
@@ -56,8 +56,7 @@ pub(super) fn read(bytes: &[u8], room: [f32; 2], inks: Option<Inks>) -> Result<P
     let mut tracer = Tracer { room, points: 0, embedded: 0 };
     let mut drawing = tracer.group(tree.root(), to_units, 1.0)?;
 
-    let bounds = tree.root().abs_stroke_bounding_box().transform(to_units);
-    let margin = bounds.map_or(0.0, |it| it.left().min(it.top()).min(size[0] - it.right()).min(size[1] - it.bottom()));
+    let margin = bounds(&drawing).map_or(0.0, |it| it.left().min(it.top()).min(size[0] - it.right()).min(size[1] - it.bottom()));
     if margin < -1.0 {
         let whole = std::mem::take(&mut drawing);
         drawing.clipped(whole, rectangle([0.0; 2], size));
@@ -178,6 +177,16 @@ impl Tracer {
         };
         Ok(Item::Picture(Rc::new(picture), place.pre_scale(image.size().width(), image.size().height())))
     }
+}
+
+fn bounds(drawing: &Drawing) -> Option<Rect> {
+    let each = drawing.items.iter().filter_map(|item| match item {
+        Item::Shape(path, _) => Some(path.bounds()),
+        Item::Clipped(inner, path) => bounds(inner)?.intersect(&path.bounds()),
+        Item::Picture(_, place) => Rect::from_xywh(0.0, 0.0, 1.0, 1.0)?.transform(*place),
+        _ => None,
+    });
+    each.reduce(|all, it| all.join(&it).unwrap_or(all))
 }
 
 fn gather(drawing: &Drawing, outline: &mut PathBuilder) {

@@ -14,6 +14,8 @@ mod pictures;
 #[cfg(target_os = "linux")]
 mod poppler;
 mod samples;
+#[cfg(target_os = "linux")]
+mod styles;
 
 use sabretache_print::{Card, Deck, Face, Format, Options, Pack, print};
 use sabretache_source::{Diagnostic, FileId, Span};
