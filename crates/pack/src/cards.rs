@@ -49,7 +49,10 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
         name: list.name.clone(),
         owner,
         back: String::new(),
-        back_note: list.pile.and_then(|pile| program.field(program.piles[pile as usize].field).label.clone()).unwrap_or_default(),
+        back_note: list
+            .pile
+            .and_then(|pile| program.field(program.piles[pile as usize].field).label.clone())
+            .unwrap_or_default(),
         style: pictures.style_of(scene, list.seat.map(|index| Thing { kind: KindId::SEAT, index })),
         cards,
         setup: [&list.setup[..], &doubts].concat(),
@@ -67,7 +70,14 @@ fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
         .collect();
     let owner = Some(scene.program().name(seat).to_owned());
     let (name, style) = (String::from("Characterization"), pictures.style_of(scene, Some(seat)));
-    (!cards.is_empty()).then(|| Deck { back_note: name.clone(), name, owner, style, cards, ..Deck::default() })
+    (!cards.is_empty()).then(|| Deck {
+        back_note: name.clone(),
+        name,
+        owner,
+        style,
+        cards,
+        ..Deck::default()
+    })
 }
 
 /// The cards of a game's shared piles may be mixed, so they all have the game's name on their backs.

@@ -54,7 +54,8 @@ pub(crate) fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol:
 /// What a characterization's keys give, besides chips.
 pub(crate) fn effect(scene: &Scene, card: Thing) -> String {
     let program = scene.program();
-    let key = |name| program.find_field(card.kind, name).map_or(&Value::None, |id| scene.mustered.slot(id, card));
+    let key =
+        |name| program.find_field(card.kind, name).map_or(&Value::None, |id| scene.mustered.slot(id, card));
     let told = |verb: &str, what: String| if what.is_empty() { what } else { format!("{verb} {what}.") };
     let rolled = key("stratagems_count").whole().ok().filter(|&count| count > 0);
     let stratagems = tally(scene.things(card, Key::Stratagems)).into_iter().map(|(it, _)| program.name(it));

@@ -35,7 +35,8 @@ pub type Fetch<'a> = &'a mut dyn FnMut(Attachment, &str, Span) -> Result<Image, 
 
 impl Pictures {
     pub fn read(program: &Program, fetch: Fetch, faults: &mut Vec<Diagnostic>) -> Pictures {
-        let mut keys = Keys { program, fetch, faults: Vec::new(), pictures: Pictures::default(), names: HashSet::new() };
+        let mut keys =
+            Keys { program, fetch, faults: Vec::new(), pictures: Pictures::default(), names: HashSet::new() };
         styles::read_all(&mut keys);
         for (id, field) in (0..).map(FieldId).zip(&program.fields) {
             let is_ours = program.sources.is_bundled(field.span);
@@ -133,7 +134,8 @@ impl<'a> Keys<'a> {
     }
 
     pub(crate) fn colour(&mut self, text: &str, at: Span) -> Option<Colour> {
-        let fault = |ParseError { message, help }| Diagnostic::error(Code::BadColour, message).at(at).help(help);
+        let fault =
+            |ParseError { message, help }| Diagnostic::error(Code::BadColour, message).at(at).help(help);
         text.parse().map_err(|error| self.faults.push(fault(error))).ok()
     }
 
@@ -145,7 +147,8 @@ impl<'a> Keys<'a> {
         if is_file(text) {
             return self.file(Attachment::Picture, text, at).map(Emblem::Own);
         }
-        let mut known: Vec<String> = EMBLEMS.keys().map(|it| it.to_string()).chain(self.names.clone()).collect();
+        let mut known: Vec<String> =
+            EMBLEMS.keys().map(|it| it.to_string()).chain(self.names.clone()).collect();
         known.sort_unstable();
         self.unknown("emblem", text, at, known.iter().map(|it| &**it).collect())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sabretache_model::{Key, KindId, Program, Thing, Value};
-use sabretache_print::{Placing, Boxes, CardStyle, Colour, EMBLEMS, FONTS, FRAMES, Image, Symbol, Typeface};
+use sabretache_print::{Boxes, CardStyle, Colour, EMBLEMS, FONTS, FRAMES, Image, Placing, Symbol, Typeface};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, Span, fold};
 
@@ -33,7 +33,8 @@ impl Pictures {
         let program = scene.program();
         let list = seat.and_then(|seat| scene.get(seat, Key::List).thing().ok());
         let supplements = Vec::from_iter(program.things(KindId::SUPPLEMENT));
-        let mut givers = [seat, Some(Thing::SCENARIO), list].into_iter().flatten().chain(supplements.into_iter().rev());
+        let mut givers =
+            [seat, Some(Thing::SCENARIO), list].into_iter().flatten().chain(supplements.into_iter().rev());
         givers.find_map(|it| self.style_given(program, it))
     }
 }
@@ -69,7 +70,8 @@ impl<'a> Reader<'_, 'a> {
             back: area("back"),
         };
         let plain = CardStyle::default();
-        let sort = |at: usize| self.colour(&format!("{}_colour", Symbol::NAMES[at])).unwrap_or(plain.colours[at]);
+        let sort =
+            |at: usize| self.colour(&format!("{}_colour", Symbol::NAMES[at])).unwrap_or(plain.colours[at]);
         CardStyle {
             colours: std::array::from_fn(sort),
             background,
@@ -106,7 +108,13 @@ impl<'a> Reader<'_, 'a> {
         self.text(key).and_then(|(text, at)| self.keys.colour(text, at))
     }
 
-    fn picture(&mut self, name: &str, at: Span, what: &str, built_in: &BTreeMap<&str, Image>) -> Option<Image> {
+    fn picture(
+        &mut self,
+        name: &str,
+        at: Span,
+        what: &str,
+        built_in: &BTreeMap<&str, Image>,
+    ) -> Option<Image> {
         if is_file(name) {
             return self.keys.file(Attachment::Picture, name, at);
         }
@@ -128,7 +136,11 @@ impl<'a> Reader<'_, 'a> {
         let (value, at) = self.given(self.style, "bleed")?;
         match value.length().ok()? {
             length @ 0..=MOST_BLEED => Some(length as f32 / 1000.0),
-            _ => self.refuse("A style's `bleed` must be from 0 to 20 mm.", at, "Give its unit, as in bleed: 3 mm"),
+            _ => self.refuse(
+                "A style's `bleed` must be from 0 to 20 mm.",
+                at,
+                "Give its unit, as in bleed: 3 mm",
+            ),
         }
     }
 
@@ -142,7 +154,9 @@ impl<'a> Reader<'_, 'a> {
         let fits = |start: f32, length: f32| start >= 0.0 && length >= 1.0 && start + length <= 100.001;
         let help = "Give its left, top, width and height as shares of the card's: [10%, 5%, 80%, 13%]";
         match value.items().iter().map(hundredths).collect::<Vec<_>>()[..] {
-            [left, top, width, height] if fits(left, width) && fits(top, height) => Some(Placing([left, top, width, height])),
+            [left, top, width, height] if fits(left, width) && fits(top, height) => {
+                Some(Placing([left, top, width, height]))
+            }
             [_, _, _, _] => self.refuse(&format!("This `{key}` does not lie within the card."), at, help),
             _ => self.refuse(&format!("A `{key}` is four numbers."), at, help),
         }
@@ -152,10 +166,14 @@ impl<'a> Reader<'_, 'a> {
     fn emblems(&mut self) -> BTreeMap<String, Image> {
         let program = self.keys.program;
         let parent = |&it: &Thing| Some(Thing { index: program.declared(it).parent?, ..it });
-        let line: Vec<Thing> = std::iter::successors(Some(self.style), parent).take(sabretache_source::limits::DEPTH).collect();
+        let line: Vec<Thing> =
+            std::iter::successors(Some(self.style), parent).take(sabretache_source::limits::DEPTH).collect();
         let mut pairs = BTreeMap::new();
-        for (value, at) in line.into_iter().rev().filter_map(|it| self.given(it, "emblems")).collect::<Vec<_>>() {
-            let texts: Vec<&str> = value.items().iter().flat_map(Value::items).filter_map(Value::as_str).collect();
+        for (value, at) in
+            line.into_iter().rev().filter_map(|it| self.given(it, "emblems")).collect::<Vec<_>>()
+        {
+            let texts: Vec<&str> =
+                value.items().iter().flat_map(Value::items).filter_map(Value::as_str).collect();
             if texts.len() % 2 == 1 {
                 let help = "Write them so: emblems: [[\"leader\", \"whistle.svg\"], [\"foot\", \"hoplite\"]]";
                 self.refuse::<()>("Each of the `emblems` is a name and a picture.", at, help);

@@ -64,7 +64,13 @@ impl Fingerprints {
         art.extend(Prose::icons_in(text).map(|(_, name)| self.image(style.named(&name))));
         let art: Vec<u8> = art.into_iter().flat_map(u64::to_le_bytes).collect();
         let Colour(r, g, b) = style.colour(face);
-        Fingerprint::of(&[name.as_bytes(), text.as_bytes(), note.as_bytes(), &[r, g, b, u8::from(*once)], &art])
+        Fingerprint::of(&[
+            name.as_bytes(),
+            text.as_bytes(),
+            note.as_bytes(),
+            &[r, g, b, u8::from(*once)],
+            &art,
+        ])
     }
 
     /// A physical card: its face, its colour and its back.

@@ -60,7 +60,8 @@ pub(crate) fn load(
     let mut own = |file: &FontFile| {
         let name = format!("own {:p}", file.bytes.as_ptr());
         let bytes = Blob::new(Arc::new(file.bytes.clone()));
-        if collection.family_id(&name).is_none() && !(embeddable(file) && register(collection, &name, bytes)) {
+        if collection.family_id(&name).is_none() && !(embeddable(file) && register(collection, &name, bytes))
+        {
             errors.push(unreadable(file));
         }
         FontFamilyName::Named(name.into())

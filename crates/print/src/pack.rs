@@ -142,7 +142,9 @@ impl Face {
 }
 
 /// A sort of card, which has a colour and an emblem. Parsed from a card's `symbol`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumCount, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumCount, EnumString, IntoStaticStr, VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Symbol {
     Move,

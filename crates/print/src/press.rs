@@ -52,7 +52,10 @@ impl<'a> Press<'a> {
         let inks = inks.filter(|_| image.is_svg());
         let report = |error: Box<Diagnostic>| self.diagnostics.push(*error);
         let read = || Picture::read(image, room, inks).map_err(report).ok().map(Rc::new);
-        self.pictures.entry((image.bytes.as_ptr(), room.map(|side| side as u32), inks)).or_insert_with(read).clone()
+        self.pictures
+            .entry((image.bytes.as_ptr(), room.map(|side| side as u32), inks))
+            .or_insert_with(read)
+            .clone()
     }
 
     /// From now on, text is set in a style's fonts, or in those of the options.

@@ -92,7 +92,10 @@ impl Prose {
             let mut from = 0;
             for (range, name) in Prose::icons_in(&text).filter(|(_, name)| is_known(name)) {
                 prose.push(&text[from..range.start], &style);
-                prose.0.push(Phrase { text: GAP.into(), style: Style { icon: Some(name.into()), ..Style::default() } });
+                prose.0.push(Phrase {
+                    text: GAP.into(),
+                    style: Style { icon: Some(name.into()), ..Style::default() },
+                });
                 from = range.end;
             }
             prose.push(&text[from..], &style);

@@ -72,7 +72,8 @@ pub enum Emblem {
 impl Default for CardStyle {
     fn default() -> CardStyle {
         let area = |area| Some(Placing(area));
-        let colours = [0x2e6b3f, 0xb4500f, 0x9c1f2b, 0x1c6670, 0x24488c, 0x63357a, 0x666a6e, 0x6b4a2b, 0x8a6a0a];
+        let colours =
+            [0x2e6b3f, 0xb4500f, 0x9c1f2b, 0x1c6670, 0x24488c, 0x63357a, 0x666a6e, 0x6b4a2b, 0x8a6a0a];
         CardStyle {
             background: FRAMES.get("plain").cloned(),
             frame: None,

@@ -59,12 +59,7 @@ fn refuse<T>(code: Code, message: String, help: &str) -> Result<T, Box<Diagnosti
 }
 
 impl Reader<'_> {
-    fn of_things(
-        &mut self,
-        project: &Project,
-        program: &Program,
-        faults: &mut Vec<Diagnostic>,
-    ) -> Pictures {
+    fn of_things(&mut self, project: &Project, program: &Program, faults: &mut Vec<Diagnostic>) -> Pictures {
         let mut fetch = |what, name: &str, at: Span| {
             let from = project.address(at.file).cloned().unwrap_or(Address::new(Root::Scenario, ""));
             self.file(&from, name, at, what)
@@ -73,7 +68,13 @@ impl Reader<'_> {
     }
 
     /// Reads a picture or a font, and keeps it for the bundle. Once there are far too many, the rest are left empty.
-    pub(crate) fn file(&mut self, from: &Address, name: &str, at: Span, what: Attachment) -> Result<Image, Box<Diagnostic>> {
+    pub(crate) fn file(
+        &mut self,
+        from: &Address,
+        name: &str,
+        at: Span,
+        what: Attachment,
+    ) -> Result<Image, Box<Diagnostic>> {
         let mut file = Image { name: name.into(), bytes: Arc::default(), span: Some(at) };
         if self.bytes <= MOST_WEIGHED {
             self.fill(&mut file, from, what).map_err(|fault| fault.at(at))?;
@@ -96,7 +97,11 @@ impl Reader<'_> {
         }
         if what == Attachment::Picture && !file.has_known_format() {
             let help = "Open it in a program such as Paint, and save it as PNG.";
-            return refuse(Code::NotAPicture, format!("{shown} is not a PNG, JPEG, WebP or SVG picture."), help);
+            return refuse(
+                Code::NotAPicture,
+                format!("{shown} is not a PNG, JPEG, WebP or SVG picture."),
+                help,
+            );
         }
         if self.files.insert(address, bytes).is_none() {
             self.bytes += file.bytes.len();

@@ -128,7 +128,9 @@ fn cards(
     let mut decks = Vec::new();
     for deck in pack.decks.iter().filter(|deck| !deck.cards.is_empty()) {
         let mut cards = Vec::new();
-        for (sabretache_print::Card { face, count, .. }, print) in deck.cards.iter().zip(pack.fingerprints(deck)) {
+        for (sabretache_print::Card { face, count, .. }, print) in
+            deck.cards.iter().zip(pack.fingerprints(deck))
+        {
             let mut key = stamp(&(&looks, &deck.name, print));
             let drawn =
                 (!known.contains(&key)).then(|| sabretache_print::card_svg(&pack, deck, face, &options));
@@ -139,7 +141,12 @@ fn cards(
                 drawn.warnings.retain(|warning| !warnings.contains(warning));
                 warnings.append(&mut drawn.warnings);
             }
-            cards.push(Card { key, name: face.name.clone(), count: *count, svg: drawn.map(|drawn| drawn.svg) });
+            cards.push(Card {
+                key,
+                name: face.name.clone(),
+                count: *count,
+                svg: drawn.map(|drawn| drawn.svg),
+            });
         }
         decks.push(Deck { name: deck.name.clone(), cards });
     }

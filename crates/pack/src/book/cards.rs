@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use sabretache_model::{Card, Copies, Key, KindId, Thing};
-use sabretache_print::{Face, Prose};
 use sabretache_print::book::Node;
+use sabretache_print::{Face, Prose};
 use sabretache_source::{counted, grouped, heading};
 
 use super::Subject;

@@ -8,8 +8,8 @@ use sabretache_print::CardStyle;
 use sabretache_rosters::Scene;
 use sabretache_source::{Span, fold};
 
-use crate::{Pictures, styles};
 use crate::kinds::stored;
+use crate::{Pictures, styles};
 
 /// A supplement, a scenario or a variant, in a game that has it.
 pub struct Subject<'a> {
@@ -128,7 +128,8 @@ impl<'a> Subject<'a> {
         let (program, pictures) = (self.scene.program(), self.pictures);
         let named = pictures.style_given(program, self.supplement().unwrap_or(Thing::SCENARIO));
         let declared = || {
-            let own = styles::all(program).filter(|&it| self.owns(it) && self.supplement().is_some()).last()?;
+            let own =
+                styles::all(program).filter(|&it| self.owns(it) && self.supplement().is_some()).last()?;
             pictures.styles.get(&own).cloned()
         };
         named.or_else(declared).or_else(|| pictures.style_of(self.scene, program.things(KindId::SEAT).next()))

@@ -4,9 +4,9 @@ use super::Book;
 use super::compose::ornament;
 use super::figures::LARGEST;
 use crate::cards::inked_emblem;
-use crate::picture::Inks;
 use crate::drawing::{Drawing, Item, Page, Pen, cartouche, circle, lozenge, rectangle};
 use crate::fonts::Font;
+use crate::picture::Inks;
 use crate::press::Press;
 use crate::{Align, CardStyle, Colour};
 
@@ -85,7 +85,13 @@ fn art(press: &mut Press, book: &Book, cover: &mut Drawing, middle: [f32; 2], ro
 }
 
 /// The book's symbol, as its style draws it.
-pub(super) fn emblem(press: &mut Press, book: &Book, inks: Inks, middle: [f32; 2], width: f32) -> Option<Item> {
+pub(super) fn emblem(
+    press: &mut Press,
+    book: &Book,
+    inks: Inks,
+    middle: [f32; 2],
+    width: f32,
+) -> Option<Item> {
     let image = CardStyle::or_plain(&book.style).named(book.symbol.into())?;
     inked_emblem(press, image, inks, middle, [width; 2])
 }

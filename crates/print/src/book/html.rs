@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use sabretache_formats::escape_markup;
 
-use super::{Book, Node, Table, figures};
 use super::cover;
-use crate::picture::Inks;
+use super::{Book, Node, Table, figures};
 use crate::drawing::{Drawing, Page};
 use crate::output::{data_url, svg};
+use crate::picture::Inks;
 use crate::press::Press;
 use crate::text::printable;
 use crate::{Align, Colour, Image, Link, Phrase, Prose, fonts};

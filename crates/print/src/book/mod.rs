@@ -16,7 +16,9 @@ use sabretache_source::Diagnostic;
 
 use crate::drawing::MM;
 use crate::press::Press;
-use crate::{Align, CardStyle, Colour, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn, output};
+use crate::{
+    Align, CardStyle, Colour, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn, output,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Book {

@@ -7,7 +7,7 @@ use tiny_skia::Transform;
 use crate::drawing::{Drawing, Item, MM, Outline, Pen, circle, polygon, rectangle};
 use crate::picture::{Content, Inks, Picture};
 use crate::press::Press;
-use crate::{Placing, Colour, EMBLEMS, Image, Symbol};
+use crate::{Colour, EMBLEMS, Image, Placing, Symbol};
 
 /// How much of the art's edge is spread over the bleed.
 const EDGE: f32 = MM;
@@ -45,7 +45,10 @@ impl Slot {
     /// Its top, to this height, and the rest.
     pub(super) fn split(self, height: f32) -> [Slot; 2] {
         let Slot { at: [x, y], size: [width, whole] } = self;
-        [Slot { at: [x, y], size: [width, height] }, Slot { at: [x, y + height], size: [width, whole - height] }]
+        [
+            Slot { at: [x, y], size: [width, height] },
+            Slot { at: [x, y + height], size: [width, whole - height] },
+        ]
     }
 
     /// The same, with each side that lies on the card's edge taken out beyond it. It is none if no side does.
@@ -81,7 +84,9 @@ impl Art {
         let image = image.as_ref().filter(|_| !press.options.low_ink);
         if let Some(picture) = image.and_then(|image| press.inked(image, size, Some(inks))) {
             self.reaches_edge |= picture.reaches_edge || self.margin > 0.0;
-            self.drawing.items.push(Item::Picture(picture, Transform::from_row(width, 0.0, 0.0, height, x, y)));
+            self.drawing
+                .items
+                .push(Item::Picture(picture, Transform::from_row(width, 0.0, 0.0, height, x, y)));
         }
     }
 
@@ -105,10 +110,17 @@ impl Art {
                     (far, width, stretch, far * (1.0 - stretch)),
                 ]
             };
-            for (across, down) in bands(0).into_iter().flat_map(|it| bands(1).map(|down| (it, down))).skip(1) {
+            for (across, down) in bands(0).into_iter().flat_map(|it| bands(1).map(|down| (it, down))).skip(1)
+            {
                 let mut band = Drawing::default();
-                band.transformed(art.clone(), Transform::from_row(across.2, 0.0, 0.0, down.2, across.3, down.3));
-                all.clipped(band, Slot { at: [across.0, down.0], size: [across.1, down.1] }.grown([0.2; 2]).outline());
+                band.transformed(
+                    art.clone(),
+                    Transform::from_row(across.2, 0.0, 0.0, down.2, across.3, down.3),
+                );
+                all.clipped(
+                    band,
+                    Slot { at: [across.0, down.0], size: [across.1, down.1] }.grown([0.2; 2]).outline(),
+                );
             }
         }
         all.place(art, [0.0; 2]);
@@ -119,7 +131,13 @@ impl Art {
 }
 
 /// Draws an emblem as large as goes in a room.
-pub(crate) fn inked_emblem(press: &mut Press, image: &Image, inks: Inks, middle: [f32; 2], room: [f32; 2]) -> Option<Item> {
+pub(crate) fn inked_emblem(
+    press: &mut Press,
+    image: &Image,
+    inks: Inks,
+    middle: [f32; 2],
+    room: [f32; 2],
+) -> Option<Item> {
     // One copy serves for all the sizes that are near each other.
     let kept = (room[0].min(room[1]).ceil() as u32).next_power_of_two() as f32;
     let picture = press.inked(image, [kept; 2], Some(inks))?;
@@ -146,7 +164,11 @@ pub(crate) fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: boo
         for item in &solid.items {
             match item {
                 Item::Shape(path, _) if hollow => {
-                    shapes.shape(Some(path.clone()), ground, Pen::new(colour, 0.02 * picture.pixels[0] as f32));
+                    shapes.shape(
+                        Some(path.clone()),
+                        ground,
+                        Pen::new(colour, 0.02 * picture.pixels[0] as f32),
+                    );
                 }
                 _ => shapes.items.push(item.clone()),
             }

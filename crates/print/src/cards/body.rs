@@ -24,11 +24,19 @@ pub(super) struct Body {
 }
 
 /// `picture` is the width and height of the card's picture, and `k` the card's scale.
-pub(super) fn arrange(press: &mut Press, style: &CardStyle, face: &Face, picture: Option<[u32; 2]>, k: f32) -> Body {
+pub(super) fn arrange(
+    press: &mut Press,
+    style: &CardStyle,
+    face: &Face,
+    picture: Option<[u32; 2]>,
+    k: f32,
+) -> Body {
     let card = press.options.card_size.points();
     let slot = |area: Option<_>| area.map(|area| Slot::of(area, card));
     let art = slot(if picture.is_some() { style.boxes.picture } else { style.boxes.emblem });
-    let Some(usual) = slot(style.boxes.text) else { return Body { text: None, ribbon: None, art, cleared: None } };
+    let Some(usual) = slot(style.boxes.text) else {
+        return Body { text: None, ribbon: None, art, cleared: None };
+    };
     let above_ribbon = |slot: Slot| slot.split(slot.size[1] - if face.once { RIBBON * k } else { 0.0 });
 
     let prose = Prose::emphasised(&face.text).with_icons(|name| style.named(name).is_some());
@@ -52,5 +60,10 @@ pub(super) fn arrange(press: &mut Press, style: &CardStyle, face: &Face, picture
     let wanted = whole.map_or(spare, |[across, down]| shared.size[0] * down as f32 / across as f32);
     let [top, room] = shared.split(spare.min(wanted));
     let top = if picture.is_some() { top } else { top.grown([0.0, -top.size[1] * 0.08]) };
-    Body { text: Some((text, room)), ribbon: face.once.then_some(ribbon), art: art.and(Some(top)), cleared: Some(body) }
+    Body {
+        text: Some((text, room)),
+        ribbon: face.once.then_some(ribbon),
+        art: art.and(Some(top)),
+        cleared: Some(body),
+    }
 }

@@ -13,10 +13,12 @@ use crate::fonts::Font;
 use crate::picture::{Inks, Picture};
 use crate::press::{Press, blame};
 use crate::text::{Align, ICON, Text};
-use crate::{Placing, CardStyle, Colour, Face};
+use crate::{CardStyle, Colour, Face, Placing};
 
 /// In points: the smallest type that does not bring a warning.
 const READABLE: f32 = 6.0;
+/// The height of a line of readable type, which the foot of even a low card is allowed.
+const FOOT: f32 = 8.0;
 /// The width of the border on a poker card.
 const BORDER: f32 = 7.0;
 
@@ -51,7 +53,8 @@ impl<'a> Faces<'a> {
         press.setter.span = face.span;
         let scheme = self.scheme(press, style, face);
         let room = self.slot(style.boxes.picture).map(|slot| slot.size);
-        let picture = face.image.as_ref().zip(room).and_then(|(image, room)| press.picture_within(image, room));
+        let picture =
+            face.image.as_ref().zip(room).and_then(|(image, room)| press.picture_within(image, room));
         let body = body::arrange(press, style, face, picture.as_ref().map(|it| it.pixels), k);
 
         let emblem = style.emblem(face).map(|image| image.bytes.as_ptr());
@@ -79,12 +82,24 @@ impl<'a> Faces<'a> {
             card.place(ribbon(press, k, scheme.inks.sort.legible()), slot.middle());
         }
         if let Some(slot) = self.slot(style.boxes.foot).filter(|_| !face.note.is_empty()) {
-            let note = press.setter.fit(&face.note, Font::Bold, small(k), [slot.size[0] * 0.48, slot.size[1]]);
-            card.text(&note, [slot.end()[0], slot.middle()[1] - note.height() / 2.0], Align::Right, scheme.text);
+            let note = press.setter.fit(
+                &face.note,
+                Font::Bold,
+                small(k),
+                [slot.size[0] * 0.48, slot.size[1].max(FOOT)],
+            );
+            card.text(
+                &note,
+                [slot.end()[0], slot.middle()[1] - note.height() / 2.0],
+                Align::Right,
+                scheme.text,
+            );
             sizes[2] = Some(note.size);
         }
         for (part, size) in ["name", "text", "corner note"].into_iter().zip(sizes) {
-            press.diagnostics.extend(size.filter(|size| *size < READABLE).map(|size| too_long(face, part, size)));
+            press
+                .diagnostics
+                .extend(size.filter(|size| *size < READABLE).map(|size| too_long(face, part, size)));
         }
         press.setter.span = None;
         press.wear(None);
@@ -148,7 +163,12 @@ impl<'a> Faces<'a> {
         }
         if let Some(slot @ Slot { size: [width, height], .. }) = self.slot(style.boxes.foot) {
             let (align, share) = if face.note.is_empty() { (Align::Centre, 1.0) } else { (Align::Left, 0.5) };
-            let name = press.setter.fit(self.livery.name, Font::SmallCaps, small(k), [width * share, height]);
+            let name = press.setter.fit(
+                self.livery.name,
+                Font::SmallCaps,
+                small(k),
+                [width * share, height.max(FOOT)],
+            );
             let at = [slot.at[0] + width * align.share(), slot.middle()[1] - name.height() / 2.0];
             blank.text(&name, at, align, scheme.foot);
         }
@@ -156,7 +176,14 @@ impl<'a> Faces<'a> {
     }
 
     /// What stands for a style's background and frame when ink is to be saved.
-    fn outlines(&self, blank: &mut Drawing, style: &CardStyle, scheme: &Scheme, body: &Body, has_picture: bool) {
+    fn outlines(
+        &self,
+        blank: &mut Drawing,
+        style: &CardStyle,
+        scheme: &Scheme,
+        body: &Body,
+        has_picture: bool,
+    ) {
         let k = self.scale;
         blank.stroke(cartouche(self.size, BORDER * k * 0.8, 3.0 * k), Pen::new(scheme.foot, 0.9 * k));
         if has_picture && body.cleared.is_none() {
@@ -185,14 +212,20 @@ fn paste(art: &mut Art, picture: Rc<Picture>, slot: Slot, crop: bool, card: [f32
 /// Sets a card's text, with its icons. Many lines are easier to read flush left.
 fn write(press: &mut Press, card: &mut Drawing, style: &CardStyle, scheme: &Scheme, text: &Text, slot: Slot) {
     let [middle, y] = slot.middle();
-    let (x, align) = if text.lines.len() > 8 { (middle - text.width() / 2.0, Align::Left) } else { (middle, Align::Centre) };
+    let (x, align) = if text.lines.len() > 8 {
+        (middle - text.width() / 2.0, Align::Left)
+    } else {
+        (middle, Align::Centre)
+    };
     let top = y - text.height() / 2.0;
     card.text(text, [x, top], align, scheme.text);
     let inks = Inks { sort: scheme.text, pale: scheme.inks.paper, ..scheme.inks };
     for (row, line) in text.lines.iter().enumerate() {
         for (along, name) in &line.icons {
             let at = [x - line.width * align.share() + along, top + (row as f32 + 0.53) * text.leading];
-            let icon = style.named(name).and_then(|image| inked_emblem(press, image, inks, at, [ICON * text.size; 2]));
+            let icon = style
+                .named(name)
+                .and_then(|image| inked_emblem(press, image, inks, at, [ICON * text.size; 2]));
             card.items.extend(icon);
         }
     }

@@ -18,12 +18,9 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(paper: [f32; 2], cell: [f32; 2]) -> Grid {
-        Grid::spaced(paper, cell, 0.0)
-    }
-
-    pub(crate) fn spaced(paper: [f32; 2], cell: [f32; 2], gap: f32) -> Grid {
-        let count = [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN + gap) / (cell[axis] + gap)).floor().max(1.0));
+    pub(crate) fn new(paper: [f32; 2], cell: [f32; 2], gap: f32) -> Grid {
+        let count =
+            [0, 1].map(|axis| ((paper[axis] - 2.0 * MARGIN + gap) / (cell[axis] + gap)).floor().max(1.0));
         let origin = [0, 1].map(|axis| (paper[axis] + gap - count[axis] * (cell[axis] + gap)) / 2.0);
         Grid { paper, cell, gap, columns: count[0] as usize, rows: count[1] as usize, origin }
     }
@@ -33,7 +30,8 @@ impl Grid {
     }
 
     fn corner(&self, column: usize, row: usize) -> [f32; 2] {
-        [(0, column), (1, row)].map(|(axis, count)| self.origin[axis] + count as f32 * (self.cell[axis] + self.gap))
+        [(0, column), (1, row)]
+            .map(|(axis, count)| self.origin[axis] + count as f32 * (self.cell[axis] + self.gap))
     }
 
     /// The top left corner of a piece.
@@ -80,7 +78,8 @@ impl Grid {
     pub(crate) fn cuts(&self, count: usize) -> Outline {
         if self.gap > 0.0 {
             let [width, height] = self.cell;
-            let round = |[x, y]: [f32; 2]| [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]];
+            let round =
+                |[x, y]: [f32; 2]| [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]];
             return polylines((0..count).map(|index| round(self.front(index))));
         }
         let (columns, rows) = self.used(count);
@@ -98,7 +97,8 @@ impl Grid {
     /// A mark at both ends of each cut, clear of the bleed.
     pub(crate) fn crop_marks(&self, count: usize, bleed: f32) -> Outline {
         let (columns, rows) = self.used(count);
-        let ([left, top], [right, bottom]) = (self.origin, self.corner(columns, rows).map(|end| end - self.gap));
+        let ([left, top], [right, bottom]) =
+            (self.origin, self.corner(columns, rows).map(|end| end - self.gap));
         let (near, far) = (bleed + 0.6 * MM, bleed + 0.6 * MM + CROP_MARK);
         let down = self.edges(0, columns).into_iter();
         let down =

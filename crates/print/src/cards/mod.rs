@@ -114,7 +114,7 @@ fn impose(press: &mut Press, owner: Option<&str>, slips: &[Slip]) -> Vec<Page> {
     let options = press.options;
     let (colour, bleed) = (press.colour(owner), options.bleed.0 * MM);
     let gap = if slips.iter().any(|slip| slip.face.bleeds || slip.back.bleeds) { 2.0 * bleed } else { 0.0 };
-    let grid = Grid::spaced(options.paper.points(), options.card_size.points(), gap);
+    let grid = Grid::new(options.paper.points(), options.card_size.points(), gap);
     let heading = owner.map_or("Cards".to_owned(), |owner| format!("Cards: {owner}"));
     let sheets = slips.len().div_ceil(grid.capacity());
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use parley::FontData;
 use tiny_skia::{
-    Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint, Path, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Stroke,
-    StrokeDash, Transform,
+    Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Mask, Paint, Path,
+    Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Stroke, StrokeDash, Transform,
 };
 
 use super::{glyph_origins, glyph_outline, run_transform};
@@ -61,7 +61,13 @@ impl Painter<'_> {
                 Item::Shape(path, brush) => {
                     let rule = if brush.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
                     if let Some(shader) = shader(brush) {
-                        self.pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, rule, to_page, mask);
+                        self.pixmap.fill_path(
+                            path,
+                            &Paint { shader, ..Paint::default() },
+                            rule,
+                            to_page,
+                            mask,
+                        );
                     }
                 }
                 Item::Text(run, start, colour) => {

@@ -93,7 +93,9 @@ impl Writer<'_> {
                 ("radialGradient", format!(r#"fx="{fx}" fy="{fy}" fr="{fr}" cx="{cx}" cy="{cy}" r="{r}""#))
             }
         };
-        let stop = |(at, colour, opacity): &_| format!(r#"<stop offset="{at}" stop-color="{colour}" stop-opacity="{opacity}"/>"#);
+        let stop = |(at, colour, opacity): &_| {
+            format!(r#"<stop offset="{at}" stop-color="{colour}" stop-opacity="{opacity}"/>"#)
+        };
         let (stops, place) = (stops.iter().map(stop).collect::<String>(), matrix(place));
         let units = r#"gradientUnits="userSpaceOnUse""#;
         self.define(element, &format!(r#" {ends} {units} gradientTransform="{place}">{stops}</{element}>"#))

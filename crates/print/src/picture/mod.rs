@@ -80,7 +80,10 @@ impl Image {
     /// An SVG has none.
     fn format(&self) -> Result<Option<ImageFormat>, Unfit> {
         if self.bytes.len() > limits::FILE_BYTES {
-            return Err(Unfit::TooLarge(format!("is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+            return Err(Unfit::TooLarge(format!(
+                "is larger than the limit of {} MiB",
+                limits::FILE_BYTES >> 20
+            )));
         }
         match image::guess_format(&self.bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) => Ok(Some(format)),
@@ -99,9 +102,11 @@ impl Image {
             Unfit::Damaged => {
                 (Code::BadPicture, "is damaged".into(), "Open it in a paint program and save it again.")
             }
-            Unfit::TooLarge(fault) => {
-                (Code::PictureTooLarge, fault, "Save a smaller copy. 1,000 pixels across is plenty for a card.")
-            }
+            Unfit::TooLarge(fault) => (
+                Code::PictureTooLarge,
+                fault,
+                "Save a smaller copy. 1,000 pixels across is plenty for a card.",
+            ),
             Unfit::Has(what) => (
                 Code::BadPicture,
                 format!("has {what}, which cannot be printed"),
@@ -120,7 +125,11 @@ impl Image {
 
 impl Picture {
     /// It is kept finely enough to cover `room`, which is in points. An SVG is drawn with the `inks`.
-    pub(crate) fn read(image: &Image, room: [f32; 2], inks: Option<Inks>) -> Result<Picture, Box<Diagnostic>> {
+    pub(crate) fn read(
+        image: &Image,
+        room: [f32; 2],
+        inks: Option<Inks>,
+    ) -> Result<Picture, Box<Diagnostic>> {
         let read = |format| match format {
             Some(format) => raster::read(&image.bytes, format, room),
             None => vector::read(&image.bytes, room, inks),
@@ -131,7 +140,9 @@ impl Picture {
     /// Its media type, its file's ending and its bytes. An SVG is written afresh, so only its shapes are left.
     pub(crate) fn file(&self) -> (&'static str, &'static str, Arc<[u8]>) {
         match &self.content {
-            Content::Raster(format, bytes) => (format.to_mime_type(), format.extensions_str()[0], bytes.clone()),
+            Content::Raster(format, bytes) => {
+                (format.to_mime_type(), format.extensions_str()[0], bytes.clone())
+            }
             Content::Vector(drawing) => {
                 let page = Page::new(self.size(), Drawing::clone(drawing));
                 ("image/svg+xml", "svg", output::svg(&page, &[]).into_bytes().into())

@@ -72,7 +72,8 @@ pub(super) fn read(bytes: &Arc<[u8]>, format: ImageFormat, mut room: [f32; 2]) -
     }
     pixels.apply_orientation(turn);
 
-    let is_ready = scale >= WORTH_SCALING && exif.is_none() && profile.is_none() && format != ImageFormat::WebP;
+    let is_ready =
+        scale >= WORTH_SCALING && exif.is_none() && profile.is_none() && format != ImageFormat::WebP;
     let size = [pixels.width(), pixels.height()];
     let content = if is_ready {
         Content::Raster(format, bytes.clone())
@@ -92,7 +93,8 @@ fn in_srgb(pixels: &DynamicImage, profile: &[u8]) -> Option<DynamicImage> {
         DataColorSpace::Gray => (Layout::GrayAlpha, pixels.to_luma_alpha8().into_raw()),
         _ => return None,
     };
-    let convert = profile.create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgba, Default::default());
+    let convert =
+        profile.create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgba, Default::default());
     let mut converted = RgbaImage::new(pixels.width(), pixels.height());
     convert.ok()?.transform(&source, &mut converted).ok()?;
     Some(converted.into())

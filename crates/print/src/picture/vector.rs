@@ -56,7 +56,8 @@ pub(super) fn read(bytes: &[u8], room: [f32; 2], inks: Option<Inks>) -> Result<P
     let mut tracer = Tracer { room, points: 0, embedded: 0 };
     let mut drawing = tracer.group(tree.root(), to_units, 1.0)?;
 
-    let margin = bounds(&drawing).map_or(0.0, |it| it.left().min(it.top()).min(size[0] - it.right()).min(size[1] - it.bottom()));
+    let margin = bounds(&drawing)
+        .map_or(0.0, |it| it.left().min(it.top()).min(size[0] - it.right()).min(size[1] - it.bottom()));
     if margin < -1.0 {
         let whole = std::mem::take(&mut drawing);
         drawing.clipped(whole, rectangle([0.0; 2], size));
@@ -79,7 +80,9 @@ fn parse(text: &str, inks: Option<Inks>) -> Result<Tree, Unfit> {
             "image" | "use" if links.any(|to| !to.starts_with('#') && !to.starts_with("data:")) => {
                 return Err(Unfit::Linked);
             }
-            "text" | "flowRoot" if node.descendants().any(|it| it.text().is_some_and(|it| !it.trim().is_empty())) => {
+            "text" | "flowRoot"
+                if node.descendants().any(|it| it.text().is_some_and(|it| !it.trim().is_empty())) =>
+            {
                 return Err(Unfit::Has("lettering"));
             }
             _ => {}
@@ -128,7 +131,9 @@ impl Tracer {
             match node {
                 Node::Group(inner) => drawing.items.extend(self.group(inner, place, opacity)?.items),
                 Node::Path(path) if path.is_visible() => self.path(&mut drawing, path, place, opacity)?,
-                Node::Image(image) if image.is_visible() => drawing.items.push(self.image(image, place, opacity)?),
+                Node::Image(image) if image.is_visible() => {
+                    drawing.items.push(self.image(image, place, opacity)?)
+                }
                 _ => {}
             }
         }
@@ -142,12 +147,19 @@ impl Tracer {
     }
 
     /// A line becomes the shape that it covers, so that every output gives it the same ends, joins and dashes.
-    fn path(&mut self, drawing: &mut Drawing, path: &usvg::Path, place: Transform, opacity: f32) -> Result<(), Unfit> {
+    fn path(
+        &mut self,
+        drawing: &mut Drawing,
+        path: &usvg::Path,
+        place: Transform,
+        opacity: f32,
+    ) -> Result<(), Unfit> {
         let fill = path.fill().map(|fill| {
             (path.data().clone(), fill.paint(), fill.opacity(), fill.rule() == usvg::FillRule::EvenOdd)
         });
         let line = path.stroke().and_then(|stroke| {
-            let (pen, fineness) = (stroke.to_tiny_skia(), tiny_skia::PathStroker::compute_resolution_scale(&place) / 4.0);
+            let (pen, fineness) =
+                (stroke.to_tiny_skia(), tiny_skia::PathStroker::compute_resolution_scale(&place) / 4.0);
             let dashed = pen.dash.as_ref().and_then(|dash| path.data().dash(dash, fineness));
             let outline = dashed.as_ref().unwrap_or(path.data()).stroke(&pen, fineness)?;
             Some((outline, stroke.paint(), stroke.opacity(), false))
@@ -159,7 +171,9 @@ impl Tracer {
                 return Err(too_detailed());
             }
             let brush = brush(paint, place, opacity * own.get(), even_odd)?;
-            drawing.items.extend(outline.transform(place).map(|outline| Item::Shape(outline, Box::new(brush))));
+            drawing
+                .items
+                .extend(outline.transform(place).map(|outline| Item::Shape(outline, Box::new(brush))));
         }
         Ok(())
     }
@@ -202,7 +216,9 @@ fn gather(drawing: &Drawing, outline: &mut PathBuilder) {
 fn brush(paint: &Paint, place: Transform, opacity: f32, even_odd: bool) -> Result<Brush, Unfit> {
     let colour = |it: usvg::Color| Colour(it.red, it.green, it.blue);
     let (ramp, base): (_, &usvg::BaseGradient) = match paint {
-        Paint::Color(plain) => return Ok(Brush { colour: colour(*plain), gradient: None, opacity, even_odd }),
+        Paint::Color(plain) => {
+            return Ok(Brush { colour: colour(*plain), gradient: None, opacity, even_odd });
+        }
         Paint::Pattern(_) => return Err(Unfit::Has("a pattern fill")),
         Paint::LinearGradient(it) => (Ramp::Linear([it.x1(), it.y1()], [it.x2(), it.y2()]), it),
         Paint::RadialGradient(it) => {

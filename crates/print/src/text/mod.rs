@@ -143,7 +143,11 @@ impl Typesetter {
         Ok(Typesetter { context, scratch, stacks, used, hyphens, missing, span: None })
     }
 
-    pub(crate) fn load(&mut self, fonts: &Fonts, styled: &[Option<Typeface>; 4]) -> Result<Rc<Stacks>, Vec<Diagnostic>> {
+    pub(crate) fn load(
+        &mut self,
+        fonts: &Fonts,
+        styled: &[Option<Typeface>; 4],
+    ) -> Result<Rc<Stacks>, Vec<Diagnostic>> {
         fonts::load(&mut self.context.collection, fonts, styled).map(Rc::new)
     }
 

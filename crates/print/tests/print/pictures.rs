@@ -82,8 +82,10 @@ fn an_svg_and_a_webp_are_drawn_as_a_png_is() {
     red.write_with_encoder(image::codecs::webp::WebPEncoder::new_lossless(&mut webp)).unwrap();
     let plain = svg(r#"<rect x="-9" width="99" height="10" fill="red"/>"#);
     let line = svg(r#"<path d="M0 1h15" stroke="red" stroke-width="2" transform="scale(2 5)"/>"#);
-    let blend = svg(r#"<linearGradient id="a"><stop offset=".5" stop-color="red"/><stop offset=".5" stop-color="blue"/>
-        </linearGradient><rect width="60" height="10" fill="url(#a)"/>"#);
+    let blend = svg(
+        r#"<linearGradient id="a"><stop offset=".5" stop-color="red"/><stop offset=".5" stop-color="blue"/>
+        </linearGradient><rect width="60" height="10" fill="url(#a)"/>"#,
+    );
     let [expected, _] = rasters(&pictured(&red_png(300, 100))).map(|raster| raster.extent([255, 0, 0]));
     for bytes in [&webp[..], plain.as_bytes(), line.as_bytes(), blend.as_bytes()] {
         for raster in rasters(&pictured(bytes)) {
@@ -94,7 +96,9 @@ fn an_svg_and_a_webp_are_drawn_as_a_png_is() {
 
 #[test]
 fn only_the_shapes_of_an_svg_reach_the_page() {
-    let active = svg(r#"<script>alert(1)</script><a href="javascript:alert(2)"><rect onload="alert(3)" width="9" height="9" fill="red"/></a>"#);
+    let active = svg(
+        r#"<script>alert(1)</script><a href="javascript:alert(2)"><rect onload="alert(3)" width="9" height="9" fill="red"/></a>"#,
+    );
     let page = print(&pictured(active.as_bytes()), &only("cards"), Format::Svg).unwrap().files.remove(0);
     let page = String::from_utf8(page).unwrap();
     assert!(page.contains("#ff0000") && !page.contains("alert"));
@@ -118,7 +122,10 @@ fn a_colour_profile_is_obeyed_in_every_output() {
 
 #[test]
 fn a_large_picture_is_scaled_to_what_is_printed() {
-    let listed = Pdf::new(&pictured(&red_png(1500, 500)), &Options { card_size: "25x35".parse().unwrap(), ..only("cards") });
+    let listed = Pdf::new(
+        &pictured(&red_png(1500, 500)),
+        &Options { card_size: "25x35".parse().unwrap(), ..only("cards") },
+    );
     let listed = String::from_utf8(listed.run("pdfimages", "-list")).unwrap();
     // Its box is 43% of 35 mm high, which at 300 dots an inch is 177.8.
     assert!(listed.contains(" 534   178 "), "{listed}");

@@ -7,8 +7,8 @@ use sabretache_model::{Key, Program};
 use sabretache_pack::book::{Draft, Manuscript, declared, listed_in};
 use sabretache_source::{Code, Diagnostic, File, FileId, Span, limits};
 
-use sabretache_pack::Attachment;
 use crate::pictures::Reader;
+use sabretache_pack::Attachment;
 
 /// Each file joins the project's sources, so that a fault in it has a place and a bundle keeps it.
 pub(crate) fn read_manuscript(
