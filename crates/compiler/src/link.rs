@@ -189,10 +189,13 @@ impl Project {
     }
 
     /// Links each game that may show other pictures than the scenario does: the author's other scenarios, and each of
-    /// his variants that speaks of an `image`. They need not be sound.
+    /// his variants that speaks of an `image`, an `emblem` or a `style`. They need not be sound.
     pub fn link_for_pictures(&self) -> impl Iterator<Item = Program> {
         let played = self.scenario(&Target::default()).map(|found| found.item.span);
-        let has_picture = |found: &Found| self.sources.text(found.item.span).to_lowercase().contains("image");
+        let has_picture = |found: &Found| {
+            let source = self.sources.text(found.item.span).to_lowercase();
+            ["image", "emblem", "style"].iter().any(|word| source.contains(word))
+        };
         let scenarios = self.own("scenario").flat_map(move |block| {
             let alone = (Some(block.item.span) != played).then_some(None);
             let variants = block.variants().filter(has_picture).map(Some);

@@ -48,11 +48,17 @@ pub(crate) fn deck(
         is_stand_in,
         ..copies(card, count, from, true)
     }));
+    let program = scene.program();
     let owner = list.seat.map(|seat| scene.seat_name(seat).to_owned());
     Deck {
         name: list.name.clone(),
         owner,
         back: String::new(),
+        back_note: list
+            .pile
+            .and_then(|pile| program.field(program.piles[pile as usize].field).label.clone())
+            .unwrap_or_default(),
+        style: pictures.style_of(scene, list.seat.map(|index| Thing { kind: KindId::SEAT, index })),
         cards,
         setup: [&list.setup[..], &doubts].concat(),
     }
@@ -79,7 +85,15 @@ pub(crate) fn dealt_apart(
     };
     let cards: Vec<print::Card> = things.map(card).collect();
     let owner = seat.map(|seat| scene.program().name(seat).to_owned());
-    (!cards.is_empty()).then(|| Deck { name: "Characterization".into(), owner, cards, ..Deck::default() })
+    let (name, style) = (String::from("Characterization"), pictures.style_of(scene, seat));
+    (!cards.is_empty()).then(|| Deck {
+        back_note: name.clone(),
+        name,
+        owner,
+        style,
+        cards,
+        ..Deck::default()
+    })
 }
 
 /// The cards of a game's shared piles may be mixed, so they all have the game's name on their backs.

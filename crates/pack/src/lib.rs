@@ -12,18 +12,18 @@ mod later;
 mod map;
 mod markers;
 mod packing;
+mod pictures;
 mod quick;
 mod reference;
 mod rosters;
 mod rules;
 mod secrets;
+mod styles;
 mod units;
 mod universal;
 
-use std::collections::{HashMap, HashSet};
-
 use sabretache_model::{Key, KindId, Program, Thing};
-use sabretache_print::{Colour, Image, Pack, ParseError, Seat, Sheet, Sheets};
+use sabretache_print::{Colour, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
@@ -31,8 +31,7 @@ pub use map::map_in_play;
 pub use quick::quick_reference;
 pub use universal::{among_universal, universal};
 
-/// The picture of each thing that has an `image`.
-pub type Pictures = HashMap<Thing, Image>;
+pub use pictures::{Attachment, Pictures};
 
 /// All that the chosen sheets show. It fails if a colour or a symbol is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
@@ -82,13 +81,8 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
 
 /// The faults that would stop a game from being printed. Every picture is decoded, and every colour tried.
 pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
-    let mut images: Vec<&Image> = pictures.values().collect();
-    images.sort_by_key(|image| image.span);
-    let mut seen = HashSet::new();
-    let damaged =
-        images.into_iter().filter(|it| seen.insert(it.bytes.as_ptr())).filter_map(|it| it.check().err());
     let unknown = seats(program).err().into_iter().flatten().chain(map::faults(program));
-    damaged.map(|fault| *fault).chain(unknown).collect()
+    pictures.check().chain(unknown).map(|fault| *fault).collect()
 }
 
 fn seats(program: &Program) -> Result<Vec<Seat>, Vec<Diagnostic>> {

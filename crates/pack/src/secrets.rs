@@ -8,13 +8,13 @@ use sabretache_rosters::Scene;
 use sabretache_source::grouped;
 
 use crate::kinds::{is_quality, named_by};
-use crate::map::is_hidden;
+use crate::units::is_hidden;
 
 /// The troops, weapons and so on that only hidden units have, each with the seats on those units' sides.
 pub(crate) fn rows(scene: &Scene) -> Vec<(String, Vec<String>)> {
     let program = scene.program();
     let (hidden, open): (Vec<Thing>, Vec<Thing>) =
-        program.things(KindId::UNIT).partition(|&it| is_hidden(scene, it));
+        program.things(KindId::UNIT).partition(|&it| is_hidden(&scene.set_up, it));
     if hidden.is_empty() {
         return Vec::new();
     }
@@ -41,6 +41,6 @@ pub(crate) fn places(scene: &Scene, seat: Thing) -> Section {
         let [east, north] = [at.x, at.y].map(|part| scene.program().measure.show(part.into()));
         Some(Entry::new(scene.name(unit), format!("{east} east, {north} north")))
     };
-    let units = scene.things(seat, Key::Units).into_iter().filter(|&unit| is_hidden(scene, unit));
+    let units = scene.things(seat, Key::Units).into_iter().filter(|&unit| is_hidden(&scene.set_up, unit));
     Section { heading: "Hidden".into(), entries: units.filter_map(entry).collect(), ..Section::default() }
 }

@@ -30,20 +30,24 @@ mod picture;
 mod press;
 mod prose;
 mod secrets;
+mod style;
 mod text;
 
 use sabretache_source::{Code, Diagnostic};
 
 pub use changes::Holding;
 pub use colour::Colour;
+pub use fonts::FONTS;
 pub use map::data::*;
 pub use options::{
     BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper, Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;
+pub use picture::{EMBLEMS, FRAMES};
 pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
 pub use secrets::visible;
+pub use style::{Boxes, CardStyle, Emblem, Placing, Typeface};
 pub use text::Align;
 
 use drawing::Page;

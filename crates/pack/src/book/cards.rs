@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use sabretache_model::{Card, Copies, Key, KindId, Thing, Value};
-use sabretache_print::Prose;
+use sabretache_model::{Card, Copies, Key, KindId, Thing};
 use sabretache_print::book::Node;
-use sabretache_source::{counted, grouped, heading, joined, tally};
+use sabretache_print::{Face, Prose};
+use sabretache_source::{counted, grouped, heading};
 
 use super::Subject;
 use super::section::{Section, italic, plain_table, table, term, titled};
@@ -32,8 +32,12 @@ pub(super) fn decks(subject: &Subject) -> Section {
     let cards =
         subject.things(KindId::CARD).into_iter().filter(|card| card.index != program.known.unseen_card);
     let (own, others): (Vec<Thing>, Vec<Thing>) = cards.partition(|&card| subject.owns(card));
-    let faces: Vec<_> =
-        own.iter().map(|card| faces::of_card(scene, subject.pictures, Card::named(card.index))).collect();
+    let style = subject.style();
+    let face = |card: &Thing| {
+        let face = faces::of_card(scene, subject.pictures, Card::named(card.index));
+        Face { style: face.style.clone().or(style.clone()), ..face }
+    };
+    let faces: Vec<_> = own.iter().map(face).collect();
     let rows = others.iter().map(|&card| vec![subject.name(card).to_owned(), about(scene, card)]);
     let others = plain_table(vec!["Card".into(), "What it does".into()], rows.collect());
     let others = Section::new(if own.is_empty() { "Cards" } else { "Other Cards" }, others);
@@ -96,22 +100,8 @@ pub(super) fn packs(subject: &Subject) -> Section {
 
 /// Its `text` or, if it has none, what its keys give.
 fn effect(subject: &Subject, card: Thing) -> String {
-    let (scene, program) = (subject.scene, subject.scene.program());
-    let key =
-        |name| program.find_field(card.kind, name).map_or(&Value::None, |id| subject.declared(id, card));
-    let told = |verb: &str, what: String| if what.is_empty() { what } else { format!("{verb} {what}.") };
-    let rolled = key("stratagems_count").whole().ok().filter(|&count| count > 0);
-    let stratagems = tally(scene.things(card, Key::Stratagems)).into_iter().map(|(it, _)| subject.name(it));
-    match about(scene, card) {
-        text if text.is_empty() => joined(
-            [
-                told("The deck gains", scene.show(key("cards"))),
-                told("The deck loses", scene.show(key("cards_removed"))),
-                told("Gives the stratagem", joined(stratagems, ", ")),
-                told("Roll for", rolled.map_or(String::new(), |count| counted(count, "stratagem"))),
-            ],
-            " ",
-        ),
+    match about(subject.scene, card) {
+        text if text.is_empty() => faces::effect(subject.scene, card),
         text => text,
     }
 }
