@@ -282,3 +282,18 @@ fn a_package_makes_the_same_book_as_its_folder() {
             && ["History", "<img", "1 × Pikemen"].iter().all(|it| book.contains(it))
     );
 }
+
+#[test]
+fn a_package_has_its_readers_numbers_and_never_its_authors() {
+    let numbers = "amend supplement \"core\" { amend troop \"Foot\" { stands: 9 } }";
+    let author = author().file("mine.sabre", numbers);
+    author.write("sabre.toml", format!("numbers = \"mine.sabre\"\n{}", author.read("sabre.toml")));
+    author.sabre("build lib/pikes").succeeds().says("The PDF holds your own numbers");
+    assert!(author.bytes("build/pikes.bundle.json") == pikes());
+
+    let folder = reader("use \"pikes\"")
+        .file("pikes.bundle.json", pikes())
+        .file("sabre.toml", "numbers = \"mine.sabre\"")
+        .file("mine.sabre", "amend supplement \"pikes\" { amend troop \"Pikemen\" { stands: 2 } }");
+    assert_eq!(["a.sabre", "pikes.bundle.json/ford"].map(|path| stands(&folder, path)), [2, 2]);
+}

@@ -74,7 +74,8 @@ impl Input {
         input.name = paths::safe_name(file_name.trim_end_matches(".bundle"));
         input.files.prefix = format!("{}/", fs.shown(path));
         input.bundle_file = Some(fs.real(path));
-        Ok(input.with_settings_above(&fs.real(path)))
+        let input = input.with_settings_above(&fs.real(path));
+        Ok(if input.package.is_some() { input.with_numbers() } else { input })
     }
 }
 

@@ -129,7 +129,8 @@ impl Input {
             .iter()
             .filter(|(file, _)| file.within(&home).is_some() && file.path.ends_with(".sabre"));
         let with_tests = sources.filter(|(_, source)| declares(source, "test"));
-        with_tests.map(|(file, _)| Input { request: Request::new(file.clone()), ..self.clone() }).collect()
+        let request = |file: &Address| Request { file: file.clone(), ..self.request.clone() };
+        with_tests.map(|(file, _)| Input { request: request(file), ..self.clone() }).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use sabretache_source::{Code, Diagnostic, limits, listed};
 use super::parts::{Base64, Contents, Key};
 use super::{Bundle, FORMAT, package};
 use crate::supplements::{MAIN, declared_name, declares};
-use crate::{Depth, Report, Scenario, pictures};
+use crate::{Depth, Input, Report, Scenario, pictures};
 
 /// What a package's author is told of it.
 pub struct PackageSummary {
@@ -30,13 +30,19 @@ pub struct Distribution {
 impl Scenario {
     /// A scenario's bundle, or a supplement's package. A warning that `sabre.toml` denies is a failure.
     pub fn distribution(&self) -> Result<Distribution, Report> {
+        let Input { muster, numbers, request, .. } = &self.input;
+        let names = self.supplement_names().filter(|_| muster.is_none());
+        let is_unchanged =
+            request.with == *numbers && request.switches.is_empty() && request.no_switches.is_empty();
+        if names.is_some() && is_unchanged && !numbers.is_empty() {
+            // A package plays by its reader's numbers.
+            return self.input.clone().without_numbers().link()?.distribution();
+        }
         let (mut bundle, mut warnings) = (self.bundle()?, Vec::new());
         bundle.look = self.look()?.into();
         self.add_other_pictures(&mut bundle, &mut warnings)?;
-        let package = match self.supplement_names().filter(|_| self.input.muster.is_none()) {
-            Some(names) if bundle.is_unchanged() => {
-                Some(self.make_package(&mut bundle, &names, &mut warnings)?)
-            }
+        let package = match names {
+            Some(names) if is_unchanged => Some(self.make_package(&mut bundle, &names, &mut warnings)?),
             Some(_) => {
                 let message = "With --switch, --no-switch or --with, this bundle is not a package that others can `use`.";
                 warnings.push(

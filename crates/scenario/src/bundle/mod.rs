@@ -125,10 +125,6 @@ impl Bundle {
         }
     }
 
-    fn is_unchanged(&self) -> bool {
-        self.with.is_empty() && self.switches.is_empty() && self.no_switches.is_empty()
-    }
-
     pub(crate) fn look(&self) -> Look {
         self.look.clone().into()
     }

@@ -55,7 +55,7 @@ impl Bundle {
             let message = format!("{shown} is the bundle of a scenario, and not a supplement's package.");
             return Err(not_a_package(message, &format!("To play it: sabre play {shown}\n{WHAT_ONE_IS}")));
         }
-        if !self.is_unchanged() {
+        if !(self.with.is_empty() && self.switches.is_empty() && self.no_switches.is_empty()) {
             let message =
                 format!("{shown} was built with --switch, --no-switch or --with, so it is not a package.");
             return Err(not_a_package(message, "Ask its author to build it again without them."));

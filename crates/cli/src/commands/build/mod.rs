@@ -88,7 +88,7 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
         output::report(&distribution.warnings);
         files.push((bundle, distribution.bundle.to_json().into_bytes()));
         package = distribution.package;
-        output::report(&scenario.numbers_warning("The bundle"));
+        output::report(&scenario.numbers_warning(if package.is_some() { "The PDF" } else { "The bundle" }));
     } else if changes.alter_rules() || changes.muster.is_some() {
         let message = format!("That would replace {}, which it is built from.", DISK.shown(&bundle));
         return Err(CliError::usage(message, "Name another folder with -o."));
