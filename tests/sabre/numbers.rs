@@ -342,7 +342,7 @@ fn a_misspelt_name_is_reported_whether_or_not_its_supplement_is_loaded() {
 #[test]
 fn a_package_leaves_them_out_and_takes_those_of_whoever_uses_it() {
     let author = club().file("sudan/supplement.sabre", SUDAN);
-    author.sabre("build sudan").succeeds().says("your own numbers are left out").says("is a package");
+    author.sabre("build sudan").succeeds().says("is a package");
     let package = author.read("build/sudan.bundle.json");
     assert!(!package.contains("mine.sabre"));
 

@@ -34,6 +34,9 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
     let (pack, mut counts) = (of_the_period(KindId::CHARACTERIZATION), most(decks));
     let mut decks = cards::decks(scene, pictures);
     decks.retain(|deck| scene.program().find(KindId::DECK, &deck.name).is_none_or(|it| is_shared(&it)));
+    // A period gives its look to the armies that follow its lists.
+    let style = program.things(KindId::ARMY_LIST).filter_map(|list| pictures.style_given(program, list)).last();
+    let in_style = |deck: Deck| Deck { style: style.clone().or(deck.style.clone()), ..deck };
     let mut seats = Vec::new();
     if !counts.is_empty() {
         for kind in program.kind_ids() {
@@ -55,14 +58,14 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
             cards: counts.iter().map(line).collect(),
             ..DeckList::default()
         };
-        let deck = cards::deck(scene, pictures, &list, Later::default());
+        let deck = in_style(cards::deck(scene, pictures, &list, Later::default()));
         decks.splice(..0, SIDES.map(|side| Deck { owner: Some(side.to_owned()), ..deck.clone() }));
         seats.extend(SIDES.map(|side| Seat { name: side.to_owned(), ..Seat::default() }));
     }
     let copies =
         pack.into_iter().map(|card| (card, scene.get(card, Key::Copies).whole().unwrap_or(0).max(1) as u32));
     let stratagems = program.things(KindId::STRATAGEM).map(|it| (it, 1));
-    decks.extend(cards::dealt_apart(scene, pictures, None, copies.chain(stratagems)));
+    decks.extend(cards::dealt_apart(scene, pictures, None, copies.chain(stratagems)).map(in_style));
     let names = program.things(KindId::SUPPLEMENT).map(|it| program.name(it)).filter(|&name| name != "base");
     Pack { title: format!("Universal cards: {}", joined(names, ", ")), seats, decks, ..Pack::default() }
 }

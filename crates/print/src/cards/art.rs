@@ -177,9 +177,3 @@ pub(crate) fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: boo
     }
     drawing
 }
-
-pub(crate) fn star([x, y]: [f32; 2], radius: f32) -> Outline {
-    let half = [[0.0, -1.0], [0.235, -0.324], [0.951, -0.309], [0.38, 0.124], [0.588, 0.809], [0.0, 0.4]];
-    let points = half.into_iter().chain(half[1..5].iter().rev().map(|[x, y]| [-x, *y]));
-    polygon(points.map(|[across, down]| [x + across * radius, y + down * radius]))
-}

@@ -71,11 +71,7 @@ pub fn run(args: Args) -> CliResult {
 
 /// Nothing is written until everything has been made.
 fn build(scenario: Scenario, args: &Args) -> CliResult {
-    let for_package = scenario.without_numbers_for_package();
-    if for_package.is_some() {
-        note!("A supplement is built for others, so your own numbers are left out.");
-    }
-    let scenario = for_package.unwrap_or(scenario).sound()?;
+    let scenario = scenario.sound()?;
     output::report(&scenario.report());
     let (printed, warnings) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
     output::report(&warnings);
@@ -92,7 +88,7 @@ fn build(scenario: Scenario, args: &Args) -> CliResult {
         output::report(&distribution.warnings);
         files.push((bundle, distribution.bundle.to_json().into_bytes()));
         package = distribution.package;
-        output::report(&scenario.numbers_warning("The bundle"));
+        output::report(&scenario.numbers_warning(if package.is_some() { "The PDF" } else { "The bundle" }));
     } else if changes.alter_rules() || changes.muster.is_some() {
         let message = format!("That would replace {}, which it is built from.", DISK.shown(&bundle));
         return Err(CliError::usage(message, "Name another folder with -o."));
