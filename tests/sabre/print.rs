@@ -109,6 +109,47 @@ fn only_changed_cards_are_printed_again() {
 }
 
 #[test]
+fn a_characterization_says_what_it_gives() {
+    let folder = Folder::of(
+        r#"characterization "Old Sweats" { copies: 0, chips: 8, cards { +1 "Maneuver" } }
+        army "A" { 2 "Foot", characterization: "Old Sweats" }
+        army "B" { 2 "Foot", chips: 1 }"#,
+    );
+    let text = printed(&folder, "a.sabre --sheets cards");
+    assert!(text.contains("8 morale chips.") && text.contains("The deck gains 1 Maneuver."), "{text}");
+}
+
+#[test]
+fn a_style_travels_in_the_bundle_with_its_files() {
+    let folder = Folder::of(
+        r#"style "Mine" { frame: "frame.svg", title_font: "mine.otf", emblems: [["special", "pin.svg"]] }
+        card "A" { style: "Mine" }"#,
+    );
+    let files = [
+        ("frame.svg", "examples/normandy-1944/frame.svg"),
+        ("pin.svg", "examples/normandy-1944/pin.svg"),
+        ("mine.otf", "crates/print/fonts/italic.otf"),
+    ];
+    files.iter().for_each(|(name, from)| folder.write(name, std::fs::read(repository(from)).unwrap()));
+    folder.sabre("build a.sabre").succeeds();
+    folder.sabre("print a.sabre --sheets cards -o before.svg").succeeds();
+    files.iter().for_each(|(name, _)| std::fs::remove_file(folder.path(name)).unwrap());
+    folder.sabre("print a.sabre").fails("missing-file").says("mine.otf");
+    folder.sabre("print build/a.bundle.json --sheets cards -o after.svg").succeeds();
+    assert!(folder.read("before.svg") == folder.read("after.svg"));
+}
+
+#[test]
+fn an_authors_own_style_and_emblem_keep_their_meaning() {
+    let own =
+        "kind style\nstyle \"Italian\"\nproperty style: style per army\nproperty emblem: whole per card";
+    let folder = Folder::of(format!(
+        "{own}\ncard \"A\" {{ emblem: 3 }}\narmy \"R\" {{ style: \"Italian\", 1 \"Foot\" }}\narmy \"B\" {{ 1 \"Foot\" }}"
+    ));
+    folder.sabre("print a.sabre --sheets cards").succeeds();
+}
+
+#[test]
 fn a_bad_picture_is_an_error_at_its_line() {
     let folder = Folder::of("card \"A\" {\n  image: \"a.jpg\"\n}");
     let picture = std::fs::read(repository("crates/print/tests/print/sideways.jpg")).unwrap();

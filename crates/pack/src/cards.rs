@@ -29,7 +29,12 @@ pub(crate) fn decks(scene: &Scene, pictures: &Pictures) -> Vec<Deck> {
     decks
 }
 
-fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, doubts }: Later) -> Deck {
+pub(crate) fn deck(
+    scene: &Scene,
+    pictures: &Pictures,
+    list: &DeckList,
+    Later { extras, doubts }: Later,
+) -> Deck {
     let copies = |card: Card, count, from, spare| print::Card {
         face: faces::of_card(scene, pictures, card),
         count,
@@ -43,11 +48,17 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
         is_stand_in,
         ..copies(card, count, from, true)
     }));
+    let program = scene.program();
     let owner = list.seat.map(|seat| scene.seat_name(seat).to_owned());
     Deck {
         name: list.name.clone(),
         owner,
         back: String::new(),
+        back_note: list
+            .pile
+            .and_then(|pile| program.field(program.piles[pile as usize].field).label.clone())
+            .unwrap_or_default(),
+        style: pictures.style_of(scene, list.seat.map(|index| Thing { kind: KindId::SEAT, index })),
         cards,
         setup: [&list.setup[..], &doubts].concat(),
     }
@@ -55,15 +66,34 @@ fn deck(scene: &Scene, pictures: &Pictures, list: &DeckList, Later { extras, dou
 
 /// The characterization cards that a seat drew, and its stratagems.
 fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
-    let kinds = [(KindId::CHARACTERIZATION, Symbol::Morale), (KindId::STRATAGEM, Symbol::Special)];
-    let cards: Vec<print::Card> = (kinds.into_iter())
-        .flat_map(|(kind, symbol)| tally(scene.held(seat, kind)).into_iter().map(move |it| (it, symbol)))
-        .map(|((thing, count), symbol)| {
-            print::Card::new(faces::of_thing(scene, pictures, thing, symbol), count)
-        })
-        .collect();
-    let owner = Some(scene.program().name(seat).to_owned());
-    (!cards.is_empty()).then(|| Deck { name: "Characterization".into(), owner, cards, ..Deck::default() })
+    let held = [KindId::CHARACTERIZATION, KindId::STRATAGEM]
+        .into_iter()
+        .flat_map(|kind| tally(scene.held(seat, kind)));
+    dealt_apart(scene, pictures, Some(seat), held)
+}
+
+/// Some copies of characterization cards and stratagems, which are a seat's or everybody's.
+pub(crate) fn dealt_apart(
+    scene: &Scene,
+    pictures: &Pictures,
+    seat: Option<Thing>,
+    things: impl Iterator<Item = (Thing, u32)>,
+) -> Option<Deck> {
+    let card = |(thing, count): (Thing, u32)| {
+        let symbol = if thing.kind == KindId::STRATAGEM { Symbol::Special } else { Symbol::Morale };
+        print::Card::new(faces::of_thing(scene, pictures, thing, symbol), count)
+    };
+    let cards: Vec<print::Card> = things.map(card).collect();
+    let owner = seat.map(|seat| scene.program().name(seat).to_owned());
+    let (name, style) = (String::from("Characterization"), pictures.style_of(scene, seat));
+    (!cards.is_empty()).then(|| Deck {
+        back_note: name.clone(),
+        name,
+        owner,
+        style,
+        cards,
+        ..Deck::default()
+    })
 }
 
 /// The cards of a game's shared piles may be mixed, so they all have the game's name on their backs.

@@ -42,8 +42,13 @@ impl Colour {
 
     /// This colour, darkened if need be until lines and letters in it can be read on white.
     pub(crate) fn legible(self) -> Colour {
+        self.darkened(105.0)
+    }
+
+    /// This colour, darkened if need be until it is no lighter than a grey from 0 to 255.
+    pub(crate) fn darkened(self, lightest: f32) -> Colour {
         let grey = 0.299 * f32::from(self.0) + 0.587 * f32::from(self.1) + 0.114 * f32::from(self.2);
-        self.map(|part| part * (105.0 / grey).min(1.0))
+        self.map(|part| part * (lightest / grey).min(1.0))
     }
 
     fn map(self, change: impl Fn(f32) -> f32) -> Colour {

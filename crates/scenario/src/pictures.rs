@@ -1,12 +1,13 @@
-//! The pictures that `image` keys and a book's chapters name, each read from beside the file that names it.
+//! The pictures and fonts that keys and a book's chapters name, each read from beside the file that names it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::sync::Arc;
 
 use sabretache_compiler::{Address, Project, Root, World};
-use sabretache_model::{FieldId, KindId, Program, Storage, Thing};
+use sabretache_model::Program;
 use sabretache_pack::book::Manuscript;
+use sabretache_pack::{Attachment, Pictures};
 use sabretache_print::Image;
 use sabretache_source::{Code, Diagnostic, Span, counted, limits};
 
@@ -17,29 +18,20 @@ pub(crate) type Files = BTreeMap<Address, Arc<[u8]>>;
 /// Past the limit, pictures are still weighed up to this, so that the total can be given.
 const MOST_WEIGHED: usize = 4 * limits::SCENARIO_BYTES;
 
-/// A file that source names, and that is no source itself.
-#[derive(Clone, Copy, derive_more::Display)]
-pub(crate) enum Attachment {
-    #[display("picture")]
-    Picture,
-    #[display("chapter")]
-    Chapter,
-}
-
 /// The picture of each thing that has one, the book's chapters, and every picture's file.
 pub(crate) fn read_all(
     world: &dyn World,
     project: &mut Project,
     program: &Program,
     faults: &mut Vec<Diagnostic>,
-) -> (HashMap<Thing, Image>, Manuscript, Files) {
+) -> (Pictures, Manuscript, Files) {
     let own = project.sources.iter().filter(|(_, file)| !file.bundled);
     let mut reader = Reader { world, files: Files::new(), bytes: own.map(|(_, file)| file.text.len()).sum() };
     let pictures = reader.of_things(project, program, faults);
     let manuscript = read_manuscript(&mut reader, project, program, faults);
     if reader.bytes > limits::SCENARIO_BYTES {
         faults.push(reader.too_much());
-        return (HashMap::new(), Manuscript::default(), reader.files);
+        return (Pictures::default(), Manuscript::default(), reader.files);
     }
     (pictures, manuscript, reader.files)
 }
@@ -56,23 +48,6 @@ pub(crate) fn read_files(
     reader.files
 }
 
-/// Each thing that has an `image`, with its value and where that was written.
-fn named(program: &Program) -> impl Iterator<Item = (Thing, &str, Span)> {
-    let fields = (0..).map(FieldId).zip(&program.fields);
-    let images = fields.filter(|(_, field)| {
-        field.name == "image" && field.storage == Storage::Property && field.kind != KindId::GAME
-    });
-    images.flat_map(move |(id, field)| {
-        program.things(field.kind).filter_map(move |thing| {
-            let name = program.fixed.get((field.base + thing.index) as usize)?.as_str()?;
-            let things = &program.kind(thing.kind).things;
-            let line = std::iter::successors(Some(thing.index), |&index| things[index as usize].parent);
-            let span = line.take(limits::DEPTH).find_map(|index| program.keys.get(&(id, index)))?;
-            (!name.is_empty()).then_some((thing, name, *span))
-        })
-    })
-}
-
 pub(crate) struct Reader<'a> {
     world: &'a dyn World,
     files: Files,
@@ -84,46 +59,54 @@ fn refuse<T>(code: Code, message: String, help: &str) -> Result<T, Box<Diagnosti
 }
 
 impl Reader<'_> {
-    fn of_things(
+    fn of_things(&mut self, project: &Project, program: &Program, faults: &mut Vec<Diagnostic>) -> Pictures {
+        let mut fetch = |what, name: &str, at: Span| {
+            let from = project.address(at.file).cloned().unwrap_or(Address::new(Root::Scenario, ""));
+            self.file(&from, name, at, what)
+        };
+        Pictures::read(program, &mut fetch, faults)
+    }
+
+    /// Reads a picture or a font, and keeps it for the bundle. Once there are far too many, the rest are left empty.
+    pub(crate) fn file(
         &mut self,
-        project: &Project,
-        program: &Program,
-        faults: &mut Vec<Diagnostic>,
-    ) -> HashMap<Thing, Image> {
-        let mut pictures = HashMap::new();
-        for (thing, name, span) in named(program) {
-            let from = project.address(span.file).cloned();
-            match self.image(&from.unwrap_or(Address::new(Root::Scenario, "")), name, span) {
-                Ok(image) => _ = pictures.insert(thing, image),
-                Err(fault) => faults.push(*fault),
-            }
+        from: &Address,
+        name: &str,
+        at: Span,
+        what: Attachment,
+    ) -> Result<Image, Box<Diagnostic>> {
+        let mut file = Image { name: name.into(), bytes: Arc::default(), span: Some(at) };
+        if self.bytes <= MOST_WEIGHED {
+            self.fill(&mut file, from, what).map_err(|fault| fault.at(at))?;
         }
-        pictures
+        Ok(file)
     }
 
-    /// Once there are far too many, the rest are left empty.
-    pub(crate) fn image(&mut self, from: &Address, name: &str, at: Span) -> Result<Image, Box<Diagnostic>> {
-        let bytes = if self.bytes > MOST_WEIGHED { Ok(Arc::default()) } else { self.picture(from, name) };
-        Ok(Image { name: name.into(), bytes: bytes.map_err(|fault| fault.at(at))?, span: Some(at) })
-    }
-
-    fn picture(&mut self, from: &Address, name: &str) -> Result<Arc<[u8]>, Box<Diagnostic>> {
-        let (address, bytes) = self.fetch(from, name, Attachment::Picture)?;
+    fn fill(&mut self, file: &mut Image, from: &Address, what: Attachment) -> Result<(), Box<Diagnostic>> {
+        let (address, bytes) = self.fetch(from, &file.name, what)?;
         let shown = self.name(&address);
+        file.bytes = bytes.clone();
         if bytes.len() > limits::FILE_BYTES {
             let limit = limits::FILE_BYTES >> 20;
-            let message = format!("{shown} is larger than the limit of {limit} MiB for a picture.");
-            let help = "Save a smaller copy. 1,000 pixels across is plenty for a card.";
+            let message = format!("{shown} is larger than the limit of {limit} MiB for a {what}.");
+            let help = match what {
+                Attachment::Font => "Use a font that has fewer letters.",
+                _ => "Save a smaller copy. 1,000 pixels across is plenty for a card.",
+            };
             return refuse(Code::Limit, message, help);
         }
-        if !bytes.starts_with(b"\x89PNG") && !bytes.starts_with(b"\xff\xd8\xff") {
+        if what == Attachment::Picture && !file.has_known_format() {
             let help = "Open it in a program such as Paint, and save it as PNG.";
-            return refuse(Code::NotAPicture, format!("{shown} is not a PNG or JPEG picture."), help);
+            return refuse(
+                Code::NotAPicture,
+                format!("{shown} is not a PNG, JPEG, WebP or SVG picture."),
+                help,
+            );
         }
-        if self.files.insert(address, bytes.clone()).is_none() {
-            self.bytes += bytes.len();
+        if self.files.insert(address, bytes).is_none() {
+            self.bytes += file.bytes.len();
         }
-        Ok(bytes)
+        Ok(())
     }
 
     pub(crate) fn fetch(

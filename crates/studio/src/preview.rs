@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use sabretache_bots::Bot;
 use sabretache_engine::{Game, Milestone};
 use sabretache_model::KindId;
-use sabretache_print::{Face, Format, Sheet};
+use sabretache_print::{Format, Sheet};
 use sabretache_rosters::DeckLists;
 use sabretache_scenario::{Depth, Report, Scenario};
 use sabretache_session::View;
 use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
+use crate::chart::Chart;
 use crate::error::HttpResult;
 use crate::figures::{self, Figure};
 use crate::folder::{Folder, Texts, TextsRequest, stamp};
@@ -51,10 +52,17 @@ pub struct Preview {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Contents {
-    Map(Box<View>),
+    Map(Box<Table>),
     Cards(Vec<Deck>),
     Tables(Vec<Figure>),
     Switches(Vec<Variant>),
+}
+
+#[derive(Serialize)]
+struct Table {
+    #[serde(flatten)]
+    view: View,
+    chart: Option<Chart>,
 }
 
 #[derive(Serialize)]
@@ -82,7 +90,7 @@ pub fn preview(
     let contents = match panel {
         Panel::Switches => Some(Ok(Contents::Switches(variants::all(&scenario)))),
         _ if !scenario.is_sound() => None,
-        Panel::Map => Some(set_up(&scenario).map(|game| Contents::Map(Box::new(View::of(&game, None))))),
+        Panel::Map => Some(table(&scenario, &mut warnings).map(|table| Contents::Map(Box::new(table)))),
         Panel::Cards => Some(cards(&scenario, known, &mut warnings).map(Contents::Cards)),
         Panel::Decks => {
             Some(scenario.scene().map(|scene| Contents::Tables(figures::decks(DeckLists::of(&scene)))))
@@ -118,6 +126,12 @@ pub fn set_up(scenario: &Scenario) -> Result<Game, Report> {
     Ok(game)
 }
 
+fn table(scenario: &Scenario, warnings: &mut Vec<Diagnostic>) -> Result<Table, Report> {
+    let (view, mut map) = (View::of(&set_up(scenario)?, None), scenario.map_preview()?);
+    map.iter_mut().for_each(|map| warnings.append(&mut map.warnings));
+    Ok(Table { view, chart: map.map(Chart::from) })
+}
+
 fn cards(
     scenario: &Scenario,
     known: HashSet<String>,
@@ -128,11 +142,10 @@ fn cards(
     let mut decks = Vec::new();
     for deck in pack.decks.iter().filter(|deck| !deck.cards.is_empty()) {
         let mut cards = Vec::new();
-        for sabretache_print::Card { face, count, .. } in &deck.cards {
-            let Face { name, text, symbol, once, note, image, span: _ } = face;
-            let picture = image.as_ref().map(|image| &image.bytes);
-            let front = (name, text, format!("{symbol:?}"), once, note, picture);
-            let mut key = stamp(&(&looks, &deck.name, &deck.owner, front));
+        for (sabretache_print::Card { face, count, .. }, print) in
+            deck.cards.iter().zip(pack.fingerprints(deck))
+        {
+            let mut key = stamp(&(&looks, &deck.name, print));
             let drawn =
                 (!known.contains(&key)).then(|| sabretache_print::card_svg(&pack, deck, face, &options));
             let mut drawn = drawn.transpose().map_err(|faults| scenario.faults(faults))?;
@@ -142,7 +155,12 @@ fn cards(
                 drawn.warnings.retain(|warning| !warnings.contains(warning));
                 warnings.append(&mut drawn.warnings);
             }
-            cards.push(Card { key, name: name.clone(), count: *count, svg: drawn.map(|drawn| drawn.svg) });
+            cards.push(Card {
+                key,
+                name: face.name.clone(),
+                count: *count,
+                svg: drawn.map(|drawn| drawn.svg),
+            });
         }
         decks.push(Deck { name: deck.name.clone(), cards });
     }
