@@ -8,6 +8,7 @@ mod books;
 mod build;
 mod campaigns;
 mod check;
+mod clubs;
 mod decks;
 mod diff;
 mod docs;

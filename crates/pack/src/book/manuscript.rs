@@ -13,6 +13,9 @@ use super::section::{paragraphs, titled};
 /// How deep lists and quotations may lie within each other.
 const DEEPEST: usize = 16;
 
+/// Reads the picture that is named at a place.
+type ReadPicture<'a> = dyn FnMut(&str, Span) -> Result<Image, Box<Diagnostic>> + 'a;
+
 /// All that an author has written for his book.
 #[derive(Debug, Default)]
 pub struct Manuscript {
@@ -47,12 +50,12 @@ impl Manuscript {
 
 impl Draft {
     /// If the text opens with no heading, the file's name gives it one. `place` finds a part of the text in its
-    /// source, and `picture` reads the file that a place names.
+    /// source.
     pub fn read(
         file: &str,
         text: &str,
         place: &dyn Fn(Range<usize>) -> Span,
-        picture: &mut dyn FnMut(&str, Span) -> Result<Image, Box<Diagnostic>>,
+        picture: &mut ReadPicture,
         faults: &mut Vec<Diagnostic>,
     ) -> Draft {
         let events =
@@ -95,7 +98,7 @@ struct Reader<'a> {
     text: &'a str,
     events: OffsetIter<'a>,
     place: &'a dyn Fn(Range<usize>) -> Span,
-    picture: &'a mut dyn FnMut(&str, Span) -> Result<Image, Box<Diagnostic>>,
+    picture: &'a mut ReadPicture<'a>,
     faults: &'a mut Vec<Diagnostic>,
     draft: Draft,
 }
@@ -298,7 +301,7 @@ impl<'a> Reader<'a> {
     fn embedded(&mut self, link_type: LinkType, name: &str, range: Range<usize>) -> Option<Item> {
         let (mut caption, at) = (self.prose(), (self.place)(range));
         if let LinkType::WikiLink { has_pothole } = link_type {
-            if ![".png", ".jpg", ".jpeg"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+            if ![".png", ".jpg", ".jpeg", ".webp", ".svg"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
                 return Some(Item::Section(name.to_owned(), at));
             }
             caption = if has_pothole { caption } else { Prose::default() };

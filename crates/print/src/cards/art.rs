@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tiny_skia::Transform;
 
-use crate::drawing::{Drawing, Item, MM, Outline, Pen, circle, polygon, rectangle};
+use crate::drawing::{Drawing, Item, MM, Outline, Pen, circle, rectangle};
 use crate::picture::{Content, Inks, Picture};
 use crate::press::Press;
 use crate::{Colour, EMBLEMS, Image, Placing, Symbol};

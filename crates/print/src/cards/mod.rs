@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use sabretache_source::{Code, Diagnostic, limits};
 
-pub(crate) use art::{emblem, inked_emblem};
+pub(crate) use art::inked_emblem;
 pub(crate) use grid::Grid;
 
 use crate::changes::Fingerprints;

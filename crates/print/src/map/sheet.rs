@@ -93,7 +93,7 @@ pub(super) fn landscape(press: &mut Press, map: &Map) -> Vec<Page> {
         drawing.text(&title, [whole.left, MARGIN - 2.0], Align::Left, press.colour(None).legible());
         drawing.text(&remark, [whole.left + whole.width, MARGIN + 5.0], Align::Right, press.ink);
         let bookmark = (index == 0).then(|| TITLE.to_owned());
-        Page { size: [width, height], drawing, bookmark, new_leaf: index == 0 }
+        Page { size: [width, height], drawing, bookmark, new_leaf: index == 0, trim: None }
     };
     galley.finish().into_iter().enumerate().map(finish).collect()
 }
