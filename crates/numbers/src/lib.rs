@@ -69,7 +69,7 @@ pub struct Number {
 impl<'p> Numbers<'p> {
     pub fn of(program: &'p Program) -> Numbers<'p> {
         // The kinds that a book has most of come first: troops, and those that supplements declare.
-        let declared = program.kind_ids().skip(KindId::BUILT_IN.len());
+        let declared = program.played_kinds().skip(KindId::BUILT_IN.len());
         let kinds = [KindId::TROOP].into_iter().chain(declared).chain([
             KindId::ADJUSTMENT,
             KindId::CHECK,

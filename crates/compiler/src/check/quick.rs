@@ -57,29 +57,32 @@ fn about(cx: &Context, line: Thing) -> Vec<Subject> {
     let named =
         entity.key("about").flat_map(|(values, layer)| flattened(values).iter().map(move |it| (it, layer)));
     let named = named.take_while(|(name, _)| cx.report.budget.afford_steps(1, name.span));
-    named.filter_map(|(name, layer)| subject(cx, name, layer)).collect()
+    named.flat_map(|(name, layer)| subjects(cx, name, layer)).collect()
 }
 
-/// A bare name is a rule's or an event's. A thing is given with its kind, since many share their names with rules.
-fn subject(cx: &Context, written: &Expr, layer: usize) -> Option<Subject> {
+/// A bare name is a rule's, an event's or both. A thing is given with its kind, since many share their names with rules.
+fn subjects(cx: &Context, written: &Expr, layer: usize) -> Vec<Subject> {
     const HELP: &str = "Name a rule or an event, or give a thing with its kind, as in action(\"Fire\").";
     let env = &cx.env;
     match &written.kind {
-        ExprKind::Name(name)
-            if env.resolve(&env.rules, layer, name).is_none() && env.events.has(&name.key) =>
-        {
-            env.expect_event(layer, name).map(Subject::Event)
+        ExprKind::Name(name) => {
+            let event = env.resolve(&env.events, layer, name);
+            let rule = if event.is_some() {
+                env.resolve(&env.rules, layer, name)
+            } else {
+                env.expect_rule(layer, name)
+            };
+            rule.map(Subject::Rule).into_iter().chain(event.map(Subject::Event)).collect()
         }
-        ExprKind::Name(name) => env.expect_rule(layer, name).map(Subject::Rule),
         ExprKind::Call { on: None, name: kind, args }
             if let (Some(kind), [only]) = (env.kind_meant(kind), &args[..])
                 && let Some(name) = as_name(&only.value) =>
         {
-            env.expect_thing(&[kind], name).map(Subject::Thing)
+            Vec::from_iter(env.expect_thing(&[kind], name).map(Subject::Thing))
         }
         _ => {
             cx.report.error(Code::WrongType, written.span, "A line cannot be about this.", HELP);
-            None
+            Vec::new()
         }
     }
 }

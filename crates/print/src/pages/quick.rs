@@ -1,8 +1,10 @@
 //! The quick reference: two columns within narrow margins, in the largest type that keeps it to one leaf.
 
+use std::ops::Range;
+
 use sabretache_source::{Code, Diagnostic};
 
-use super::blocks::{Block, Column};
+use super::blocks::Column;
 use super::galley::{Frame, Galley};
 use super::table::{Cell, Heading, Ruled};
 use crate::drawing::{Drawing, MM, Page, Pen};
@@ -18,38 +20,51 @@ const HEAD: f32 = 34.0;
 const FOOT: f32 = 8.0;
 const COLUMNS: usize = 2;
 const SIDES: usize = 2;
-/// The size of type, in points, of a sheet that has to run on anyway.
-const RUNNING_ON: f32 = 8.5;
+/// The size of type, in points, that is measured first, and that of a sheet which has to run on anyway.
+const USUAL: f32 = 8.5;
 /// The most characters in a cell that is centred.
 const SHORT: usize = 7;
 /// The fewest rows of a table that are left at the head or foot of a column.
 const STUB: usize = 4;
 
 /// What a block is kept to.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Within {
     Column,
     Side,
     Sheet,
 }
 
-/// From the best way of breaking to the worst, each with the sizes of type at which it is worth having.
-const SETTINGS: [(Within, &[f32]); 3] = [
-    (Within::Column, &[11.0, 10.5, 10.0]),
-    (Within::Side, &[10.0, 9.5, 9.0, 8.75, 8.5, 8.25, 8.0, 7.75, 7.5]),
-    (Within::Sheet, &[9.0, 8.5, 8.25, 8.0, 7.75, 7.5, 7.25, 7.0]),
+/// From the best way of breaking to the worst, each with the sizes of type at which it is worth having, and the most
+/// of the leaf that it can be expected to fill.
+const SETTINGS: [(Within, &[f32], f32); 3] = [
+    (Within::Column, &[11.0, 10.0], 0.75),
+    (Within::Side, &[10.0, 9.5, 9.0, 8.5, 8.25, 8.0, 7.75, 7.5], 0.96),
+    (Within::Sheet, &[8.5, 8.0, 7.5, 7.25, 7.0], 1.05),
 ];
 
 pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     if press.pack.quick.is_empty() {
         return Vec::new();
     }
-    let setting = SETTINGS.into_iter().find_map(|(within, sizes)| {
-        let too_large = sizes.partition_point(|&size| set(press, within, size).len() > SIDES);
-        Some((within, *sizes.get(too_large)?))
+    let (frame, usual) = (frame(press), Matter::new(press, USUAL));
+    // Setting type is slow, so a size that is plainly too large is not tried. Lines grow both taller and more.
+    let height: f32 = usual.column.blocks.iter().map(|it| it.height + it.space).sum();
+    let fill = |size: f32| {
+        height * size / USUAL * (size / USUAL).sqrt() / (frame.height() * (SIDES * COLUMNS) as f32)
+    };
+    let mut trials = SETTINGS.into_iter().flat_map(|(within, sizes, most)| {
+        sizes.iter().filter(move |&&size| fill(size) <= most).map(move |&size| (within, size))
     });
-    let (within, size) = setting.unwrap_or((Within::Sheet, RUNNING_ON));
-    let sides = set(press, within, size);
+    let fitted = trials.find_map(|(within, size)| {
+        let sides = if size == USUAL {
+            usual.pour(frame, within)
+        } else {
+            Matter::new(press, size).pour(frame, within)
+        };
+        (sides.len() <= SIDES).then_some(sides)
+    });
+    let sides = fitted.unwrap_or_else(|| usual.pour(frame, Within::Sheet));
     let count = sides.len();
     if count > SIDES {
         let message = format!("The quick reference does not go on two sides, and runs to {count}.");
@@ -64,31 +79,46 @@ fn frame(press: &Press) -> Frame {
     Frame { left: MARGIN, width: width - 2.0 * MARGIN, top: MARGIN + HEAD, bottom: height - MARGIN - FOOT }
 }
 
-fn set(press: &mut Press, within: Within, size: f32) -> Vec<Drawing> {
-    let (pack, frame) = (press.pack, frame(press));
-    let mut column = Column::new(frame.column_width(COLUMNS), size, press.colour(None));
-    let mut ends = Vec::new();
-    for block in &pack.quick {
-        let start = column.blocks.len();
-        add_block(press, &mut column, block);
-        if within == Within::Column {
-            column.keep_together(start);
-        }
-        ends.push(column.blocks.len());
+/// The whole sheet in one size of type, as one long column.
+struct Matter {
+    column: Column,
+    /// Where each block lies in it.
+    blocks: Vec<Range<usize>>,
+}
+
+impl Matter {
+    fn new(press: &mut Press, size: f32) -> Matter {
+        let mut column = Column::new(frame(press).column_width(COLUMNS), size, press.colour(None));
+        let blocks = press.pack.quick.iter().map(|block| {
+            let start = column.blocks.len();
+            add_block(press, &mut column, block);
+            start..column.blocks.len()
+        });
+        Matter { blocks: blocks.collect(), column }
     }
-    let mut galley = Galley::new(frame, Drawing::default(), frame.top);
-    let mut rest: &[Block] = &column.blocks;
-    if within == Within::Side {
-        let fitting = ends.partition_point(|&end| galley.height_of(&rest[..end], COLUMNS).is_some());
-        if (1..ends.len()).contains(&fitting) {
-            let front;
-            (front, rest) = rest.split_at(ends[fitting - 1]);
-            galley.pour(front, COLUMNS);
-            galley.turn_page();
+
+    fn pour(&self, frame: Frame, within: Within) -> Vec<Drawing> {
+        let (mut galley, mut strips) =
+            (Galley::new(frame, Drawing::default(), frame.top), self.column.blocks.clone());
+        match within {
+            Within::Column => {
+                for block in &self.blocks {
+                    strips[block.clone()].iter_mut().rev().skip(1).for_each(|strip| strip.keep = true);
+                }
+            }
+            Within::Side => {
+                let fitting =
+                    self.blocks.partition_point(|it| galley.height_of(&strips[..it.end], COLUMNS).is_some());
+                if let Some(next) = self.blocks.get(fitting).filter(|_| fitting > 0) {
+                    galley.pour(strips.drain(..next.start).as_slice(), COLUMNS);
+                    galley.turn_page();
+                }
+            }
+            Within::Sheet => {}
         }
+        galley.pour(&strips, COLUMNS);
+        galley.finish()
     }
-    galley.pour(rest, COLUMNS);
-    galley.finish()
 }
 
 fn add_block(press: &mut Press, column: &mut Column, block: &QuickBlock) {
