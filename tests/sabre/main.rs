@@ -21,6 +21,7 @@ mod library;
 mod limits;
 mod lsp;
 mod making;
+mod maps;
 mod muster;
 mod mutants;
 mod new;

@@ -1,9 +1,9 @@
 //! What is on the front of a card.
 
-use sabretache_model::{Card, Gist, Key, Thing, Value};
+use sabretache_model::{Card, Gist, Key, KindId, Thing, Value};
 use sabretache_print::{Face, Symbol};
 use sabretache_rosters::Scene;
-use sabretache_source::capitalised;
+use sabretache_source::{capitalised, counted, joined, tally};
 
 use crate::Pictures;
 
@@ -18,21 +18,54 @@ pub(crate) fn of_card(scene: &Scene, pictures: &Pictures, card: Card) -> Face {
             (Some(_), Gist::Constant(Value::Whole(cost))) => format!("Cost {cost}"),
             _ => String::new(),
         },
+        style: pictures.style_given(program, thing),
+        ..marked(scene, pictures, thing)
+    }
+}
+
+/// A face with only a thing's picture, emblem and colour.
+fn marked(scene: &Scene, pictures: &Pictures, thing: Thing) -> Face {
+    Face {
         image: pictures.get(&thing).cloned(),
-        span: Some(program.declared(thing).span),
+        emblem: pictures.emblems.get(&thing).cloned(),
+        colour: pictures.colours.get(&thing).copied(),
+        span: Some(scene.program().declared(thing).span),
+        ..Face::default()
     }
 }
 
 /// The face of something that is dealt like a card but is never in a pile, with its kind in the corner.
 pub(crate) fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol) -> Face {
-    let program = scene.program();
+    let (program, mut text) = (scene.program(), scene.text(thing, Key::Text));
+    if thing.kind == KindId::CHARACTERIZATION {
+        let chips = scene.get(thing, Key::Chips).whole().ok().filter(|&chips| chips != 0);
+        let chips = chips.map_or(String::new(), |chips| format!("**{}.**", counted(chips, "morale chip")));
+        text = joined([chips, if text.is_empty() { effect(scene, thing) } else { text }], "\n");
+    }
     Face {
+        name: program.name(thing).to_owned(),
+        text,
         symbol,
         note: capitalised(&program.kind(thing.kind).name),
-        image: pictures.get(&thing).cloned(),
-        span: Some(program.declared(thing).span),
-        ..Face::new(program.name(thing), scene.text(thing, Key::Text))
+        ..marked(scene, pictures, thing)
     }
+}
+
+/// What a characterization's keys give, besides chips.
+pub(crate) fn effect(scene: &Scene, card: Thing) -> String {
+    let program = scene.program();
+    let key =
+        |name| program.find_field(card.kind, name).map_or(&Value::None, |id| scene.mustered.slot(id, card));
+    let told = |verb: &str, what: String| if what.is_empty() { what } else { format!("{verb} {what}.") };
+    let rolled = key("stratagems_count").whole().ok().filter(|&count| count > 0);
+    let stratagems = tally(scene.things(card, Key::Stratagems)).into_iter().map(|(it, _)| program.name(it));
+    let parts = [
+        told("The deck gains", scene.show(key("cards"))),
+        told("The deck loses", scene.show(key("cards_removed"))),
+        told("Gives the stratagem", joined(stratagems, ", ")),
+        told("Roll for", rolled.map_or(String::new(), |count| counted(count, "stratagem"))),
+    ];
+    joined(parts, " ")
 }
 
 /// What a key comes to, whether it is a formula or has a value.

@@ -1,6 +1,5 @@
 //! A scenario that has been compiled and checked.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,9 +7,9 @@ use sabretache_analysis::{Covered, muster_seed, run_test, try_setting_up};
 use sabretache_bots::{Bot, Driver, Muster, start};
 use sabretache_compiler::{Project, World};
 use sabretache_engine::{Game, Milestone};
-use sabretache_model::{Program, Thing};
+use sabretache_model::Program;
+use sabretache_pack::Pictures;
 use sabretache_pack::book::Manuscript;
-use sabretache_print::Image;
 use sabretache_source::{Code, Diagnostic, listed};
 
 use crate::settings::Settings;
@@ -43,8 +42,7 @@ pub struct Scenario {
     pub muster: Muster,
     /// What the trial games covered.
     pub covered: Covered,
-    /// The picture of each thing that has an `image`.
-    pub pictures: HashMap<Thing, Image>,
+    pub pictures: Pictures,
     pub(crate) picture_files: pictures::Files,
     pub(crate) manuscript: Manuscript,
     pub(crate) settings: Settings,

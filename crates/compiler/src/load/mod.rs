@@ -16,7 +16,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 
 use sabretache_model::{Key, Origin};
-use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, limits};
+use sabretache_source::{Code, Diagnostic, File, FileId, Sources, Span, fold, limits};
 use sabretache_syntax::ast::{self, Expr, Item, ItemKind, Mode, Name};
 
 use crate::items::{as_name, declaration_of, flattened};
@@ -48,6 +48,8 @@ pub struct Project {
     pub(crate) no_switches: Vec<Name>,
     pub(crate) queries: Vec<Expr>,
     pub(crate) probe: Option<FileId>,
+    /// Whether the program need hold only what the probe can come to.
+    pub(crate) is_partial: bool,
     pub(crate) catalogue: Vec<Listing>,
     /// Each bundled file that was read only for a variant's sake, and the author's words that called for it.
     pub(crate) called_for: Vec<(FileId, Name)>,
@@ -65,7 +67,9 @@ pub(crate) struct Parsed {
 
 impl Project {
     pub fn load(world: &dyn World, request: &Request) -> Project {
-        let project = Project { catalogue: Listing::all(world), ..Project::default() };
+        let is_partial = request.probe.as_ref().is_some_and(|probe| probe.is_partial);
+        let catalogue = if is_partial { Listing::variants(world) } else { Listing::all(world) };
+        let project = Project { catalogue, is_partial, ..Project::default() };
         let (open, done, resolutions) = Default::default();
         let mut loader =
             Loader { world, project, home: request.file.folder(), open, done, resolutions, bytes: 0 };
@@ -120,14 +124,15 @@ impl<'a> Loader<'a> {
         self.file(address, &Origin::Supplement(name.to_owned()), None);
     }
 
-    /// A bundle has its own `core`, and the first release's lacks what `core-1.sabre` declares.
+    /// A bundle has its own `base` and `core`, and an old one's lack what these files declare.
     fn update_old_core(&mut self) {
         let core = Origin::Supplement("core".to_owned());
-        let files = self.project.files.iter().filter(|file| file.origin == core && file.bundled);
-        let is_new =
-            |item: &Item| matches!(&item.kind, ItemKind::State(it) if it.name.key == Key::Look.name());
-        if !self.project.incomplete && !files.flat_map(|file| &file.tree.items).any(is_new) {
-            self.file(Address::new(Root::Bundled, "core-1.sabre"), &core, None);
+        for (key, update) in [(Key::Look, "core-1.sabre"), (Key::MapSymbol, "core-2.sabre")] {
+            let (name, files) = (fold(key.name()), self.project.files.iter().filter(|file| file.bundled));
+            let is_new = |item: &Item| matches!(&item.kind, ItemKind::State(it) if *it.name.key == *name);
+            if !self.project.incomplete && !files.flat_map(|file| &file.tree.items).any(is_new) {
+                self.file(Address::new(Root::Bundled, update), &core, None);
+            }
         }
     }
 
@@ -142,9 +147,12 @@ impl<'a> Loader<'a> {
         let bytes = self.read(&address).map_err(|error| self.fail(error, used_at)).ok()?;
         let id = FileId(self.project.sources.iter().count() as u32);
         let stored = self.world.stored_tree(&bytes).and_then(|tree| stored::restore_once(tree, id));
-        let (text, errors) = match str::from_utf8(&bytes) {
-            Ok(text) if stored.is_some() => (text.to_owned(), Vec::new()),
-            _ => sabretache_syntax::decode(&bytes, id),
+        let (text, errors): (Arc<str>, _) = match str::from_utf8(&bytes) {
+            Ok(text) if stored.is_some() => (text.into(), Vec::new()),
+            _ => {
+                let (text, errors) = sabretache_syntax::decode(&bytes, id);
+                (text.into(), errors)
+            }
         };
         drop(bytes);
         self.project.incomplete |= errors.iter().any(Diagnostic::is_error);

@@ -8,6 +8,7 @@ mod statements;
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
+pub use crate::stored::LazyBody;
 pub use amendments::Amendment;
 pub use expressions::*;
 pub use items::*;
