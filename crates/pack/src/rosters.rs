@@ -43,7 +43,8 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
 
 fn command(scene: &Scene, group: &Group, numbers: &HashMap<Thing, u32>) -> Command {
     let program = scene.program();
-    let units = group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
+    let units =
+        group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
     if group.of.kind == KindId::SEAT {
         return Command { units, ..Command::default() };
     }
@@ -90,7 +91,12 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let command = program.declared(unit).within.filter(|within| within.kind == KindId::COMMAND);
     let short = command.and_then(|it| program.name(unit).strip_prefix(program.name(it))?.strip_prefix(' '));
     let is_counted = |short: &&str| short.starts_with(&scene.text(unit, Key::Troop));
-    Unit { name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(), values, tracks, ..Unit::default() }
+    Unit {
+        name: short.filter(is_counted).unwrap_or(program.name(unit)).to_owned(),
+        values,
+        tracks,
+        ..Unit::default()
+    }
 }
 
 /// A thing's labelled fields: those that are just read, and those that are marked off.

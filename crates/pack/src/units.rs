@@ -11,11 +11,14 @@ use sabretache_source::fold;
 /// table, then those that are yet to come, and then the hidden ones. So the numbers that he sees have no gaps.
 pub(crate) fn numbers(scene: &Scene) -> HashMap<Thing, u32> {
     let (game, mut seen) = (&scene.set_up, HashSet::new());
-    let listed = scene.program().things(KindId::SEAT).flat_map(|seat| groups(scene, seat)).flat_map(|it| it.units);
-    let mut units: Vec<Thing> = listed.chain(scene.mapped(KindId::UNIT)).filter(|&it| seen.insert(it)).collect();
+    let listed =
+        scene.program().things(KindId::SEAT).flat_map(|seat| groups(scene, seat)).flat_map(|it| it.units);
+    let mut units: Vec<Thing> =
+        listed.chain(scene.mapped(KindId::UNIT)).filter(|&it| seen.insert(it)).collect();
     units.sort_by_cached_key(|&unit| (is_hidden(game, unit), game.body(unit.index).is_none()));
     let mut counts = HashMap::new();
-    let number = |unit| (unit, *counts.entry(game.program().seat_of(unit)).and_modify(|it| *it += 1).or_insert(1));
+    let number =
+        |unit| (unit, *counts.entry(game.program().seat_of(unit)).and_modify(|it| *it += 1).or_insert(1));
     units.into_iter().map(number).collect()
 }
 
@@ -34,5 +37,6 @@ pub(crate) fn is_hidden(game: &Game, piece: Thing) -> bool {
 /// Whether it has a name of its own, and not one that is made from its command's.
 pub(crate) fn is_named(program: &Program, thing: Thing) -> bool {
     let declared = program.declared(thing);
-    declared.is_made || fold(program.sources.text(declared.span).trim_matches(['"', '“', '”'])) == fold(&declared.name)
+    declared.is_made
+        || fold(program.sources.text(declared.span).trim_matches(['"', '“', '”'])) == fold(&declared.name)
 }

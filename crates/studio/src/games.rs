@@ -156,6 +156,16 @@ impl Game {
             [KindId::UNIT, KindId::LEADER].into_iter().flat_map(|it| session.game().program().things(it));
         let secret = people > 1 && (has_secrets || pieces.any(|it| session.game().is_hidden(it, None)));
         let map = view.size.and_then(|_| scenario.map_in_play(session.game(), *viewer).ok()?);
-        GameView { step: *step, view, chart: map.map(Chart::from), question, hint, fault, story, can_undo, secret }
+        GameView {
+            step: *step,
+            view,
+            chart: map.map(Chart::from),
+            question,
+            hint,
+            fault,
+            story,
+            can_undo,
+            secret,
+        }
     }
 }

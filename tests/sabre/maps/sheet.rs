@@ -34,8 +34,11 @@ impl Sheet {
         let id = table.attribute("clip-path").unwrap().trim_start_matches("url(#").trim_end_matches(')');
         let clip = document.descendants().find(|it| it.attribute("id") == Some(id)).unwrap();
         let placed = |node: Node, point: Point| {
-            let matrices = node.ancestors().take_while(|it| *it != table).filter_map(|it| it.attribute("transform"));
-            matrices.map(numbers).fold(point, |[x, y], m| [m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]])
+            let matrices =
+                node.ancestors().take_while(|it| *it != table).filter_map(|it| it.attribute("transform"));
+            matrices
+                .map(numbers)
+                .fold(point, |[x, y], m| [m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]])
         };
         let label = |text: Node| {
             let length: f64 = text.attribute("textLength").unwrap().parse().unwrap();
@@ -43,7 +46,8 @@ impl Sheet {
             (text.text().unwrap_or_default().trim().to_owned(), ink.map(|it| placed(text, it)))
         };
         let path = |path: Node| {
-            let [fill, stroke] = ["fill", "stroke"].map(|it| path.attribute(it).unwrap_or_default().to_owned());
+            let [fill, stroke] =
+                ["fill", "stroke"].map(|it| path.attribute(it).unwrap_or_default().to_owned());
             Path { points: points(path).into_iter().map(|it| placed(path, it)).collect(), fill, stroke }
         };
         let all = |name| table.descendants().filter(move |it| it.has_tag_name(name));
@@ -71,7 +75,8 @@ impl Sheet {
 
 /// No side of either parts them.
 pub fn overlap(a: &Quad, b: &Quad) -> bool {
-    let sides = [a, b].into_iter().flat_map(|it| [1, 3].map(|to| [it[to][0] - it[0][0], it[to][1] - it[0][1]]));
+    let sides =
+        [a, b].into_iter().flat_map(|it| [1, 3].map(|to| [it[to][0] - it[0][0], it[to][1] - it[0][1]]));
     sides.into_iter().all(|[x, y]| {
         let span = |quad: &Quad| {
             let along = quad.map(|it| it[0] * x + it[1] * y);
@@ -89,7 +94,8 @@ pub fn distance(a: Point, b: Point) -> f64 {
 pub fn distance_to_line(point: Point, line: &[Point]) -> f64 {
     let to_edge = |ends: &[Point]| {
         let (a, [x, y]) = (ends[0], [ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]]);
-        let share = (((point[0] - a[0]) * x + (point[1] - a[1]) * y) / (x * x + y * y).max(1e-9)).clamp(0.0, 1.0);
+        let share =
+            (((point[0] - a[0]) * x + (point[1] - a[1]) * y) / (x * x + y * y).max(1e-9)).clamp(0.0, 1.0);
         distance(point, [a[0] + x * share, a[1] + y * share])
     };
     line.windows(2).map(to_edge).fold(f64::MAX, f64::min)

@@ -1,7 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use sabretache_disk::{DISK, write_files};
-use sabretache_print::{BackOffset, Bleed, CardSize, Format, MapOptions, Options, Paper, ParseError, Sheet, Sheets};
+use sabretache_print::{
+    BackOffset, Bleed, CardSize, Format, MapOptions, Options, Paper, ParseError, Sheet, Sheets,
+};
 use sabretache_scenario::{Changes, Input};
 use sabretache_source::{Code, counted};
 

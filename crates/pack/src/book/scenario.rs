@@ -116,7 +116,10 @@ fn given(subject: &Subject, of: Thing) -> Vec<(String, String)> {
     let (scene, program) = (subject.scene, subject.scene.program());
     let told = |id| {
         let field = program.field(id);
-        let at = program.keys.get(&(id, of.index)).filter(|_| !field.built_in && !is_for_the_map(program, field))?;
+        let at = program
+            .keys
+            .get(&(id, of.index))
+            .filter(|_| !field.built_in && !is_for_the_map(program, field))?;
         let value = match subject.declared(id, of) {
             Value::None => one_line(program.sources.text(*at)),
             value => scene.show(value).replace('_', " "),

@@ -11,7 +11,9 @@ use sabretache_source::{Code, Diagnostic, Span, fold};
 pub(crate) fn is_for_the_map(program: &Program, field: &Field) -> bool {
     use Key::{Look, MapColour, MapLabel, MapLabelAt, MapSmooth, MapSymbol};
     program.sources.is_bundled(field.span)
-        && [Look, MapColour, MapLabel, MapLabelAt, MapSmooth, MapSymbol].iter().any(|key| key.name() == field.name)
+        && [Look, MapColour, MapLabel, MapLabelAt, MapSmooth, MapSymbol]
+            .iter()
+            .any(|key| key.name() == field.name)
 }
 
 /// An old bundle may lack the key, and its author have one of that name that means something else.
@@ -30,7 +32,11 @@ fn parsed<T: FromStr>(game: &Game, of: Thing, key: Key) -> Option<T> {
 pub(super) fn look(game: &Game, kind: Thing) -> Look {
     let smooth = own_key(game, kind, Key::MapSmooth);
     Look {
-        ground: game.get(kind, Key::Look).as_str().and_then(|look| fold(look).parse().ok()).unwrap_or_default(),
+        ground: game
+            .get(kind, Key::Look)
+            .as_str()
+            .and_then(|look| fold(look).parse().ok())
+            .unwrap_or_default(),
         colour: parsed(game, kind, Key::MapColour),
         is_smooth: (!smooth.is_none()).then(|| smooth.is_yes()),
     }
@@ -46,11 +52,16 @@ pub(super) fn symbol(game: &Game, unit: Thing) -> TroopSymbol {
 pub(crate) fn faults(program: &Program) -> Vec<Diagnostic> {
     let symbols = unreadable::<TroopSymbol>(program, Key::MapSymbol).map(|fault| (Code::OutOfRange, fault));
     let colours = unreadable::<Colour>(program, Key::MapColour).map(|fault| (Code::BadColour, fault));
-    let error = |(code, (span, fault)): (Code, (Span, ParseError))| Diagnostic::error(code, fault.message).at(span).help(fault.help);
+    let error = |(code, (span, fault)): (Code, (Span, ParseError))| {
+        Diagnostic::error(code, fault.message).at(span).help(fault.help)
+    };
     symbols.chain(colours).map(error).collect()
 }
 
-fn unreadable<T: FromStr<Err = ParseError>>(program: &Program, key: Key) -> impl Iterator<Item = (Span, ParseError)> {
+fn unreadable<T: FromStr<Err = ParseError>>(
+    program: &Program,
+    key: Key,
+) -> impl Iterator<Item = (Span, ParseError)> {
     let fields = program.kind_ids().filter_map(move |kind| Some((kind, own_field(program, kind, key)?)));
     fields.flat_map(move |(kind, field)| {
         program.things(kind).filter_map(move |thing| {

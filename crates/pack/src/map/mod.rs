@@ -143,7 +143,12 @@ fn piece(game: &Game, of: Thing, at: model::Point) -> Piece {
 fn unit(game: &Game, unit: Thing) -> Option<Piece> {
     let body = game.body(unit.index)?;
     let size = [body.width(), body.depth()].map(|side| length(game, side));
-    Some(Piece { facing: body.facing().into(), size, symbol: symbol(game, unit), ..piece(game, unit, body.at()) })
+    Some(Piece {
+        facing: body.facing().into(),
+        size,
+        symbol: symbol(game, unit),
+        ..piece(game, unit, body.at())
+    })
 }
 
 fn leader(game: &Game, leader: Thing) -> Option<Piece> {

@@ -61,7 +61,11 @@ impl Scene {
             pieces.add(patch.grown(if unit.hidden { 0.8 } else { 0.3 }));
             pieces.add(Patch { middle: patch.at(0.0, -1.0), half: Vec2::new(1.2, NOSE.into()), ..*patch });
         }
-        let leaders = map.leaders.iter().map(|leader| plant_flag(view.point(leader.at), &mut pieces, view.table)).collect();
+        let leaders = map
+            .leaders
+            .iter()
+            .map(|leader| plant_flag(view.point(leader.at), &mut pieces, view.table))
+            .collect();
         Scene {
             paper: press.wash(PAPER, 1.0),
             terrain: terrain.collect(),
@@ -79,13 +83,19 @@ impl Scene {
         let table = self.view.table;
         let mut backdrop = Backdrop::new(table);
         for (index, region) in self.terrain.iter().enumerate() {
-            region.iter().for_each(|region| backdrop.add_feature(index, region, self.styles[index].is_busy(region)));
+            region
+                .iter()
+                .for_each(|region| backdrop.add_feature(index, region, self.styles[index].is_busy(region)));
         }
         self.objectives.iter().chain(&self.zones).flatten().for_each(|region| backdrop.add_edge(region));
         let mut labels = Labels::new(table, &self.pieces, backdrop);
         lettering::requests(press, map, self).into_iter().for_each(|requests| labels.place_all(requests));
         if let [first, others @ ..] = &labels.left_off[..] {
-            let others = if others.is_empty() { String::new() } else { format!(" and {}", counted(others.len(), "other")) };
+            let others = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {}", counted(others.len(), "other"))
+            };
             let message = format!("The map has no room to label {:?}{others}.", abridged(first));
             let help = "Print it with `--landscape`, or shorten or hide some labels with `map_label`.";
             press.diagnostics.push(Diagnostic::warning(Code::MapCrowded, message).help(help));
@@ -99,11 +109,15 @@ impl Scene {
         let picture = map.image.as_ref().and_then(|image| press.picture_within(image, size));
         drawing.items.extend(picture.map(|it| Item::Picture(it, Transform::from_scale(size[0], size[1]))));
 
-        let is_clear = |at: Point, radius: f64| labels.taken.is_clear(Patch::upright(at, Vec2::new(radius, radius)));
-        let painter = Painter { press, bounds: self.view.table, is_sheer: map.image.is_some(), is_clear: &is_clear };
+        let is_clear =
+            |at: Point, radius: f64| labels.taken.is_clear(Patch::upright(at, Vec2::new(radius, radius)));
+        let painter =
+            Painter { press, bounds: self.view.table, is_sheer: map.image.is_some(), is_clear: &is_clear };
         let drawn: Vec<usize> = (0..map.terrain.len()).filter(|_| !map.omits_terrain).collect();
-        let is_band = |index: usize| self.terrain[index].as_ref().is_some_and(|region| region.width.is_some());
-        let joins = |&a: &usize, &b: &usize| map.terrain[a].kind == map.terrain[b].kind && is_band(a) && is_band(b);
+        let is_band =
+            |index: usize| self.terrain[index].as_ref().is_some_and(|region| region.width.is_some());
+        let joins =
+            |&a: &usize, &b: &usize| map.terrain[a].kind == map.terrain[b].kind && is_band(a) && is_band(b);
         for run in drawn.chunk_by(joins) {
             let regions: Vec<&Region> = run.iter().flat_map(|&index| &self.terrain[index]).collect();
             painter.paint(&mut drawing, &self.styles[run[0]], &regions);
@@ -127,9 +141,11 @@ fn footprint(view: &Projection, unit: &Piece) -> Patch {
 /// A flag stands as near to its leader as it can without covering anything.
 fn plant_flag(at: Point, pieces: &mut Patches, table: Rect) -> Patch {
     let flag = |middle| Patch::upright(middle, Vec2::new(FLAG[0].into(), FLAG[1].into()));
-    let near = rings(1.5).take_while(|(_, distance)| *distance < 30.0).map(|(way, distance)| at + way * distance);
+    let near =
+        rings(1.5).take_while(|(_, distance)| *distance < 30.0).map(|(way, distance)| at + way * distance);
     let mut places = [at].into_iter().chain(near).map(flag);
-    let patch = places.find(|it| table.contains_rect(it.bounds()) && pieces.is_clear(*it)).unwrap_or(flag(at));
+    let patch =
+        places.find(|it| table.contains_rect(it.bounds()) && pieces.is_clear(*it)).unwrap_or(flag(at));
     pieces.add(patch);
     patch
 }
@@ -147,7 +163,11 @@ pub(super) fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> Chart {
         let at = scene.view.point(leader.at);
         if patch.nearest(at).distance(at) > 1.0 {
             let colour = press.colour(leader.owner.as_deref()).legible();
-            table.rule(xy(patch.middle + Vec2::new(FOOT_OF_STAFF[0].into(), FOOT_OF_STAFF[1].into())), xy(at), Pen::new(colour, 0.45));
+            table.rule(
+                xy(patch.middle + Vec2::new(FOOT_OF_STAFF[0].into(), FOOT_OF_STAFF[1].into())),
+                xy(at),
+                Pen::new(colour, 0.45),
+            );
             table.shape(circle(xy(at), 1.1), Colour::WHITE, Pen::new(colour, 0.45));
         }
         table.place(troops::flag(press, leader), xy(patch.middle));
@@ -160,7 +180,10 @@ pub(super) fn draw(press: &mut Press, map: &Map, room: [f32; 2]) -> Chart {
     let size = [(width + 2.0 * BORDER).max(NARROWEST.min(room[0])), height + 2.0 * BORDER + FOOT];
     let (mut drawing, left) = (Drawing::default(), (size[0] - width) / 2.0);
     drawing.place(framed, [left, BORDER]);
-    drawing.place(frame::scale_bar(press, map, &scene.view, size[0] - 2.0 * BORDER), [BORDER, size[1] - FOOT + 2.0]);
+    drawing.place(
+        frame::scale_bar(press, map, &scene.view, size[0] - 2.0 * BORDER),
+        [BORDER, size[1] - FOOT + 2.0],
+    );
     Chart { drawing, size, table: [left, BORDER, width, height] }
 }
 

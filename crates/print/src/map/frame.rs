@@ -25,7 +25,8 @@ pub(super) struct Projection {
 impl Projection {
     /// The largest at which the table and its border go in the room.
     pub(super) fn new(map: &Map, room: [f32; 2]) -> Projection {
-        let inner = [room[0] - 2.0 * BORDER, room[1] - 2.0 * BORDER - FOOT].map(|side| f64::from(side.max(1.0)));
+        let inner =
+            [room[0] - 2.0 * BORDER, room[1] - 2.0 * BORDER - FOOT].map(|side| f64::from(side.max(1.0)));
         let scale = (inner[0] / map.size[0]).min(inner[1] / map.size[1]);
         let [width, height] = map.size.map(|side| (side * scale).max(1.0));
         Projection { scale, table: Rect::new(0.0, 0.0, width, height) }

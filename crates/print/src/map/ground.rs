@@ -66,13 +66,15 @@ impl Painter<'_> {
             }
             (Pattern::Scatter(motif), _) => figures(&motif, self.scattered(&motif, region), 1.0),
             (Pattern::Row(motif), band) => {
-                let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius).clamp(0.85, 1.7);
+                let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius)
+                    .clamp(0.85, 1.7);
                 figures(&motif, band.as_ref().unwrap_or(region).stations(motif.spacing[0] * scale), scale);
             }
             (Pattern::Trim(figure, step), band) => {
                 let outline = trim(figure, step, band.as_ref().unwrap_or(region));
                 drawing.fill(outline.clone().filter(|_| figure.ends_with('Z')), self.press.wash(ink, 0.7));
-                drawing.stroke(outline, Pen { width: if style.edge == Edge::None { 0.7 } else { 0.4 }, ..pen });
+                drawing
+                    .stroke(outline, Pen { width: if style.edge == Edge::None { 0.7 } else { 0.4 }, ..pen });
             }
         }
     }
@@ -81,10 +83,13 @@ impl Painter<'_> {
     fn scattered(&self, motif: &Motif, region: &Region) -> Vec<Station> {
         let bounds = region.bounds().intersect(self.bounds);
         let closer = |spacing: f64, side: f64| spacing.min((side / 3.0).max(motif.radius * 2.2));
-        let spacing = Vec2::new(closer(motif.spacing[0], bounds.width()), closer(motif.spacing[1], bounds.height()));
+        let spacing =
+            Vec2::new(closer(motif.spacing[0], bounds.width()), closer(motif.spacing[1], bounds.height()));
         let shifts = [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)];
         let tries = shifts.into_iter().take(if bounds.area() < 25.0 * spacing.x * spacing.y { 4 } else { 1 });
-        let laid = tries.map(|(x, y)| bricks(motif, bounds, spacing, [x, y]).filter(|at| region.depth(*at) >= motif.radius));
+        let laid = tries.map(|(x, y)| {
+            bricks(motif, bounds, spacing, [x, y]).filter(|at| region.depth(*at) >= motif.radius)
+        });
         let mut places = laid.map(Vec::from_iter).max_by_key(Vec::len).unwrap_or_default();
         places.retain(|at| (self.is_clear)(*at, motif.radius * 0.8));
         if places.is_empty() {
@@ -99,14 +104,17 @@ impl Painter<'_> {
 
     /// Wedges round the edge, long and short by turns, with their thick ends uphill.
     fn hachures(&self, region: &Region) -> Outline {
-        let deepest = region.interior(self.bounds).iter().map(|(_, depth)| *depth).fold(region.half_width(), f64::max);
+        let deepest =
+            region.interior(self.bounds).iter().map(|(_, depth)| *depth).fold(region.half_width(), f64::max);
         let mut wedges = PathBuilder::new();
         for (index, (foot, inward)) in region.rim(2.5).into_iter().enumerate() {
             let full = (deepest * 0.5).clamp(2.0, 8.5) * if index % 2 == 0 { 1.0 } else { 0.6 };
             // At a corner it stops short of the strokes from the other side.
             let fits = |length: &f64| region.depth(foot + inward * *length) > length * 0.92;
-            let top = [full, full * 0.6, full * 0.3].into_iter().find(fits).map(|length| foot + inward * length);
-            let is_shown = |top: &Point| self.bounds.inflate(-0.3, -0.3).contains(foot) && (self.is_clear)(*top, 0.5);
+            let top =
+                [full, full * 0.6, full * 0.3].into_iter().find(fits).map(|length| foot + inward * length);
+            let is_shown =
+                |top: &Point| self.bounds.inflate(-0.3, -0.3).contains(foot) && (self.is_clear)(*top, 0.5);
             if let Some(top) = top.filter(is_shown) {
                 let aside = right_of(inward) * 0.42;
                 wedges.push_path(&polygon([foot, top + aside, top - aside].map(xy))?);
@@ -129,7 +137,8 @@ impl Painter<'_> {
         let bounds = region.bounds().intersect(self.bounds);
         let reach = bounds.size().to_vec2().hypot() / 2.0;
         let count = (reach / spacing) as i32;
-        let middles = (-count..=count).map(|step| bounds.center() + right_of(way) * f64::from(step) * spacing);
+        let middles =
+            (-count..=count).map(|step| bounds.center() + right_of(way) * f64::from(step) * spacing);
         let mut lines = Drawing::default();
         lines.stroke(polylines(middles.map(|at| [at - way * reach, at + way * reach].map(xy))), pen);
         drawing.clipped(lines, region.outline());
@@ -139,7 +148,9 @@ impl Painter<'_> {
 /// The inner half of the line is hidden if a tint is to go over it.
 fn edge(drawing: &mut Drawing, style: &Style, region: &Region, tint: Option<Colour>) {
     let ink = style.colour.legible();
-    let pen = |weight: f32| Pen::new(ink, region.width.unwrap_or(0.0) as f32 + weight * if tint.is_some() { 2.0 } else { 1.0 });
+    let pen = |weight: f32| {
+        Pen::new(ink, region.width.unwrap_or(0.0) as f32 + weight * if tint.is_some() { 2.0 } else { 1.0 })
+    };
     if style.variation > 0 {
         // A narrow band has little room for hatching, so its edge differs too.
         return drawing.stroke(region.line(), pen(0.9).dashed(2.0 + 2.5 * style.variation as f32, 1.8));
@@ -158,7 +169,8 @@ fn edge(drawing: &mut Drawing, style: &Style, region: &Region, tint: Option<Colo
 /// Points over some bounds, from a `shift` of so many spacings off their middle. All but an orchard's rows are staggered.
 fn bricks(motif: &Motif, bounds: Rect, spacing: Vec2, shift: [f64; 2]) -> impl Iterator<Item = Point> {
     let steps = |side: f64, step: f64| -((side / step / 2.0) as i32 + 1)..=(side / step / 2.0) as i32 + 1;
-    let cells = steps(bounds.height(), spacing.y).flat_map(move |row| steps(bounds.width(), spacing.x).map(move |it| (it, row)));
+    let cells = steps(bounds.height(), spacing.y)
+        .flat_map(move |row| steps(bounds.width(), spacing.x).map(move |it| (it, row)));
     cells.map(move |(column, row)| {
         let stagger = if motif.jitter > 0.0 { f64::from(row & 1) / 2.0 } else { 0.0 };
         let (x, y) = (f64::from(column) + stagger + shift[0], f64::from(row) + shift[1]);
@@ -180,7 +192,8 @@ fn scallops(region: &Region) -> Outline {
 
 /// Takes a figure's x axis to `way`, stretched by `scale`.
 pub(super) fn placing((at, way): Station, scale: [f64; 2]) -> Transform {
-    let ([a, b], [c, d], [x, y]) = (xy((way * scale[0]).to_point()), xy((right_of(way) * scale[1]).to_point()), xy(at));
+    let ([a, b], [c, d], [x, y]) =
+        (xy((way * scale[0]).to_point()), xy((right_of(way) * scale[1]).to_point()), xy(at));
     Transform::from_row(a, b, c, d, x, y)
 }
 

@@ -27,12 +27,14 @@ const SYMBOL: [f32; 2] = [15.0, 6.6];
 const ROW: f32 = 9.6;
 /// A list of no more entries than this is kept in one column.
 const SHORT_LIST: usize = 6;
+/// The same for a whole army, or all the terrain, in a full key.
+const LONG_LIST: usize = 16;
 
 /// A `full` one lists each army's commands and units. Any other says only what their symbols are.
 pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: bool) -> Vec<Block> {
     let mut column = Column::new(width, size, press.colour(None));
     places(press, map, &mut column);
-    if full && column.blocks.len() <= 2 * SHORT_LIST {
+    if full && column.blocks.len() <= LONG_LIST {
         column.keep_together(0);
     }
     let units = map.units.iter().map(|unit| (unit, false));
@@ -41,8 +43,12 @@ pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: 
         let (start, owner) = (column.blocks.len(), army[0].0.owner.as_deref());
         column.colour = press.colour(owner).legible();
         column.heading(press, owner.unwrap_or("Others"));
-        if full { order_of_battle(press, &mut column, army) } else { symbols(press, &mut column, army) }
-        if column.blocks.len() - start <= SHORT_LIST {
+        if full {
+            order_of_battle(press, &mut column, army)
+        } else {
+            symbols(press, &mut column, army)
+        }
+        if column.blocks.len() - start <= if full { LONG_LIST } else { SHORT_LIST } {
             column.keep_together(start);
         }
     }
@@ -63,14 +69,18 @@ fn grouped<T, K: Hash + Eq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T)
 fn places(press: &mut Press, map: &Map, column: &mut Column) {
     let is_placed = |terrain: &Terrain| terrain.shape != Shape::default();
     let terrain = map.terrain.iter().zip(styles(&map.terrain));
-    let kinds = grouped(terrain, |&(it, _)| if is_placed(it) && !it.kind.is_empty() { (&it.kind, true) } else { (&it.name, false) });
+    let kinds = grouped(terrain, |&(it, _)| {
+        if is_placed(it) && !it.kind.is_empty() { (&it.kind, true) } else { (&it.name, false) }
+    });
     if kinds.len() + map.objectives.len() + map.zones.len() > 0 {
         column.heading(press, "Key");
     }
     for alike in kinds {
         let (first, style) = alike[0];
-        let classes: BTreeSet<&str> = alike.iter().map(|(it, _)| &*it.class).filter(|it| !it.is_empty()).collect();
-        let class = if classes.is_empty() { String::new() } else { format!("class {}", listed(classes, "or")) };
+        let classes: BTreeSet<&str> =
+            alike.iter().map(|(it, _)| &*it.class).filter(|it| !it.is_empty()).collect();
+        let class =
+            if classes.is_empty() { String::new() } else { format!("class {}", listed(classes, "or")) };
         let name = if is_placed(first) && !first.kind.is_empty() { &first.kind } else { &first.name };
         let note = joined([&*class, if is_placed(first) { "" } else { "not yet placed" }], ", ");
         if map.omits_terrain {
@@ -82,7 +92,8 @@ fn places(press: &mut Press, map: &Map, column: &mut Column) {
     }
     for (areas, is_objective) in [(&map.objectives, true), (&map.zones, false)] {
         for area in areas {
-            let (mut sign, outline) = (Drawing::default(), rectangle([1.0; 2], SWATCH.map(|side| side - 2.0)));
+            let (mut sign, outline) =
+                (Drawing::default(), rectangle([1.0; 2], SWATCH.map(|side| side - 2.0)));
             if is_objective {
                 chart::objective(press, &mut sign, outline);
                 sign.place(troops::star(press.colour(None).legible(), 3.6), SWATCH.map(|side| side / 2.0));
@@ -102,7 +113,8 @@ fn swatch(press: &Press, terrain: &Terrain, style: &Style) -> Drawing {
         Shape::Path { .. } => true,
         Shape::Polygon(corners) => {
             let ring = Region::new(corners.iter().map(|&[x, y]| Point::new(x, y)).collect(), None);
-            matches!(style.pattern, Pattern::Row(_) | Pattern::Trim(..)) && ring.and_then(|it| it.as_band()).is_some()
+            matches!(style.pattern, Pattern::Row(_) | Pattern::Trim(..))
+                && ring.and_then(|it| it.as_band()).is_some()
         }
     };
     let region = match is_band {
@@ -131,9 +143,22 @@ fn order_of_battle(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bo
         for alike in grouped(units, |&unit| (&unit.name, unit.symbol, unit.hidden)) {
             let numbers = number_ranges(&Vec::from_iter(alike.iter().filter_map(|unit| unit.number)));
             let (mut sign, left) = (symbol(press, alike[0]), INDENT + column.size * 2.9);
-            let numbers = press.setter.fit(&numbers, Font::Bold, column.size, [left - INDENT - 2.0, ROW * 1.3]);
-            sign.text(&numbers, [INDENT, (ROW - numbers.height()).max(0.0) / 2.0], Align::Left, column.colour);
-            line(press, column, sign, [left, ROW], (&alike[0].name, Font::Text), if alike[0].hidden { "hidden" } else { "" });
+            let numbers =
+                press.setter.fit(&numbers, Font::Bold, column.size, [left - INDENT - 2.0, ROW * 1.3]);
+            sign.text(
+                &numbers,
+                [INDENT, (ROW - numbers.height()).max(0.0) / 2.0],
+                Align::Left,
+                column.colour,
+            );
+            line(
+                press,
+                column,
+                sign,
+                [left, ROW],
+                (&alike[0].name, Font::Text),
+                if alike[0].hidden { "hidden" } else { "" },
+            );
         }
         if column.blocks.len() - start <= SHORT_LIST {
             column.keep_together(start);
@@ -150,9 +175,18 @@ fn symbols(press: &mut Press, column: &mut Column, army: Vec<(&Piece, bool)>) {
         let (piece, sort) = (alike[0].0, sort(&alike[0]));
         let (sign, name) = match sort {
             (Some(it), _) => (symbol(press, piece), capitalised(&<&str>::from(it).replace('_', " "))),
-            (None, is_chief) => (flag(press, piece), if is_chief { "Commander-in-chief" } else { "Leader" }.to_owned()),
+            (None, is_chief) => {
+                (flag(press, piece), if is_chief { "Commander-in-chief" } else { "Leader" }.to_owned())
+            }
         };
-        line(press, column, sign, [INDENT, ROW], (&name, Font::Text), if sort.0.is_some() && sort.1 { "hidden" } else { "" });
+        line(
+            press,
+            column,
+            sign,
+            [INDENT, ROW],
+            (&name, Font::Text),
+            if sort.0.is_some() && sort.1 { "hidden" } else { "" },
+        );
     }
 }
 
@@ -174,7 +208,14 @@ fn entry(press: &mut Press, column: &mut Column, sign: Drawing, room: [f32; 2], 
 }
 
 /// A sign, the room that it takes, and its name, with a note after the name or under it.
-fn line(press: &mut Press, column: &mut Column, mut sign: Drawing, [left, height]: [f32; 2], (name, font): (&str, Font), note: &str) {
+fn line(
+    press: &mut Press,
+    column: &mut Column,
+    mut sign: Drawing,
+    [left, height]: [f32; 2],
+    (name, font): (&str, Font),
+    note: &str,
+) {
     let room = [column.width - left, 120.0];
     let name = press.setter.fit(name, font, column.size, room);
     let note = press.setter.fit(note, Font::Italic, column.size, room);

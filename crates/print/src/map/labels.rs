@@ -97,7 +97,10 @@ impl<'a> Labels<'a> {
             self.drawing.fill(circle(xy(to), 0.8), request.colour);
             self.lines.add(Patch::between(from, to));
         }
-        self.drawing.transformed(request.forms.swap_remove(form).drawing, placing((patch.middle, patch.way), [1.0; 2]));
+        self.drawing.transformed(
+            request.forms.swap_remove(form).drawing,
+            placing((patch.middle, patch.way), [1.0; 2]),
+        );
         self.taken.add(patch);
     }
 
@@ -143,7 +146,8 @@ impl<'a> Labels<'a> {
             Subject::Piece(piece) => (None, Some(piece.grown(0.1))),
             Subject::Area(_, own) => (own, None),
         };
-        let is_other = |other: &Patch| piece.is_none_or(|own| own.nearest(other.middle).distance(other.middle) > 0.01);
+        let is_other =
+            |other: &Patch| piece.is_none_or(|own| own.nearest(other.middle).distance(other.middle) > 0.01);
         let [lines, strays] = self.backdrop.under(patch, own);
         let ground = match own {
             Some(_) => lines * HIDING + strays * STRAYING,
@@ -223,7 +227,8 @@ fn round_piece(piece: &Patch, half: Vec2) -> Vec<(Patch, f64)> {
 /// Turned to run with a river or a road, on it or to one side, wherever it is straight enough.
 fn along_band(band: &Region, half: Vec2, table: Rect) -> Vec<(Patch, f64)> {
     const STEP: f64 = 5.0;
-    let stations: Vec<Point> = band.stations(STEP).into_iter().map(|(at, _)| at).filter(|at| table.contains(*at)).collect();
+    let stations: Vec<Point> =
+        band.stations(STEP).into_iter().map(|(at, _)| at).filter(|at| table.contains(*at)).collect();
     let span = ((2.0 * half.x / STEP) as usize + 1).clamp(2, stations.len().max(2));
     let (mut places, count) = (Vec::new(), stations.windows(span).len());
     for (index, stretch) in stations.windows(span).enumerate().step_by(count / 100 + 1) {
@@ -238,9 +243,11 @@ fn along_band(band: &Region, half: Vec2, table: Rect) -> Vec<(Patch, f64)> {
         let (above, below) = (bulges().fold(0.0, f64::min), bulges().fold(0.0, f64::max));
         let cost = (index as f64 / count as f64 - 0.5).abs() * 2.0 + (below - above) * 0.4;
         let clear = band.half_width() + half.y + GAP + 0.6;
-        let within = (band.half_width() >= half.y + (below - above) / 2.0).then_some(((above + below) / 2.0, 0.0));
+        let within =
+            (band.half_width() >= half.y + (below - above) / 2.0).then_some(((above + below) / 2.0, 0.0));
         for (offset, more) in [(above - clear, 0.5), (below + clear, 0.9)].into_iter().chain(within) {
-            places.push((Patch { middle: from.midpoint(to) + right_of(way) * offset, way, half }, cost + more));
+            places
+                .push((Patch { middle: from.midpoint(to) + right_of(way) * offset, way, half }, cost + more));
         }
     }
     places

@@ -34,23 +34,28 @@ pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) ->
     }
 
     let mut names = Vec::new();
-    let mut ask = |press: &mut Press, name: &'a str, label: &Label, more: &str, lettering: Lettering, subject| {
-        let words = label.words.clone().unwrap_or_else(|| format!("{name}{more}"));
-        let (forms, at) = (lettering.forms(press, &words), label.at.map(|at| scene.view.point(at)));
-        names.push(Request { name, forms, colour: lettering.colour, subject, at });
-    };
+    let mut ask =
+        |press: &mut Press, name: &'a str, label: &Label, more: &str, lettering: Lettering, subject| {
+            let words = label.words.clone().unwrap_or_else(|| format!("{name}{more}"));
+            let (forms, at) = (lettering.forms(press, &words), label.at.map(|at| scene.view.point(at)));
+            names.push(Request { name, forms, colour: lettering.colour, subject, at });
+        };
     let plain = Lettering { font: Font::Italic, size, colour: press.ink, halo, is_starred: false };
     for (leader, patch) in map.leaders.iter().zip(&scene.leaders) {
         let colour = press.colour(leader.owner.as_deref()).darkened(DARK);
         let lettering = Lettering { font: Font::Text, size: size * 0.9, colour, ..plain };
-        let name = [&*leader.name, &*leader.command].into_iter().find(|it| !it.is_empty()).unwrap_or("C-in-C");
+        let name =
+            [&*leader.name, &*leader.command].into_iter().find(|it| !it.is_empty()).unwrap_or("C-in-C");
         ask(press, name, &leader.label, "", lettering, Subject::Piece(*patch));
     }
     let places = [(&map.objectives, &scene.objectives, true), (&map.zones, &scene.zones, false)];
     for (areas, regions, is_starred) in places {
         for (area, region) in areas.iter().zip(regions) {
-            let lettering = Lettering { font: Font::SmallCaps, size: size * 0.92, colour: accent, is_starred, ..plain };
-            region.iter().for_each(|it| ask(press, &area.name, &area.label, "", lettering, Subject::Area(it, None)));
+            let lettering =
+                Lettering { font: Font::SmallCaps, size: size * 0.92, colour: accent, is_starred, ..plain };
+            region
+                .iter()
+                .for_each(|it| ask(press, &area.name, &area.label, "", lettering, Subject::Area(it, None)));
         }
     }
     // The key gives a kind's class, unless its features differ.
@@ -60,7 +65,9 @@ pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) ->
         let differs = classes[&*terrain.kind].len() > 1 && !terrain.class.is_empty();
         let class = if differs { format!("\u{a0}({})", terrain.class) } else { String::new() };
         let lettering = match terrain.look.ground {
-            Ground::Water | Ground::Marsh => Lettering { colour: scene.styles[index].colour.darkened(DARK), ..plain },
+            Ground::Water | Ground::Marsh => {
+                Lettering { colour: scene.styles[index].colour.darkened(DARK), ..plain }
+            }
             Ground::Buildings => Lettering { font: Font::Bold, ..plain },
             _ => plain,
         };
@@ -85,10 +92,14 @@ struct Lettering {
 impl Lettering {
     /// In as few lines as may be, and then in one more. Blank words have none, unless there is a star to show.
     fn forms(self, press: &mut Press, words: &str) -> Vec<Form> {
-        let mut set = |width: f32| press.setter.fit_evenly(words.trim(), self.font, self.size, [width, self.size * 5.0]);
+        let mut set = |width: f32| {
+            press.setter.fit_evenly(words.trim(), self.font, self.size, [width, self.size * 5.0])
+        };
         let long = set(self.size * WIDEST);
-        let short = (long.width() > self.size * SHORT && words.trim().contains(' ')).then(|| set(long.width() * 0.78));
-        let short = short.filter(|short| short.size == long.size && short.lines.len() == long.lines.len() + 1);
+        let short = (long.width() > self.size * SHORT && words.trim().contains(' '))
+            .then(|| set(long.width() * 0.78));
+        let short =
+            short.filter(|short| short.size == long.size && short.lines.len() == long.lines.len() + 1);
         let texts = [long].into_iter().chain(short).filter(|text| text.width() > 0.0 || self.is_starred);
         texts.map(|text| self.form(press, text)).collect()
     }

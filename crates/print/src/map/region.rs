@@ -88,7 +88,10 @@ impl Region {
     pub(super) fn outline(&self) -> Outline {
         let Some(width) = self.width else { return self.line() };
         let (line_join, line_cap) = (tiny_skia::LineJoin::Round, tiny_skia::LineCap::Round);
-        self.line()?.stroke(&tiny_skia::Stroke { width: width as f32, line_join, line_cap, ..Default::default() }, 2.0)
+        self.line()?.stroke(
+            &tiny_skia::Stroke { width: width as f32, line_join, line_cap, ..Default::default() },
+            2.0,
+        )
     }
 
     /// The nearest point of its [line](Region::line).
@@ -135,7 +138,8 @@ impl Region {
             Some(_) => {
                 let cap = |end: usize, next: usize| {
                     let inward = (self.points[next] - self.points[end]).normalize();
-                    let ways = [inward - right_of(inward), inward, inward + right_of(inward)].map(Vec2::normalize);
+                    let ways =
+                        [inward - right_of(inward), inward, inward + right_of(inward)].map(Vec2::normalize);
                     ways.map(|way| (self.points[end] - way * self.half_width(), way))
                 };
                 let last = self.points.len() - 1;

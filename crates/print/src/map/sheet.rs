@@ -44,7 +44,8 @@ fn centred(press: &mut Press, map: &Map, room: [f32; 2]) -> Block {
 pub(super) fn portrait(press: &mut Press, map: &Map) -> Vec<Page> {
     let mut flow = Flow::new(press, TITLE, &remark(press, map), press.colour(None));
     let (width, room) = (flow.width(), flow.room());
-    let mut set = |(size, columns)| (key::blocks(press, map, column_width(press, columns), size, true), columns);
+    let mut set =
+        |(size, columns)| (key::blocks(press, map, column_width(press, columns), size, true), columns);
     let least = Projection::new(map, [width, room * LEAST_SHARE]).size()[1] + 2.0 * BORDER + FOOT;
     let fitting = KEYS.into_iter().map(&mut set).find_map(|(key, columns)| {
         let left = room - GAP - flow.height_of(&key, columns)? - 1.0;
@@ -60,17 +61,26 @@ pub(super) fn portrait(press: &mut Press, map: &Map) -> Vec<Page> {
 /// The key goes under the map or beside it, whichever leaves the map larger. A very long one has the next page.
 pub(super) fn landscape(press: &mut Press, map: &Map) -> Vec<Page> {
     let [height, width] = press.options.paper.points();
-    let whole = Frame { left: MARGIN, width: width - 2.0 * MARGIN, top: MARGIN + HEADING, bottom: height - MARGIN };
+    let whole =
+        Frame { left: MARGIN, width: width - 2.0 * MARGIN, top: MARGIN + HEADING, bottom: height - MARGIN };
     let key = key::blocks(press, map, whole.column_width(COLUMNS), SMALL, true);
     let needs = |columns| Galley::new(whole, Drawing::default(), whole.top).height_of(&key, columns);
     // Each way is the map's room, and the key's frame and columns.
     let under = needs(COLUMNS).map(|height| {
-        ([whole.width, whole.height() - height - GAP], Frame { top: whole.bottom - height - 1.0, ..whole }, COLUMNS)
+        (
+            [whole.width, whole.height() - height - GAP],
+            Frame { top: whole.bottom - height - 1.0, ..whole },
+            COLUMNS,
+        )
     });
     let beside = (1..=2).find(|&columns| needs(columns).is_some()).map(|columns| {
         let one = whole.column_width(COLUMNS);
         let width = one + (whole.width - one) * (columns - 1) as f32 / (COLUMNS - 1) as f32;
-        ([whole.width - width - GAP, whole.height()], Frame { left: whole.left + whole.width - width, width, ..whole }, columns)
+        (
+            [whole.width - width - GAP, whole.height()],
+            Frame { left: whole.left + whole.width - width, width, ..whole },
+            columns,
+        )
     });
     let scale = |room: [f32; 2]| Projection::new(map, room).size()[0];
     let all = [whole.width, whole.height()];
@@ -88,12 +98,13 @@ pub(super) fn landscape(press: &mut Press, map: &Map) -> Vec<Page> {
 
     let name = if press.pack.title.is_empty() { TITLE } else { &press.pack.title };
     let title = press.setter.fit(name, Font::Title, 17.0, [whole.width * 0.6, HEADING]);
-    let remark = press.setter.fit(&remark(press, map), Font::Italic, 9.0, [whole.width * 0.38, HEADING / 2.0]);
+    let remark =
+        press.setter.fit(&remark(press, map), Font::Italic, 9.0, [whole.width * 0.38, HEADING / 2.0]);
     let finish = |(index, mut drawing): (usize, Drawing)| {
         drawing.text(&title, [whole.left, MARGIN - 2.0], Align::Left, press.colour(None).legible());
         drawing.text(&remark, [whole.left + whole.width, MARGIN + 5.0], Align::Right, press.ink);
         let bookmark = (index == 0).then(|| TITLE.to_owned());
-        Page { size: [width, height], drawing, bookmark, new_leaf: index == 0 }
+        Page { bookmark, new_leaf: index == 0, ..Page::new([width, height], drawing) }
     };
     galley.finish().into_iter().enumerate().map(finish).collect()
 }

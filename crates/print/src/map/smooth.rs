@@ -37,18 +37,22 @@ pub(super) fn smoothed(region: Region, course: Course, slack: f64, table: Rect) 
 
 /// Its points, with more between them that stray to either side. A ring's sides swell outwards too.
 fn winding(region: &Region, slack: f64, is_fixed: impl Fn(Point) -> bool) -> Vec<Point> {
-    let (most, swell) = (slack * 0.8, if region.width.is_some() { 0.0 } else { -0.6 * region.signed_area().signum() });
+    let (most, swell) =
+        (slack * 0.8, if region.width.is_some() { 0.0 } else { -0.6 * region.signed_area().signum() });
     let mut points = Vec::new();
     for Line { p0, p1 } in region.edges() {
         let (length, aside) = (p0.distance(p1), right_of((p1 - p0).normalize()));
-        let pieces = (length / if region.width.is_some() { (slack * 8.0).max(16.0) } else { (slack * 3.0).max(9.0) }).clamp(1.0, 40.0) as i32;
+        let pieces = (length
+            / if region.width.is_some() { (slack * 8.0).max(16.0) } else { (slack * 3.0).max(9.0) })
+        .clamp(1.0, 40.0) as i32;
         points.push(p0);
         for piece in 1..pieces {
             let share = f64::from(piece) / f64::from(pieces);
             let point = p0.lerp(p1, share);
             let point = point + (p1 - p0) * (0.15 * noise(point, 1) / f64::from(pieces));
             let side = if (piece % 2 == 0) == (noise(p0, 2) > 0.0) { 1.0 } else { -1.0 };
-            let ripple = if swell == 0.0 { 0.6 * side + 0.4 * noise(point, 3) } else { 0.4 * noise(point, 3) };
+            let ripple =
+                if swell == 0.0 { 0.6 * side + 0.4 * noise(point, 3) } else { 0.4 * noise(point, 3) };
             let stray = most * (swell * 4.0 * share * (1.0 - share) + ripple);
             points.push(if is_fixed(point) { point } else { point + aside * stray });
         }

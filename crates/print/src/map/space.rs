@@ -27,7 +27,11 @@ impl Patch {
 
     /// A thin one along a line.
     pub(super) fn between(from: Point, to: Point) -> Patch {
-        Patch { middle: from.midpoint(to), way: (to - from).normalize(), half: Vec2::new(from.distance(to) / 2.0, 0.3) }
+        Patch {
+            middle: from.midpoint(to),
+            way: (to - from).normalize(),
+            half: Vec2::new(from.distance(to) / 2.0, 0.3),
+        }
     }
 
     pub(super) fn grown(self, by: f64) -> Patch {
@@ -56,7 +60,8 @@ impl Patch {
 
     fn overlaps(&self, other: &Patch) -> bool {
         let axes = [self.way, right_of(self.way), other.way, right_of(other.way)];
-        axes.into_iter().all(|axis| (other.middle - self.middle).dot(axis).abs() < self.reach(axis) + other.reach(axis))
+        axes.into_iter()
+            .all(|axis| (other.middle - self.middle).dot(axis).abs() < self.reach(axis) + other.reach(axis))
     }
 }
 
@@ -84,7 +89,8 @@ impl<T: Clone + Default> Grid<T> {
     }
 
     fn under(&self, bounds: Rect) -> impl Iterator<Item = usize> + use<T> {
-        let ([left, top], [right, bottom]) = (self.place(bounds.origin()), self.place(Point::new(bounds.x1, bounds.y1)));
+        let ([left, top], [right, bottom]) =
+            (self.place(bounds.origin()), self.place(Point::new(bounds.x1, bounds.y1)));
         let across = self.count[0];
         (top..=bottom).flat_map(move |row| (left..=right).map(move |column| row * across + column))
     }
@@ -139,7 +145,12 @@ impl Backdrop {
     pub(super) fn add_feature(&mut self, feature: usize, region: &Region, is_busy: bool) {
         let [across, down] = self.0.count.map(|count| count as u32);
         let (Some(mut mask), Some(outline)) = (Mask::new(across, down), region.outline()) else { return };
-        mask.fill_path(&outline, FillRule::Winding, false, Transform::from_scale(1.0 / CELL as f32, 1.0 / CELL as f32));
+        mask.fill_path(
+            &outline,
+            FillRule::Winding,
+            false,
+            Transform::from_scale(1.0 / CELL as f32, 1.0 / CELL as f32),
+        );
         for index in self.0.under(region.bounds()).filter(|&index| mask.data()[index] > 0) {
             self.0.squares[index] = Cell { has_line: is_busy, feature: Some(feature) };
         }
@@ -149,7 +160,8 @@ impl Backdrop {
     /// The shares of a box that lie on lines, and on any feature but its `own`.
     pub(super) fn under(&self, patch: &Patch, own: Option<usize>) -> [f64; 2] {
         let count = (patch.half.x / CELL).ceil() as i32;
-        let places = (-count..=count).flat_map(|step| [-0.6, 0.0, 0.6].map(|down| (f64::from(step) / f64::from(count), down)));
+        let places = (-count..=count)
+            .flat_map(|step| [-0.6, 0.0, 0.6].map(|down| (f64::from(step) / f64::from(count), down)));
         let (mut lines, mut strays) = (0.0, 0.0);
         for cell in places.map(|(across, down)| self.0.squares[self.0.index(patch.at(across, down))]) {
             lines += f64::from(cell.has_line);
@@ -163,7 +175,11 @@ impl Backdrop {
 pub(super) fn rings(first: f64) -> impl Iterator<Item = (Vec2, f64)> {
     let distances = std::iter::successors(Some(first), |distance| Some(distance * 1.12 + 1.5));
     distances.take_while(|distance| *distance < FURTHEST).flat_map(|distance| {
-        let quarter = [(1.0, 0.0), (3.0, 1.0), (3.0, 2.0), (2.0, 3.0), (1.0, 3.0)].map(|it| Vec2::from(it).normalize());
-        quarter.into_iter().flat_map(|way| [way, right_of(way), -way, -right_of(way)]).map(move |way| (way, distance))
+        let quarter =
+            [(1.0, 0.0), (3.0, 1.0), (3.0, 2.0), (2.0, 3.0), (1.0, 3.0)].map(|it| Vec2::from(it).normalize());
+        quarter
+            .into_iter()
+            .flat_map(|way| [way, right_of(way), -way, -right_of(way)])
+            .map(move |way| (way, distance))
     })
 }

@@ -20,7 +20,8 @@ const GUN: &str = "M -0.1 -0.86 L 0.1 -0.86 L 0.16 0.12 L 0.08 0.86 L -0.08 0.86
                    M -0.7 0.08 L 0.7 0.08 L 0.7 0.24 L -0.7 0.24 Z \
                    M -0.8 -0.28 L -0.6 -0.28 L -0.6 0.6 L -0.8 0.6 Z M 0.6 -0.28 L 0.8 -0.28 L 0.8 0.6 L 0.6 0.6 Z";
 const HULL: &str = "M 0 -1 Q 1 -0.5 1 0.2 L 0.8 1 L -0.8 1 L -1 0.2 Q -1 -0.5 0 -1 Z";
-const TRACKS: &str = "M -0.3 -0.5 L 0.3 -0.5 C 0.85 -0.5 0.85 0.5 0.3 0.5 L -0.3 0.5 C -0.85 0.5 -0.85 -0.5 -0.3 -0.5 Z";
+const TRACKS: &str =
+    "M -0.3 -0.5 L 0.3 -0.5 C 0.85 -0.5 0.85 0.5 0.3 0.5 L -0.3 0.5 C -0.85 0.5 -0.85 -0.5 -0.3 -0.5 Z";
 const DOT: &str = "M -0.36 0 C -0.36 -0.48 0.36 -0.48 0.36 0 C 0.36 0.48 -0.36 0.48 -0.36 0 Z";
 
 /// What goes in a unit's box. Each figure runs from -1 to 1 both ways.
@@ -44,13 +45,22 @@ fn mark(symbol: TroopSymbol) -> Mark {
         TroopSymbol::Bows => Row("M -0.7 0.5 L 0 -0.6 L 0.7 0.5", 3),
         TroopSymbol::Horse => Whole(SLASH),
         TroopSymbol::LightHorse => Whole("M -1 1 L 0.6 -1 M -0.6 1 L 1 -1"),
-        TroopSymbol::Chariots => Row("M -0.7 0 C -0.7 -0.93 0.7 -0.93 0.7 0 C 0.7 0.93 -0.7 0.93 -0.7 0 L 0.7 0 M 0 -0.7 L 0 0.7", 2),
-        TroopSymbol::Elephants => Row("M -0.4 0.7 L -0.4 0.2 L 0.3 0.2 L 0.3 0.7 L 0.65 0.7 C 0.9 -0.8 0 -0.7 -0.4 -0.6 Q -1 -0.7 -0.9 0.5", 1),
+        TroopSymbol::Chariots => Row(
+            "M -0.7 0 C -0.7 -0.93 0.7 -0.93 0.7 0 C 0.7 0.93 -0.7 0.93 -0.7 0 L 0.7 0 M 0 -0.7 L 0 0.7",
+            2,
+        ),
+        TroopSymbol::Elephants => Row(
+            "M -0.4 0.7 L -0.4 0.2 L 0.3 0.2 L 0.3 0.7 L 0.65 0.7 C 0.9 -0.8 0 -0.7 -0.4 -0.6 Q -1 -0.7 -0.9 0.5",
+            1,
+        ),
         TroopSymbol::Guns => Solid(GUN, 1),
-        TroopSymbol::MachineGuns => Row("M 0 0.75 L 0 -0.75 M -0.4 -0.25 L 0 -0.75 L 0.4 -0.25 M -0.45 0.75 L 0.45 0.75", 1),
-        TroopSymbol::Mortars => {
-            Row("M 0 0.2 L 0 -0.8 M -0.35 -0.35 L 0 -0.8 L 0.35 -0.35 M 0 0.2 C 0.45 0.2 0.45 0.8 0 0.8 C -0.45 0.8 -0.45 0.2 0 0.2", 1)
+        TroopSymbol::MachineGuns => {
+            Row("M 0 0.75 L 0 -0.75 M -0.4 -0.25 L 0 -0.75 L 0.4 -0.25 M -0.45 0.75 L 0.45 0.75", 1)
         }
+        TroopSymbol::Mortars => Row(
+            "M 0 0.2 L 0 -0.8 M -0.35 -0.35 L 0 -0.8 L 0.35 -0.35 M 0 0.2 C 0.45 0.2 0.45 0.8 0 0.8 C -0.45 0.8 -0.45 0.2 0 0.2",
+            1,
+        ),
         TroopSymbol::AntiTank => Whole("M -1 1 L 0 -1 L 1 1"),
         TroopSymbol::Armour => Whole(TRACKS),
         TroopSymbol::Engineers => Whole("M -0.55 0.4 L -0.55 -0.4 L 0.55 -0.4 L 0.55 0.4 M 0 -0.4 L 0 0.4"),
@@ -78,7 +88,12 @@ fn livery(press: &Press, owner: Option<&str>) -> Livery {
         (_, false) => (own.tint(0.1), ink, own.tint(0.5)),
         (_, true) => (Colour::WHITE, ink, ink.tint(0.15)),
     };
-    Livery { field, mark, half, edge: if seat % 4 < 2 { Pen::new(ink, 0.6) } else { Pen::new(press.ink, 1.3) } }
+    Livery {
+        field,
+        mark,
+        half,
+        edge: if seat % 4 < 2 { Pen::new(ink, 0.6) } else { Pen::new(press.ink, 1.3) },
+    }
 }
 
 /// A unit facing up the page, with the middle of its front at the origin.
@@ -103,7 +118,9 @@ pub(super) fn unit(press: &Press, piece: &Piece, [width, depth]: [f32; 2]) -> Dr
     match mark(piece.symbol) {
         Mark::None => {}
         Mark::Whole(figure) => drawing.stroke(fitted(figure, [x, y], 0.0), pen),
-        Mark::Solid(figure, most) => row(figure, most).for_each(|it| drawing.shape(it, livery.mark, Pen { width: 0.25, ..pen })),
+        Mark::Solid(figure, most) => {
+            row(figure, most).for_each(|it| drawing.shape(it, livery.mark, Pen { width: 0.25, ..pen }))
+        }
         Mark::Row(figure, most) => row(figure, most).for_each(|figure| drawing.stroke(figure, pen)),
     }
     drawing.stroke(body, livery.edge);
@@ -115,7 +132,9 @@ pub(super) fn unit(press: &Press, piece: &Piece, [width, depth]: [f32; 2]) -> Dr
 pub(super) fn flag(press: &Press, leader: &Piece) -> Drawing {
     let (livery, mut drawing) = (livery(press, leader.owner.as_deref()), Drawing::default());
     let cloth = sketch(match leader.command.is_empty() {
-        true => "M -3 -4.8 Q -1.3 -5.7 0.5 -4.8 Q 2.3 -3.9 4 -4.8 L 4 0.6 Q 2.3 1.5 0.5 0.6 Q -1.3 -0.3 -3 0.6 Z",
+        true => {
+            "M -3 -4.8 Q -1.3 -5.7 0.5 -4.8 Q 2.3 -3.9 4 -4.8 L 4 0.6 Q 2.3 1.5 0.5 0.6 Q -1.3 -0.3 -3 0.6 Z"
+        }
         false => "M -3 -4.8 L 4 -2.2 L -3 0.4 Z",
     });
     let staff = polyline([[-3.0, -5.0], FOOT_OF_STAFF]);
@@ -132,8 +151,10 @@ pub(super) fn flag(press: &Press, leader: &Piece) -> Drawing {
 pub(super) fn star(colour: Colour, radius: f32) -> Drawing {
     let figure = "M 0 -1 L 0.24 -0.33 L 0.95 -0.31 L 0.38 0.12 L 0.59 0.81 L 0 0.4 L -0.59 0.81 L -0.38 0.12 L -0.95 -0.31 \
                   L -0.24 -0.33 Z";
-    let (outline, mut drawing) =
-        (sketch(figure).and_then(|it| it.transform(Transform::from_scale(radius, radius))), Drawing::default());
+    let (outline, mut drawing) = (
+        sketch(figure).and_then(|it| it.transform(Transform::from_scale(radius, radius))),
+        Drawing::default(),
+    );
     drawing.stroke(outline.clone(), Pen::new(Colour::WHITE, 1.4).round());
     drawing.fill(outline, colour);
     drawing

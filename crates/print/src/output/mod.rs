@@ -39,7 +39,9 @@ pub(crate) fn run_outline(fonts: &[FontData], run: &Run, start: [f32; 2]) -> Out
     let mut all = PathBuilder::new();
     for (id, [x, y]) in glyph_origins(run) {
         let place = run_transform(run, start).pre_translate(x, y);
-        glyph_outline(&fonts[run.font], id).and_then(|it| it.transform(place)).inspect(|it| all.push_path(it));
+        glyph_outline(&fonts[run.font], id)
+            .and_then(|it| it.transform(place))
+            .inspect(|it| all.push_path(it));
     }
     all.finish()
 }

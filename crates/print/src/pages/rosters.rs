@@ -60,7 +60,8 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
     let units = || roster.commands.iter().flat_map(|command| &command.units);
     let values = distinct(units().flat_map(|unit| &unit.values).map(|value| value.label.as_str()));
     let marks = distinct(units().flat_map(|unit| &unit.tracks).map(|track| track.label.as_str()));
-    let numbers: Vec<String> = units().map(|unit| unit.number.map_or(String::new(), |it| it.to_string())).collect();
+    let numbers: Vec<String> =
+        units().map(|unit| unit.number.map_or(String::new(), |it| it.to_string())).collect();
     let mut headings = vec![Heading::centre("No.").tight(), Heading::left("")];
     headings.extend(values.iter().map(|label| {
         let mut texts = units().flat_map(|unit| &unit.values).filter(|value| value.label == *label);
@@ -71,7 +72,8 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
         }
     }));
     headings.extend(marks.iter().map(|label| Heading::left(label)));
-    let rows: Vec<_> = units().zip(&numbers).map(|(unit, number)| row(unit, number, &values, &marks)).collect();
+    let rows: Vec<_> =
+        units().zip(&numbers).map(|(unit, number)| row(unit, number, &values, &marks)).collect();
     let mut table = Ruled::new(press, &column, &headings, &rows).padded(padding);
 
     for command in &roster.commands {

@@ -114,7 +114,12 @@ fn odd_values_still_print() {
         pack.map = Some(Map {
             size: if number == 0.0 { [0.01, 1e9] } else { [72.0, 48.0] },
             terrain: shapes
-                .map(|shape| Terrain { name: words(), look: Look { ground: Ground::Woods, ..Look::default() }, shape, ..Terrain::default() })
+                .map(|shape| Terrain {
+                    name: words(),
+                    look: Look { ground: Ground::Woods, ..Look::default() },
+                    shape,
+                    ..Terrain::default()
+                })
                 .to_vec(),
             units: vec![piece.clone()],
             leaders: vec![piece],
