@@ -22,7 +22,7 @@ pub(crate) fn rules(program: &Program) -> Vec<Entry> {
 fn entry(program: &Program, rule: &Rule) -> Option<Entry> {
     let value = constant(program.gists.get(rule.function.0 as usize)?)?;
     let (first, last) = (rule.versions.first()?, rule.versions.last()?);
-    let is_number = matches!(written(program, last)?.body, RuleBody::Formula(it) if is_literal(&it));
+    let is_number = matches!(&*written(program, last)?.body, RuleBody::Formula(it) if is_literal(it));
     let is_withheld = written(program, first)?.about.iter().any(|item| {
         matches!(&item.kind, ItemKind::Key { key, values }
             if key.key == "in numbers" && values[0].kind == ExprKind::Bool(false))

@@ -11,24 +11,27 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod packing;
+mod pictures;
 mod quick;
 mod reference;
 mod rosters;
 mod rules;
+mod secrets;
+mod styles;
 mod units;
-
-use std::collections::{HashMap, HashSet};
+mod universal;
 
 use sabretache_model::{Key, KindId, Program, Thing};
-use sabretache_print::{Colour, Image, Pack, ParseError, Seat, Sheet, Sheets};
+use sabretache_print::{Colour, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
 pub use map::map_in_play;
 pub use quick::quick_reference;
+pub use universal::{among_universal, universal};
 
-/// The picture of each thing that has an `image`.
-pub type Pictures = HashMap<Thing, Image>;
+pub use pictures::{Attachment, Pictures};
 
 /// All that the chosen sheets show. It fails if a colour or a symbol is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
@@ -47,22 +50,27 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
         pack.decks = cards::decks(scene, pictures);
     }
-    if is_game && wanted(Sheet::Briefings) {
+    if is_game && (wanted(Sheet::Briefings) || wanted(Sheet::Umpire)) {
         briefings::fill(scene, &mut pack);
     }
-    if is_game && wanted(Sheet::Rosters) {
+    if is_game {
         pack.rosters = rosters::rosters(scene);
+        pack.secret_rows = secrets::rows(scene);
+    }
+    if is_game && wanted(Sheet::Packing) {
+        pack.packing = packing::checklists(scene);
     }
     if wanted(Sheet::Map) {
         pack.map = map::map(scene, pictures);
     }
     if wanted(Sheet::Rules) {
-        pack.rules = rules::rules(scene);
+        (pack.rules, pack.warnings) = rules::rules(scene);
     }
-    if is_game && wanted(Sheet::Reference) {
+    if wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
     }
-    if is_game && wanted(Sheet::Quick) {
+    // Rules with no armies have one too, but a file of cards does not get it unasked.
+    if wanted(Sheet::Quick) && (is_game || *sheets != Sheets::default()) {
         pack.quick = quick_reference(scene).map_err(|fault| faults.push(*fault)).unwrap_or_default();
     }
     if is_game && wanted(Sheet::Markers) {
@@ -73,13 +81,8 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
 
 /// The faults that would stop a game from being printed. Every picture is decoded, and every colour tried.
 pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
-    let mut images: Vec<&Image> = pictures.values().collect();
-    images.sort_by_key(|image| image.span);
-    let mut seen = HashSet::new();
-    let damaged =
-        images.into_iter().filter(|it| seen.insert(it.bytes.as_ptr())).filter_map(|it| it.check().err());
     let unknown = seats(program).err().into_iter().flatten().chain(map::faults(program));
-    damaged.map(|fault| *fault).chain(unknown).collect()
+    pictures.check().chain(unknown).map(|fault| *fault).collect()
 }
 
 fn seats(program: &Program) -> Result<Vec<Seat>, Vec<Diagnostic>> {

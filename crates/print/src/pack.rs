@@ -9,10 +9,10 @@
 
 use std::sync::Arc;
 
-use sabretache_source::Span;
-use strum::EnumString;
+use sabretache_source::{Diagnostic, Span};
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantNames};
 
-use crate::{Colour, Map};
+use crate::{CardStyle, Colour, Emblem, Map};
 
 /// A game, ready to print.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,20 @@ pub struct Pack {
     /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
+    pub packing: Vec<Checklist>,
+    /// The most turns that the game lasts, if that is worth ticking off.
+    pub turns: Option<u32>,
+    /// Each name that heads rows of tables and would give away a hidden unit, with the seats that may see it.
+    pub secret_rows: Vec<(String, Vec<String>)>,
+    /// About what is in it, to be given if it is printed.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Things to bring, a row each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checklist {
+    pub owner: Option<String>,
+    pub table: LookupTable,
 }
 
 /// A player's place in the game. Each has a briefing page, unless none has a secret: then they share one.
@@ -46,6 +60,8 @@ pub struct Seat {
     pub briefing: String,
     /// Whatever else only this seat knows.
     pub secrets: Vec<Section>,
+    /// Where its hidden units are, for the umpire.
+    pub hidden: Option<Section>,
 }
 
 /// A heading, a paragraph and a list.
@@ -76,6 +92,9 @@ pub struct Deck {
     pub owner: Option<String>,
     /// The name on its backs. Left empty, it is the owner's, or a shared deck's own.
     pub back: String,
+    /// A line under that name, for a deck that is kept apart from its owner's others. Its backs are paler.
+    pub back_note: String,
+    pub style: Option<Arc<CardStyle>>,
     /// One face may come twice: once for the deck and once as a spare.
     pub cards: Vec<Card>,
     /// How to set the deck up, a step each.
@@ -113,11 +132,16 @@ impl Card {
 }
 
 /// The front of a card.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Face {
     pub name: String,
     pub text: String,
     pub symbol: Symbol,
+    /// In place of its symbol's.
+    pub emblem: Option<Emblem>,
+    pub colour: Option<Colour>,
+    /// In place of its deck's. The back stays the deck's.
+    pub style: Option<Arc<CardStyle>>,
     /// Marks the card as for one use only.
     pub once: bool,
     /// A word or two in the bottom corner, such as a cost.
@@ -133,31 +157,30 @@ impl Face {
     }
 }
 
-/// The emblem that shows a card's kind at a glance. Parsed from a card's `symbol`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString)]
+/// A sort of card, which has a colour and an emblem. Parsed from a card's `symbol`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumCount, EnumString, IntoStaticStr, VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Symbol {
-    /// An arrow.
     Move,
-    /// A cannon.
     Fire,
-    /// Crossed sabres.
     Melee,
-    /// A shield.
     Guard,
-    /// A cocked hat.
     Leader,
-    /// A flag.
     Morale,
-    /// An hourglass, for a card on which nothing happens.
+    /// A card on which nothing happens.
     Blank,
-    /// A sealed letter.
     #[default]
     Special,
     Star,
 }
 
-/// A PNG or JPEG file. Cards that share the `Arc` share one copy in the output.
+impl Symbol {
+    pub const NAMES: &[&str] = Symbol::VARIANTS;
+}
+
+/// A PNG, JPEG, WebP or SVG file. Cards that share the `Arc` share one copy in the output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     /// The file's name as the author wrote it, for messages.
@@ -171,6 +194,7 @@ pub struct Image {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
     pub owner: String,
+    pub player: String,
     /// Whether it shows something that other seats may not see.
     pub is_secret: bool,
     pub leader: Option<Leader>,
@@ -183,6 +207,8 @@ pub struct Roster {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Command {
     pub name: String,
+    /// Its own, or else that of the command or the army that it is in.
+    pub player: String,
     /// Such as whom it is under, or when it arrives.
     pub note: String,
     pub leader: Option<Leader>,
@@ -203,6 +229,10 @@ pub struct Unit {
     pub number: Option<u32>,
     pub name: String,
     pub values: Vec<Entry>,
+    /// For the label on its base, each with a letter or two for its own label.
+    pub dice: Vec<Entry>,
+    /// The width of a stand, in millimetres.
+    pub frontage: Option<f32>,
     /// Stands, and anything else that is marked off.
     pub tracks: Vec<Track>,
 }

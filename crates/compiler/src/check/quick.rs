@@ -36,7 +36,7 @@ pub(super) fn check(cx: &mut Context) {
     }
     let Some(kind) = cx.env.program.quick_kind(QuickKind::Line) else { return };
     let lines = Vec::from_iter(cx.env.program.things(kind).map(|line| (line, about(cx, line))));
-    if cx.report.has_errors() || cx.plan.target.bots.is_some() {
+    if cx.report.has_errors() || cx.plan.target.bots.is_some() || cx.plan.project.probe.is_some() {
         return;
     }
     let (program, bodies) = (&cx.env.program, &cx.bodies);

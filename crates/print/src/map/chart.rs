@@ -50,7 +50,7 @@ pub(super) struct Scene {
 impl Scene {
     fn new(press: &Press, map: &Map, room: [f32; 2]) -> Scene {
         let (view, styles) = (Projection::new(map, room), styles(&map.terrain));
-        let slack = view.length(SLACK * if map.measure == Measure::Inches { 1.0 } else { 2.54 });
+        let slack = SLACK * inch(&view, map);
         let terrain = map.terrain.iter().zip(&styles).map(|(terrain, style)| {
             view.region(&terrain.shape).map(|region| smoothed(region, style.course, slack, view.table))
         });
@@ -111,8 +111,13 @@ impl Scene {
 
         let is_clear =
             |at: Point, radius: f64| labels.taken.is_clear(Patch::upright(at, Vec2::new(radius, radius)));
-        let painter =
-            Painter { press, bounds: self.view.table, is_sheer: map.image.is_some(), is_clear: &is_clear };
+        let painter = Painter {
+            press,
+            bounds: self.view.table,
+            zoom: (inch(&self.view, map) / 5.0).min(2.4),
+            is_sheer: map.image.is_some(),
+            is_clear: &is_clear,
+        };
         let drawn: Vec<usize> = (0..map.terrain.len()).filter(|_| !map.omits_terrain).collect();
         let is_band =
             |index: usize| self.terrain[index].as_ref().is_some_and(|region| region.width.is_some());
@@ -127,6 +132,11 @@ impl Scene {
         self.objectives.iter().flatten().for_each(|region| objective(press, &mut drawing, region.outline()));
         drawing
     }
+}
+
+/// How long an inch of the table is on the paper.
+fn inch(view: &Projection, map: &Map) -> f64 {
+    view.length(if map.measure == Measure::Inches { 1.0 } else { 2.54 })
 }
 
 /// A hair narrower than life, so that neighbours in a line can be told apart.

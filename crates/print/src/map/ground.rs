@@ -17,6 +17,8 @@ pub(super) struct Painter<'a> {
     pub press: &'a Press<'a>,
     /// Nothing is drawn far outside this.
     pub bounds: Rect,
+    /// How much larger than the least houses are drawn, so that a farm does not look like a town.
+    pub zoom: f64,
     /// Whether a picture is to show through.
     pub is_sheer: bool,
     /// Whether no label comes within a distance of a point.
@@ -64,7 +66,16 @@ impl Painter<'_> {
                 let places = band.stations(step).into_iter().map(turned);
                 figures(&motif, places.filter(|(at, _)| (self.is_clear)(*at, 1.0)).collect(), scale);
             }
-            (Pattern::Scatter(motif), _) => figures(&motif, self.scattered(&motif, region), 1.0),
+            (Pattern::Scatter(motif), _) => {
+                let zoom =
+                    if motif.is_solid() { self.zoom.min(region.area().sqrt() / 20.0).max(1.0) } else { 1.0 };
+                let larger = Motif {
+                    radius: motif.radius * zoom,
+                    spacing: motif.spacing.map(|it| it * zoom),
+                    ..motif
+                };
+                figures(&motif, self.scattered(&larger, region), zoom);
+            }
             (Pattern::Row(motif), band) => {
                 let scale = (band.as_ref().map_or(ENCLOSURE / 2.0, Region::half_width) / motif.radius)
                     .clamp(0.85, 1.7);

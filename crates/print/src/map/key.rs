@@ -27,14 +27,24 @@ const SYMBOL: [f32; 2] = [15.0, 6.6];
 const ROW: f32 = 9.6;
 /// A list of no more entries than this is kept in one column.
 const SHORT_LIST: usize = 6;
-/// The same for a whole army, or all the terrain, in a full key.
+/// The same for a whole army, or all the terrain, where there is room.
 const LONG_LIST: usize = 16;
 
-/// A `full` one lists each army's commands and units. Any other says only what their symbols are.
-pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: bool) -> Vec<Block> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    /// It says only what the troops' symbols are.
+    Short,
+    /// It lists each army's commands and units.
+    Full,
+    /// The same, with each army in one column if it is not too long.
+    Roomy,
+}
+
+pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, extent: Extent) -> Vec<Block> {
+    let longest = if extent == Extent::Roomy { LONG_LIST } else { SHORT_LIST };
     let mut column = Column::new(width, size, press.colour(None));
     places(press, map, &mut column);
-    if full && column.blocks.len() <= LONG_LIST {
+    if column.blocks.len() <= longest {
         column.keep_together(0);
     }
     let units = map.units.iter().map(|unit| (unit, false));
@@ -43,12 +53,12 @@ pub(super) fn blocks(press: &mut Press, map: &Map, width: f32, size: f32, full: 
         let (start, owner) = (column.blocks.len(), army[0].0.owner.as_deref());
         column.colour = press.colour(owner).legible();
         column.heading(press, owner.unwrap_or("Others"));
-        if full {
+        if extent != Extent::Short {
             order_of_battle(press, &mut column, army)
         } else {
             symbols(press, &mut column, army)
         }
-        if column.blocks.len() - start <= if full { LONG_LIST } else { SHORT_LIST } {
+        if column.blocks.len() - start <= longest {
             column.keep_together(start);
         }
     }
@@ -122,7 +132,11 @@ fn swatch(press: &Press, terrain: &Terrain, style: &Style) -> Drawing {
         false => Region::rectangle(bounds.inflate(-0.5, -0.5)),
     };
     let mut drawing = Drawing::default();
-    Painter { press, bounds, is_sheer: false, is_clear: &|_, _| true }.paint(&mut drawing, style, &[&region]);
+    Painter { press, bounds, zoom: 1.0, is_sheer: false, is_clear: &|_, _| true }.paint(
+        &mut drawing,
+        style,
+        &[&region],
+    );
     drawing
 }
 

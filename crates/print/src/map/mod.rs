@@ -69,7 +69,8 @@ fn over_short_key(press: &mut Press, map: &Map, chart: chart::Chart, width: f32)
     let frame = Frame { left: 0.0, width, top: 0.0, bottom: LONGEST_KEY };
     let mut galley = Galley::new(frame, drawing, chart.size[1] + GAP / 2.0);
     let (type_size, columns) = if width > 400.0 { (8.0, 4) } else { (7.0, 3) };
-    galley.pour(&key::blocks(press, map, frame.column_width(columns), type_size, false), columns);
+    galley
+        .pour(&key::blocks(press, map, frame.column_width(columns), type_size, key::Extent::Short), columns);
     let height = LONGEST_KEY - galley.room();
     (galley.finish().swap_remove(0), height)
 }

@@ -1,6 +1,7 @@
 //! The map and its full key on a sheet of paper.
 
 use super::frame::{BORDER, FOOT, Projection};
+use super::key::Extent;
 use super::{GAP, chart, figure, key, unit};
 use crate::drawing::{Drawing, MM, Page};
 use crate::fonts::Font;
@@ -44,8 +45,9 @@ fn centred(press: &mut Press, map: &Map, room: [f32; 2]) -> Block {
 pub(super) fn portrait(press: &mut Press, map: &Map) -> Vec<Page> {
     let mut flow = Flow::new(press, TITLE, &remark(press, map), press.colour(None));
     let (width, room) = (flow.width(), flow.room());
-    let mut set =
-        |(size, columns)| (key::blocks(press, map, column_width(press, columns), size, true), columns);
+    let mut set = |(size, columns)| {
+        (key::blocks(press, map, column_width(press, columns), size, Extent::Roomy), columns)
+    };
     let least = Projection::new(map, [width, room * LEAST_SHARE]).size()[1] + 2.0 * BORDER + FOOT;
     let fitting = KEYS.into_iter().map(&mut set).find_map(|(key, columns)| {
         let left = room - GAP - flow.height_of(&key, columns)? - 1.0;
@@ -63,7 +65,7 @@ pub(super) fn landscape(press: &mut Press, map: &Map) -> Vec<Page> {
     let [height, width] = press.options.paper.points();
     let whole =
         Frame { left: MARGIN, width: width - 2.0 * MARGIN, top: MARGIN + HEADING, bottom: height - MARGIN };
-    let key = key::blocks(press, map, whole.column_width(COLUMNS), SMALL, true);
+    let key = key::blocks(press, map, whole.column_width(COLUMNS), SMALL, Extent::Full);
     let needs = |columns| Galley::new(whole, Drawing::default(), whole.top).height_of(&key, columns);
     // Each way is the map's room, and the key's frame and columns.
     let under = needs(COLUMNS).map(|height| {

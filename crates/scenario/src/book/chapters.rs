@@ -7,7 +7,8 @@ use sabretache_model::{Key, Program};
 use sabretache_pack::book::{Draft, Manuscript, declared, listed_in};
 use sabretache_source::{Code, Diagnostic, File, FileId, Span, limits};
 
-use crate::pictures::{Attachment, Reader};
+use crate::pictures::Reader;
+use sabretache_pack::Attachment;
 
 /// Each file joins the project's sources, so that a fault in it has a place and a bundle keeps it.
 pub(crate) fn read_manuscript(
@@ -24,7 +25,7 @@ pub(crate) fn read_manuscript(
     if let Some(text) = program.declared_value(book, Key::Text).and_then(|text| text.as_str()) {
         let at = program.key_span(book, program.find_field(book.kind, Key::Text));
         let from = home(project, at);
-        let mut picture = |name: &str, at| reader.image(&from, name, at);
+        let mut picture = |name: &str, at| reader.file(&from, name, at, Attachment::Picture);
         manuscript.front.push(Draft::read("Introduction", text, &|_| at, &mut picture, faults));
     }
     let mut bytes = 0;
@@ -59,7 +60,7 @@ pub(crate) fn read_manuscript(
                 name,
                 text,
                 &place,
-                &mut |name, at| reader.image(&address, name, at),
+                &mut |name, at| reader.file(&address, name, at, Attachment::Picture),
                 faults,
             ));
         }
