@@ -44,7 +44,8 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
 
 fn command(scene: &Scene, group: &Group, numbers: &HashMap<Thing, u32>) -> Command {
     let program = scene.program();
-    let units = group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
+    let units =
+        group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
     if group.of.kind == KindId::SEAT {
         return Command { units, player: player(scene, group.of), ..Command::default() };
     }

@@ -35,7 +35,8 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
     let mut decks = cards::decks(scene, pictures);
     decks.retain(|deck| scene.program().find(KindId::DECK, &deck.name).is_none_or(|it| is_shared(&it)));
     // A period gives its look to the armies that follow its lists.
-    let style = program.things(KindId::ARMY_LIST).filter_map(|list| pictures.style_given(program, list)).last();
+    let style =
+        program.things(KindId::ARMY_LIST).filter_map(|list| pictures.style_given(program, list)).last();
     let in_style = |deck: Deck| Deck { style: style.clone().or(deck.style.clone()), ..deck };
     let mut seats = Vec::new();
     if !counts.is_empty() {

@@ -40,7 +40,8 @@ pub use colour::Colour;
 pub use fonts::FONTS;
 pub use map::data::*;
 pub use options::{
-    BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper, Sheet, Sheets,
+    BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper,
+    Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;

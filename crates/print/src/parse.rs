@@ -107,7 +107,7 @@ impl FromStr for TroopSymbol {
     fn from_str(text: &str) -> Result<TroopSymbol, ParseError> {
         let names = Vec::from_iter(TroopSymbol::iter().map(|symbol| fold(symbol.into())));
         let choices = Vec::from_iter(names.iter().map(String::as_str).zip(TroopSymbol::iter()));
-        choose(&text.replace('-', " "), "map symbol", &choices, "")
+        choose(text, "map symbol", &choices, "")
     }
 }
 

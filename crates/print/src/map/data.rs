@@ -139,6 +139,7 @@ pub enum TroopSymbol {
     Guns,
     MachineGuns,
     Mortars,
+    #[strum(serialize = "anti-tank")]
     AntiTank,
     Armour,
     Engineers,
