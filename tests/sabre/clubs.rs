@@ -49,7 +49,7 @@ fn universal_cards_and_those_that_a_scenario_adds_make_up_its_decks() {
     assert_eq!(printed(&folder, "a.sabre --cards universal --sheets cards"), universal);
     let added = printed(&folder, "a.sabre --cards added --sheets cards --duplex");
     assert_eq!(counts(&added, words), [2, 0, 1, 0]);
-    assert!(added.contains("Blue") && !added.contains("North"), "{added}");
+    assert!(added.contains("Red") && !added.contains("North"), "{added}");
 }
 
 #[test]
@@ -66,11 +66,18 @@ fn a_players_handout_has_his_own_commands_and_no_sign_of_hidden_enemies() {
     let roster = printed(&folder, "a.sabre --player bob --sheets rosters,labels,umpire");
     assert_eq!(counts(&roster, ["For Bob", "Reivers", "Outriders", "3/4/7/10\"", "Umpire"]), [1, 2, 0, 1, 0]);
     assert!(roster.replace('\u{a0}', " ").contains("F d10 Me d8 Mo d4"), "{roster}");
-    assert_eq!(counts(&printed(&folder, "a.sabre --player Ann --sheets rosters"), ["Reivers", "Outriders"]), [0, 1]);
+    assert_eq!(
+        counts(&printed(&folder, "a.sabre --player Ann --sheets rosters"), ["Reivers", "Outriders"]),
+        [0, 1]
+    );
     let secrets = ["Lurkers", "Marksmen", "Long Gun"];
     let all = printed(&folder, "a.sabre --player Bob --sheets all");
     assert!(all.contains("Burn the barn") && counts(&all, secrets) == [0; 3], "{all}");
-    assert!(counts(&printed(&folder, "a.sabre --player Cy --sheets rosters,reference"), secrets).iter().all(|&it| it > 0));
+    assert!(
+        counts(&printed(&folder, "a.sabre --player Cy --sheets rosters,reference"), secrets)
+            .iter()
+            .all(|&it| it > 0)
+    );
     folder.sabre("print a.sabre --player Dot").fails("no-such-seat").says("\"Bob\", \"Ann\" or \"Cy\"");
 }
 
@@ -95,7 +102,9 @@ fn the_umpire_is_told_every_secret_and_what_to_pack() {
 #[test]
 fn images_have_their_bleed_and_the_list_counts_them() {
     let folder = barn();
-    folder.sabre("export a.sabre --to images -o out --army North --dpi 127 --bleed 2 --card-size 40x60mm").succeeds();
+    folder
+        .sabre("export a.sabre --to images -o out --army North --dpi 127 --bleed 2 --card-size 40x60mm")
+        .succeeds();
     let list = folder.read("out/counts.csv");
     let rows: Vec<Vec<&str>> = list.lines().skip(1).map(|line| line.split(',').collect()).collect();
     let count = |card| rows.iter().find(|row| row[3] == card).map(|row| (row[2], row[5]));
@@ -108,12 +117,16 @@ fn images_have_their_bleed_and_the_list_counts_them() {
 
 #[test]
 fn a_saved_object_has_each_deck_in_its_counts_on_sheets_within_the_limits() {
-    let faces: String = (0..75).map(|n| format!("card \"C{n}\" {{ text: \"x\" }}\namend deck \"Wardens\" {{ +1 \"C{n}\" }}\n")).collect();
+    let faces: String = (0..75)
+        .map(|n| format!("card \"C{n}\" {{ text: \"x\" }}\namend deck \"Wardens\" {{ +1 \"C{n}\" }}\n"))
+        .collect();
     let folder = barn().file("more.sabre", faces);
     folder.sabre("export a.sabre --with more.sabre --to tts -o out --card-size 25x25mm --url https://example.org/x/").succeeds().says("not been tried");
     let save = folder.stored("out/cards-barn.json");
     let piles = save["ObjectStates"].as_array().unwrap();
-    let cards = |name: &str| piles.iter().find(|pile| pile["Nickname"] == name).unwrap()["ContainedObjects"].as_array().unwrap();
+    let cards = |name: &str| {
+        piles.iter().find(|pile| pile["Nickname"] == name).unwrap()["ContainedObjects"].as_array().unwrap()
+    };
     let named = |name: &str| cards("North").iter().filter(|card| card["Nickname"] == name).count();
     assert_eq!([named("Burn"), named("Dress Line"), named("Fog (b)"), cards("South").len()], [5, 2, 1, 78]);
     for pile in piles {
@@ -137,7 +150,9 @@ fn a_pdf_asks_for_actual_size_and_says_where_it_is_cut() {
     assert!(cards.contains("Print at actual size"));
     let pdf = String::from_utf8_lossy(&folder.bytes("out.pdf")).into_owned();
     // Three poker cards are 540 points across and 756 down, in the middle of 612 by 792.
-    for entry in ["/PrintScaling/None", "/Duplex/DuplexFlipLongEdge", "/TrimBox[36 18 576 774]", "/BleedBox[30.33"] {
+    for entry in
+        ["/PrintScaling/None", "/Duplex/DuplexFlipLongEdge", "/TrimBox[36 18 576 774]", "/BleedBox[30.33"]
+    {
         assert!(pdf.contains(entry), "{entry}");
     }
     let table: usize = pdf.lines().rev().nth(1).unwrap().parse().unwrap();
@@ -146,8 +161,13 @@ fn a_pdf_asks_for_actual_size_and_says_where_it_is_cut() {
 
 #[test]
 fn a_supplement_with_no_armies_prints_its_own_tables_and_cards() {
-    let folder = Folder::of("table \"Omens\" { gives: whole, roll: d6, 1..6: 1 }\ntroop \"Levy\" from \"Foot\"");
-    assert_eq!(counts(&printed(&folder, "a.sabre --sheets reference"), ["Omens", "Levy", "Leader Quality"]).map(|it| it.min(1)), [1, 1, 0]);
+    let folder =
+        Folder::of("table \"Omens\" { gives: whole, roll: d6, 1..6: 1 }\ntroop \"Levy\" from \"Foot\"");
+    assert_eq!(
+        counts(&printed(&folder, "a.sabre --sheets reference"), ["Omens", "Levy", "Leader Quality"])
+            .map(|it| it.min(1)),
+        [1, 1, 0]
+    );
     assert!(printed(&folder, "pike-and-shot --sheets decks").contains("4 Trouble and Delay"));
 }
 

@@ -7,6 +7,8 @@
 use std::fs;
 use std::path::PathBuf;
 
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
 use crate::harness::{Folder, Run, repository, tests_in};
 
 struct Block {
@@ -93,9 +95,12 @@ fn every_link_leads_somewhere() {
     };
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        let links = Parser::new_ext(&text, Options::ENABLE_TABLES).filter_map(|event| match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url),
+            _ => None,
+        });
         for link in links.filter(|link| !link.contains("://")) {
-            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let (file, part) = link.split_once('#').unwrap_or((&link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_part = || {
                 let text = fs::read_to_string(&target).unwrap();

@@ -116,12 +116,8 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let extra: Vec<Entry> =
         [("Weapon", Key::Weapon), ("Move", Key::Move)].into_iter().filter(is_new).map(plain).collect();
     values.splice(..0, [plain(("Troop", Key::Troop))].into_iter().chain(extra));
-    if let Some(weapon) = values
-        .iter()
-        .position(|it| it.label == "Weapon")
-        .filter(|_| values.iter().all(|it| it.label != "Ranges"))
-    {
-        values.insert(weapon + 1, Entry::new("Ranges", ranges(scene, unit)));
+    if let Some(weapon) = values.iter_mut().find(|it| it.label == "Weapon") {
+        weapon.text = joined([&weapon.text, &ranges(scene, unit)], " ");
     }
     // A counted unit is named after its command, which already heads its rows.
     let program = scene.program();

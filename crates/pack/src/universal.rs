@@ -12,7 +12,7 @@ use crate::later::Later;
 use crate::{Pictures, cards};
 
 /// Their colours are those of the first two seats that name none.
-const SIDES: [&str; 2] = ["Blue", "Red"];
+const SIDES: [&str; 2] = ["Red", "Blue"];
 
 /// For a game that has only supplements: a deck for each side from which any of theirs can be made, their shared piles,
 /// and every characterization card and stratagem.
@@ -66,7 +66,10 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
     let copies =
         pack.into_iter().map(|card| (card, scene.get(card, Key::Copies).whole().unwrap_or(0).max(1) as u32));
     let stratagems = program.things(KindId::STRATAGEM).map(|it| (it, 1));
-    decks.extend(cards::dealt_apart(scene, pictures, None, copies.chain(stratagems)).map(in_style));
+    decks.extend(
+        cards::dealt_apart(scene, pictures, None, copies.chain(stratagems))
+            .map(|deck| Deck { back_note: "Universal".into(), ..in_style(deck) }),
+    );
     let names = program.things(KindId::SUPPLEMENT).map(|it| program.name(it)).filter(|&name| name != "base");
     Pack { title: format!("Universal cards: {}", joined(names, ", ")), seats, decks, ..Pack::default() }
 }
@@ -111,6 +114,12 @@ pub fn among_universal(mut pack: Pack, universal: &Pack) -> (Pack, Holding) {
             );
             let (cards, setup): (Vec<print::Card>, _) =
                 (std::mem::take(&mut deck.cards), std::mem::take(&mut deck.setup));
+            // The shared pack has no owner to say whose draw these are.
+            let drawn_by = deck.owner.clone().filter(|_| like.owner.is_none());
+            let cards = cards
+                .into_iter()
+                .map(|card| print::Card { from: drawn_by.clone().unwrap_or(card.from.clone()), ..card })
+                .collect();
             let back = if like.owner.is_none() && like.back.is_empty() {
                 like.name.clone()
             } else {

@@ -301,7 +301,10 @@ impl<'a> Reader<'a> {
     fn embedded(&mut self, link_type: LinkType, name: &str, range: Range<usize>) -> Option<Item> {
         let (mut caption, at) = (self.prose(), (self.place)(range));
         if let LinkType::WikiLink { has_pothole } = link_type {
-            if ![".png", ".jpg", ".jpeg", ".webp", ".svg"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+            if ![".png", ".jpg", ".jpeg", ".webp", ".svg"]
+                .iter()
+                .any(|ending| name.to_lowercase().ends_with(ending))
+            {
                 return Some(Item::Section(name.to_owned(), at));
             }
             caption = if has_pothole { caption } else { Prose::default() };

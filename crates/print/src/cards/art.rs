@@ -5,9 +5,9 @@ use std::rc::Rc;
 use tiny_skia::Transform;
 
 use crate::drawing::{Drawing, Item, MM, Outline, Pen, circle, rectangle};
-use crate::picture::{Content, Inks, Picture};
+use crate::picture::Inks;
 use crate::press::Press;
-use crate::{Colour, EMBLEMS, Image, Placing, Symbol};
+use crate::{Colour, Image, Placing};
 
 /// How much of the art's edge is spread over the bleed.
 const EDGE: f32 = MM;
@@ -151,29 +151,5 @@ pub(super) fn roundel(press: &mut Press, image: &Image, colour: Colour, slot: Sl
     drawing.shape(circle(slot.middle(), width * 0.48), Colour::WHITE, Pen::new(colour, width * 0.04));
     let inks = Inks::two(colour, Colour::WHITE);
     drawing.items.extend(inked_emblem(press, image, inks, slot.middle(), [width * 0.72; 2]));
-    drawing
-}
-
-/// A built-in emblem, 100 across and centred on the origin; if `hollow`, in outline only.
-pub(crate) fn emblem(symbol: Symbol, colour: Colour, ground: Colour, hollow: bool) -> Drawing {
-    let read = |image| Picture::read(image, [0.0; 2], Some(Inks::two(colour, ground))).ok();
-    let (mut drawing, mut shapes) = (Drawing::default(), Drawing::default());
-    if let Some(picture) = EMBLEMS.get(<&str>::from(symbol)).and_then(read)
-        && let Content::Vector(solid) = &picture.content
-    {
-        for item in &solid.items {
-            match item {
-                Item::Shape(path, _) if hollow => {
-                    shapes.shape(
-                        Some(path.clone()),
-                        ground,
-                        Pen::new(colour, 0.02 * picture.pixels[0] as f32),
-                    );
-                }
-                _ => shapes.items.push(item.clone()),
-            }
-        }
-        drawing.transformed(shapes, picture.pixels_to(picture.fitted([0.0; 2], [100.0; 2])));
-    }
     drawing
 }

@@ -38,7 +38,8 @@ pub(super) fn pages(press: &mut Press) -> Vec<Page> {
         return Vec::new();
     }
     let width = column_width(press, 1);
-    let across = (width / SIDE).floor();
+    // They may stand a little into the margins.
+    let across = (width / SIDE + 0.2).floor();
     let row = |counters: &[Rc<Drawing>]| {
         let mut row = Drawing::default();
         for (index, counter) in counters.iter().enumerate() {

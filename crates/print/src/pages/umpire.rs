@@ -1,5 +1,7 @@
 //! The umpire's page: the turns to tick off, who plays what, how the game is won, and every side's secrets.
 
+use sabretache_source::{capitalised, grouped};
+
 use super::blocks::Column;
 use super::flow::{Flow, column_width};
 use super::rosters::tracks;
@@ -52,7 +54,7 @@ fn sheet(press: &mut Press, size: f32) -> Flow {
             .filter(|it| !it.entries.is_empty())
         {
             // The seat's own briefing speaks to its player.
-            column.subheading(press, section.heading.trim_start_matches("Your "));
+            column.subheading(press, &capitalised(section.heading.trim_start_matches("Your ")));
             listing(press, &mut column, &section.entries);
         }
         tracks(press, &mut column, &[], roster.map_or(&[], |roster| &roster.tracks), 0.2);
@@ -78,8 +80,5 @@ fn players(roster: &Roster) -> Vec<Entry> {
         roster.commands.iter().filter(|it| it.player != roster.player).map(|it| (&*it.player, &*it.name));
     let all =
         [(&*roster.player, "the army")].into_iter().chain(commands).filter(|(player, _)| !player.is_empty());
-    sabretache_source::grouped(all)
-        .into_iter()
-        .map(|(player, led)| Entry::new(player, led.join(", ")))
-        .collect()
+    grouped(all).into_iter().map(|(player, led)| Entry::new(player, led.join(", "))).collect()
 }
