@@ -16,7 +16,7 @@ const MOST_PIXELS: u64 = 65_000_000;
 const DOTS_PER_POINT: f32 = 300.0 / 72.0;
 /// A picture is not scaled down to more than this share of its size, since little would be saved.
 const WORTH_SCALING: f32 = 0.75;
-const JPEG_QUALITY: u8 = 88;
+const JPEG_QUALITY: u8 = 80;
 
 struct Decoded {
     pixels: DynamicImage,
