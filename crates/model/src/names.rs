@@ -53,6 +53,12 @@ keys! {
     Fled "fled";
     Language "language";
     LeaveOut "leave_out";
+    MapColour "map_colour";
+    MapLabel "map_label";
+    MapLabelAt "map_label_at";
+    MapSmooth "map_smooth";
+    MapSymbol "map_symbol";
+    MapTerrain "map_terrain";
     PointsShare "points_share";
     Subtitle "subtitle";
     // And the kinds of the quick reference, whose keys these are.
@@ -89,17 +95,21 @@ keys! {
     Die "die" core("check", "battle_quality");
     Do "do" base("card", "characterization", "stratagem");
     Drawn "drawn" core("army");
+    Dropped "dropped" base("card");
     Edge "edge" core("army");
     Facing "facing" base("unit");
+    Figures "figures" core("unit");
     Fire "fire" core("unit", "weapon");
     FireDie "fire_die" core("unit");
     Forbidden "forbidden" base("action");
+    Frontage "frontage" core("unit");
     FullOpportunity "full_opportunity" core("army");
     FullStands "full_stands" core("unit");
     HeldBy "held_by" core("objective");
     Image "image" base("card");
     Kind "kind" core("terrain");
     Leader "leader" base("army", "command");
+    Leaders "leaders" base("army");
     Limits "limits" base("army list");
     List "list" base("army");
     Look "look" core("terrain_kind");
@@ -118,11 +128,13 @@ keys! {
     Player "player" base("army", "command");
     Points "points" core("unit", "army list", "objective", "victory");
     Quality "quality" core("unit", "leader");
+    Ranges "ranges" core("weapon");
     Seed "seed" base("scenario");
     Share "share" base("limit");
     Side "side" base("army");
     Size "size" base("scenario");
     Spares "spares" base("supplement", "variant", "scenario", "stratagem") core("army");
+    StandDepth "stand_depth" core("unit");
     Stands "stands" core("unit");
     Stratagems "stratagems" core("army");
     SubCommanders "sub_commanders" core("army list");

@@ -11,57 +11,62 @@ mod kinds;
 mod later;
 mod map;
 mod markers;
+mod packing;
 mod pictures;
 mod quick;
 mod reference;
 mod rosters;
 mod rules;
+mod secrets;
 mod styles;
+mod units;
+mod universal;
 
 use sabretache_model::{Key, KindId, Program, Thing};
 use sabretache_print::{Colour, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
+pub use map::map_in_play;
 pub use quick::quick_reference;
+pub use universal::{among_universal, universal};
 
 pub use pictures::{Attachment, Pictures};
 
-/// All that the chosen sheets show. It fails if a seat's colour is unknown, or an author's quick_line has a fault.
+/// All that the chosen sheets show. It fails if a colour or a symbol is unknown, or an author's quick_line has a fault.
 pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
     let program = scene.program();
     let wanted = |sheet| sheets.0.contains(&sheet);
     let is_game = !program.sides.is_empty();
-    let mut faults = Vec::new();
-    let seat = |seat: Thing| Seat {
-        name: program.name(seat).to_owned(),
-        colour: colour(program, seat).map_err(|fault| faults.push(*fault)).ok().flatten(),
-        ..Seat::default()
-    };
+    let mut faults = if wanted(Sheet::Map) { map::faults(program) } else { Vec::new() };
     let mut pack = Pack {
         title: program.title().to_owned(),
         text: scene.text(Thing::SCENARIO, Key::Text),
         credit: credit(scene, Thing::SCENARIO),
-        seats: program.things(KindId::SEAT).map(seat).collect(),
+        seats: seats(program)?,
         tables_note: reference::whose_numbers(scene).to_owned(),
         ..Pack::default()
     };
     if wanted(Sheet::Cards) || wanted(Sheet::Decks) {
         pack.decks = cards::decks(scene, pictures);
     }
-    if is_game && wanted(Sheet::Briefings) {
+    if is_game && (wanted(Sheet::Briefings) || wanted(Sheet::Umpire)) {
         briefings::fill(scene, &mut pack);
     }
-    if is_game && wanted(Sheet::Rosters) {
+    if is_game {
         pack.rosters = rosters::rosters(scene);
+        pack.secret_rows = secrets::rows(scene);
+    }
+    if is_game && wanted(Sheet::Packing) {
+        pack.packing = packing::checklists(scene);
     }
     if wanted(Sheet::Map) {
-        pack.map = map::map(scene);
+        pack.map = map::map(scene, pictures);
     }
     if wanted(Sheet::Rules) {
-        pack.rules = rules::rules(scene);
+        (pack.rules, pack.warnings) = rules::rules(scene);
     }
-    if is_game && wanted(Sheet::Reference) {
+    if wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);
     }
     // Rules with no armies have one too, but a file of cards does not get it unasked.
@@ -76,8 +81,19 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
 
 /// The faults that would stop a game from being printed. Every picture is decoded, and every colour tried.
 pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
-    let unknown = program.things(KindId::SEAT).filter_map(|seat| colour(program, seat).err());
+    let unknown = seats(program).err().into_iter().flatten().chain(map::faults(program));
     pictures.check().chain(unknown).map(|fault| *fault).collect()
+}
+
+fn seats(program: &Program) -> Result<Vec<Seat>, Vec<Diagnostic>> {
+    let mut faults = Vec::new();
+    let seat = |seat: Thing| Seat {
+        name: program.name(seat).to_owned(),
+        colour: colour(program, seat).map_err(|fault| faults.push(*fault)).ok().flatten(),
+        ..Seat::default()
+    };
+    let seats = program.things(KindId::SEAT).map(seat).collect();
+    if faults.is_empty() { Ok(seats) } else { Err(faults) }
 }
 
 fn colour(program: &Program, seat: Thing) -> Result<Option<Colour>, Box<Diagnostic>> {

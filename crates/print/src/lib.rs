@@ -38,13 +38,16 @@ use sabretache_source::{Code, Diagnostic};
 pub use changes::Holding;
 pub use colour::Colour;
 pub use fonts::FONTS;
+pub use map::data::*;
 pub use options::{
-    BackOffset, Bleed, CardSize, FontFile, Fonts, Format, Options, Palette, Paper, Sheet, Sheets,
+    BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper,
+    Sheet, Sheets,
 };
 pub use pack::*;
 pub use parse::ParseError;
 pub use picture::{EMBLEMS, FRAMES};
 pub use prose::{Link, Phrase, Prose, Style, is_emphasis};
+pub use secrets::visible;
 pub use style::{Boxes, CardStyle, Emblem, Placing, Typeface};
 pub use text::Align;
 
@@ -67,10 +70,21 @@ pub struct Preview {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// A map with no key as SVG, for a screen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapPreview {
+    pub svg: String,
+    /// The table's left, top, width and height, in the SVG's own units.
+    pub table: [f32; 4],
+    pub warnings: Vec<Diagnostic>,
+}
+
 /// Lays out the chosen sheets and draws them. A failure lists every error and warning found.
 pub fn print(pack: &Pack, options: &Options, format: Format) -> Result<Printed, Vec<Diagnostic>> {
+    let options = &*secrets::with_seat_of_player(pack, options)?;
     let pack = secrets::visible(pack, options)?;
     let mut press = Press::new(&pack, options)?;
+    press.diagnostics.extend_from_slice(&pack.warnings);
     let mut pages = pages::lay_out(&mut press);
     let (fonts, warnings) = press.finish()?;
     if format == Format::Pdf && options.duplex {
@@ -100,4 +114,12 @@ pub fn card_svg(
     let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face, 0.0));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
+}
+
+/// The pack's map, if it has one that can be drawn.
+pub fn map_svg(pack: &Pack, options: &Options) -> Result<Option<MapPreview>, Vec<Diagnostic>> {
+    let mut press = Press::new(pack, options)?;
+    let chart = map::on_screen(&mut press);
+    let (fonts, warnings) = press.finish()?;
+    Ok(chart.map(|(page, table)| MapPreview { svg: output::svg(&page, &fonts), table, warnings }))
 }

@@ -9,10 +9,10 @@
 
 use std::sync::Arc;
 
-use sabretache_source::Span;
+use sabretache_source::{Diagnostic, Span};
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantNames};
 
-use crate::{CardStyle, Colour, Emblem};
+use crate::{CardStyle, Colour, Emblem, Map};
 
 /// A game, ready to print.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,20 @@ pub struct Pack {
     /// A line under the titles of the reference sheet and the quick reference.
     pub tables_note: String,
     pub markers: Vec<Marker>,
+    pub packing: Vec<Checklist>,
+    /// The most turns that the game lasts, if that is worth ticking off.
+    pub turns: Option<u32>,
+    /// Each name that heads rows of tables and would give away a hidden unit, with the seats that may see it.
+    pub secret_rows: Vec<(String, Vec<String>)>,
+    /// About what is in it, to be given if it is printed.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Things to bring, a row each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checklist {
+    pub owner: Option<String>,
+    pub table: LookupTable,
 }
 
 /// A player's place in the game. Each has a briefing page, unless none has a secret: then they share one.
@@ -46,6 +60,8 @@ pub struct Seat {
     pub briefing: String,
     /// Whatever else only this seat knows.
     pub secrets: Vec<Section>,
+    /// Where its hidden units are, for the umpire.
+    pub hidden: Option<Section>,
 }
 
 /// A heading, a paragraph and a list.
@@ -178,6 +194,7 @@ pub struct Image {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roster {
     pub owner: String,
+    pub player: String,
     /// Whether it shows something that other seats may not see.
     pub is_secret: bool,
     pub leader: Option<Leader>,
@@ -190,6 +207,8 @@ pub struct Roster {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Command {
     pub name: String,
+    /// Its own, or else that of the command or the army that it is in.
+    pub player: String,
     /// Such as whom it is under, or when it arrives.
     pub note: String,
     pub leader: Option<Leader>,
@@ -206,8 +225,14 @@ pub struct Leader {
 /// A row of a roster, which has a column for each label that any of its units uses.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Unit {
+    /// As on the map.
+    pub number: Option<u32>,
     pub name: String,
     pub values: Vec<Entry>,
+    /// For the label on its base, each with a letter or two for its own label.
+    pub dice: Vec<Entry>,
+    /// The width of a stand, in millimetres.
+    pub frontage: Option<f32>,
     /// Stands, and anything else that is marked off.
     pub tracks: Vec<Track>,
 }
@@ -227,95 +252,6 @@ impl Track {
     pub fn boxes(label: impl Into<String>, count: u32) -> Track {
         Track { label: label.into(), low: 1, high: count.into(), start: None }
     }
-}
-
-/// East and north of the table's south-west corner, in the map's measure.
-pub type Point = [f64; 2];
-
-/// The table from above. Later things lie on top of earlier ones.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Map {
-    /// West to east, and south to north.
-    pub size: [f64; 2],
-    pub measure: Measure,
-    pub terrain: Vec<Terrain>,
-    pub objectives: Vec<Area>,
-    pub zones: Vec<Area>,
-    pub units: Vec<Piece>,
-    /// Drawn as flags, so only their names, owners and places matter.
-    pub leaders: Vec<Piece>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Measure {
-    #[default]
-    Inches,
-    Centimetres,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    Polygon(Vec<Point>),
-    Path { points: Vec<Point>, width: f64 },
-}
-
-/// No shape: the thing is in the key but not on the map, as when a player places it.
-impl Default for Shape {
-    fn default() -> Shape {
-        Shape::Polygon(Vec::new())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terrain {
-    pub name: String,
-    /// The game's own word for it, for the key.
-    pub kind: String,
-    /// Printed after the name, such as `III`.
-    pub class: String,
-    pub ground: Ground,
-    pub shape: Shape,
-}
-
-/// How terrain is drawn. Each has a pattern as well as a tint. Parsed from a kind's `look`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Ground {
-    Hill,
-    Woods,
-    Water,
-    Marsh,
-    Buildings,
-    Road,
-    Wall,
-    Fields,
-    Rough,
-    #[default]
-    Plain,
-}
-
-/// An objective or a zone.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Area {
-    pub name: String,
-    /// For the key, such as what it is worth and who holds it.
-    pub note: String,
-    pub shape: Shape,
-}
-
-/// A unit or leader on the map.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Piece {
-    pub name: String,
-    /// Gives it its colour. Other seats see it too, unless it is `hidden`.
-    pub owner: Option<String>,
-    pub hidden: bool,
-    /// The middle of its front edge.
-    pub at: Point,
-    /// Degrees clockwise from north.
-    pub facing: f64,
-    /// Frontage and depth.
-    pub size: [f64; 2],
 }
 
 /// A variant or house rule that is in force.

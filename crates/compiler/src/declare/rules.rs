@@ -5,7 +5,6 @@ use sabretache_source::{Code, Span};
 use sabretache_syntax::ast::{self, Declaration, ExprKind, Handler, Item, ItemKind, Mode, Name, RuleBody};
 
 use crate::env::{Environment, Parameter};
-use crate::flow::returns_a_value;
 use crate::items::{declaration_of, key_names, key_values, text_of};
 use crate::plan::Plan;
 use crate::report::Reporter;
@@ -112,16 +111,13 @@ fn declare_rule<'a>(
     if !is_free(env, plan, report, name, layer) {
         return None;
     }
-    if name.quoted && matches!(&rule.body, RuleBody::Block(block) if block.statements.is_empty()) {
+    if name.quoted && matches!(&*rule.body, RuleBody::Block(block) if block.statements.is_empty()) {
         let help = "A house rule in words alone is a variant, which is printed once it is switched on: variant \"Name\" { text: \"…\" }";
         report.lint(name.span, "This rule has no steps, so it does nothing.", help);
     }
     let params = env.parameters(&rule.params);
-    let gives = match (&rule.gives, &rule.body) {
-        (Some(ty), _) => Some(env.resolve_type(ty)),
-        (None, RuleBody::Block(block)) if !returns_a_value(block) => Some(Type::Nothing),
-        (None, _) => None,
-    };
+    let written = rule.gives.as_ref().map(|ty| env.resolve_type(ty));
+    let gives = written.or(rule.body.gives_nothing.then_some(Type::Nothing));
     for called in key_names(&rule.about, "aliases").chain([name]) {
         env.rules.bind(&called.key, env.program.rules.len(), layer, name.span);
     }
@@ -204,6 +200,10 @@ fn signature(params: &[Parameter]) -> Vec<(String, Type)> {
 /// A declaration's `text` or, if it has none, the comment on the lines just above it.
 pub(crate) fn described(plan: &Plan, about: &[Item], span: Span) -> String {
     const LONGEST_COMMENT: usize = 4_000;
+    // A question explains nothing.
+    if plan.project.probe.is_some() {
+        return String::new();
+    }
     let before = plan.source(Span { start: 0, end: span.start, ..span });
     let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_COMMENT))..];
     let lines = before.rsplit('\n').skip(1).map_while(|line| line.trim_start().strip_prefix('#'));

@@ -10,7 +10,7 @@ use super::reader::{AT_THE_TOP, Entry, Reader, TOP_KEYS};
 use crate::Fs;
 use crate::look::{COLOURS, FALLBACK, FONTS, Look};
 
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const KEYS: [&str; 12] = [
     "sheets",
     "paper",
     "card_size",
@@ -18,6 +18,8 @@ pub(super) const KEYS: [&str; 10] = [
     "back_offset",
     "bleed",
     "low_ink",
+    "spares",
+    "map",
     "fonts",
     "fallback_fonts",
     "colours",
@@ -53,7 +55,17 @@ impl Defaults {
                 "back_offset" => reader.parse(&entry, &mut options.back_offset),
                 "bleed" => reader.parse(&entry, &mut options.bleed),
                 "duplex" => options.duplex = reader.flag(&entry),
+                "spares" => options.no_stand_ins = !reader.flag(&entry),
                 "low_ink" => options.low_ink = reader.flag(&entry),
+                "map" => {
+                    for choice in reader.table(&entry) {
+                        match &*choice.key {
+                            "landscape" => options.map.landscape = reader.flag(&choice),
+                            "troops" => options.map.no_troops = !reader.flag(&choice),
+                            _ => reader.unknown(&choice, &["landscape", "troops"]),
+                        }
+                    }
+                }
                 "colours" | "colors" => {
                     for colour in reader.table(&entry) {
                         if COLOURS.contains(&&*colour.key) {
