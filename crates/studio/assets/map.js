@@ -73,7 +73,9 @@ export function drawMap(view, chart, handling) {
     return element;
   };
 
-  const picture = chart && new DOMParser().parseFromString(chart.svg, "image/svg+xml").documentElement;
+  // The desk's map may be on the page too, out of sight, and a clip in that would clip nothing.
+  const source = chart?.svg.replaceAll(/(?<= id="|href="#|"url\(#)s/g, handling.move ? "desk" : "room");
+  const picture = source ? new DOMParser().parseFromString(source, "image/svg+xml").documentElement : null;
   const viewBox = picture?.getAttribute("viewBox") ?? `0 0 ${across} ${depth * scale}`;
   const handles = svg(
     "g",
