@@ -44,7 +44,8 @@ pub(crate) fn rosters(scene: &Scene) -> Vec<Roster> {
 
 fn command(scene: &Scene, group: &Group, numbers: &HashMap<Thing, u32>) -> Command {
     let program = scene.program();
-    let units = group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
+    let units =
+        group.units.iter().map(|&it| Unit { number: numbers.get(&it).copied(), ..unit(scene, it) }).collect();
     if group.of.kind == KindId::SEAT {
         return Command { units, player: player(scene, group.of), ..Command::default() };
     }
@@ -115,12 +116,8 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let extra: Vec<Entry> =
         [("Weapon", Key::Weapon), ("Move", Key::Move)].into_iter().filter(is_new).map(plain).collect();
     values.splice(..0, [plain(("Troop", Key::Troop))].into_iter().chain(extra));
-    if let Some(weapon) = values
-        .iter()
-        .position(|it| it.label == "Weapon")
-        .filter(|_| values.iter().all(|it| it.label != "Ranges"))
-    {
-        values.insert(weapon + 1, Entry::new("Ranges", ranges(scene, unit)));
+    if let Some(weapon) = values.iter_mut().find(|it| it.label == "Weapon") {
+        weapon.text = joined([&weapon.text, &ranges(scene, unit)], " ");
     }
     // A counted unit is named after its command, which already heads its rows.
     let program = scene.program();

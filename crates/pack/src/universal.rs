@@ -12,7 +12,7 @@ use crate::later::Later;
 use crate::{Pictures, cards};
 
 /// Their colours are those of the first two seats that name none.
-const SIDES: [&str; 2] = ["Blue", "Red"];
+const SIDES: [&str; 2] = ["Red", "Blue"];
 
 /// For a game that has only supplements: a deck for each side from which any of theirs can be made, their shared piles,
 /// and every characterization card and stratagem.
@@ -35,7 +35,8 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
     let mut decks = cards::decks(scene, pictures);
     decks.retain(|deck| scene.program().find(KindId::DECK, &deck.name).is_none_or(|it| is_shared(&it)));
     // A period gives its look to the armies that follow its lists.
-    let style = program.things(KindId::ARMY_LIST).filter_map(|list| pictures.style_given(program, list)).last();
+    let style =
+        program.things(KindId::ARMY_LIST).filter_map(|list| pictures.style_given(program, list)).last();
     let in_style = |deck: Deck| Deck { style: style.clone().or(deck.style.clone()), ..deck };
     let mut seats = Vec::new();
     if !counts.is_empty() {
@@ -65,7 +66,10 @@ pub fn universal(scene: &Scene, pictures: &Pictures) -> Pack {
     let copies =
         pack.into_iter().map(|card| (card, scene.get(card, Key::Copies).whole().unwrap_or(0).max(1) as u32));
     let stratagems = program.things(KindId::STRATAGEM).map(|it| (it, 1));
-    decks.extend(cards::dealt_apart(scene, pictures, None, copies.chain(stratagems)).map(in_style));
+    decks.extend(
+        cards::dealt_apart(scene, pictures, None, copies.chain(stratagems))
+            .map(|deck| Deck { back_note: "Universal".into(), ..in_style(deck) }),
+    );
     let names = program.things(KindId::SUPPLEMENT).map(|it| program.name(it)).filter(|&name| name != "base");
     Pack { title: format!("Universal cards: {}", joined(names, ", ")), seats, decks, ..Pack::default() }
 }
@@ -110,6 +114,12 @@ pub fn among_universal(mut pack: Pack, universal: &Pack) -> (Pack, Holding) {
             );
             let (cards, setup): (Vec<print::Card>, _) =
                 (std::mem::take(&mut deck.cards), std::mem::take(&mut deck.setup));
+            // The shared pack has no owner to say whose draw these are.
+            let drawn_by = deck.owner.clone().filter(|_| like.owner.is_none());
+            let cards = cards
+                .into_iter()
+                .map(|card| print::Card { from: drawn_by.clone().unwrap_or(card.from.clone()), ..card })
+                .collect();
             let back = if like.owner.is_none() && like.back.is_empty() {
                 like.name.clone()
             } else {
