@@ -16,11 +16,7 @@ pub(super) fn chapter(subject: &Subject) -> Section {
 fn list(subject: &Subject, list: Thing) -> Section {
     let (scene, program) = (subject.scene, subject.scene.program());
     let mut body = paragraphs(&scene.text(list, Key::Text));
-    let is_shown = |id: &_| {
-        let field = program.field(*id);
-        !field.built_in && ![Key::Text, Key::Source].iter().any(|key| key.name() == field.name)
-    };
-    let keys = stored(program, list.kind).filter(is_shown);
+    let keys = stored(program, list.kind).filter(|&id| subject.is_a_fact(program.field(id)));
     let keys = keys.map(|id| (program.field(id).heading(), scene.show(subject.declared(id, list))));
     body.extend(facts(keys, RUN_ON));
     let limits = scene.things(list, Key::Limits).into_iter().map(|it| limit(subject, it));

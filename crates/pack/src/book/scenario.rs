@@ -12,24 +12,11 @@ use super::lists::{RUN_ON, facts};
 use super::section::{Section, italic, note, paragraphs, table, term, titled, unkeyed};
 use super::{Subject, cards};
 use crate::kinds::stored;
-use crate::map::is_for_the_map;
 use crate::rosters::arrival;
 use crate::units::{is_named, numbers};
 
-/// The keys that are told elsewhere, or that only the program needs.
-const UNTOLD: [Key; 11] = [
-    Key::Arrives,
-    Key::At,
-    Key::Briefing,
-    Key::Colour,
-    Key::Deck,
-    Key::Edge,
-    Key::Facing,
-    Key::Image,
-    Key::Source,
-    Key::Text,
-    Key::Troop,
-];
+/// The keys that are told elsewhere, or that are for one evening's game.
+const UNTOLD: [Key; 8] = [Key::Arrives, Key::At, Key::Briefing, Key::Deck, Key::Edge, Key::Facing, Key::Player, Key::Troop];
 
 pub(super) fn chapter(subject: &Subject, title: &str) -> Result<Section, Vec<Diagnostic>> {
     let (scene, program) = (subject.scene, subject.scene.program());
@@ -119,7 +106,7 @@ fn given(subject: &Subject, of: Thing) -> Vec<(String, String)> {
         let at = program
             .keys
             .get(&(id, of.index))
-            .filter(|_| !field.built_in && !is_for_the_map(program, field))?;
+            .filter(|_| subject.is_a_fact(field))?;
         let value = match subject.declared(id, of) {
             Value::None => one_line(program.sources.text(*at)),
             value => scene.show(value).replace('_', " "),

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use sabretache_model::{FieldId, Key, KindId, Origin, Storage, Thing, Value, Version};
+use sabretache_model::{Field, FieldId, Key, KindId, Origin, Storage, Thing, Value, Version};
 use sabretache_print::CardStyle;
 use sabretache_rosters::Scene;
 use sabretache_source::{Span, fold};
 
 use crate::kinds::stored;
+use crate::map::is_for_the_map;
 use crate::{Pictures, styles};
 
 /// A supplement, a scenario or a variant, in a game that has it.
@@ -108,6 +109,13 @@ impl<'a> Subject<'a> {
     /// Whether it is a part of Sabretache, whose source is not for its readers.
     pub(super) fn is_ours(&self, span: Span) -> bool {
         self.scene.program().sources.is_bundled(span)
+    }
+
+    /// Whether a key bears on the game, and is not just words or a look.
+    pub(super) fn is_a_fact(&self, key: &Field) -> bool {
+        let is_a_look = self.is_ours(key.span) && [Key::Colour.name(), Key::Image.name(), "style"].contains(&&*key.name);
+        let is_words = [Key::Text, Key::Source].iter().any(|it| it.name() == key.name);
+        !(key.built_in || is_words || is_a_look || is_for_the_map(self.scene.program(), key))
     }
 
     /// Those of a kind that it shows, in the order of their declarations.

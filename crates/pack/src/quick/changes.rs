@@ -101,9 +101,9 @@ impl<'a> Notes<'a> {
             _ => (version.span, own),
         };
         if self.told.insert(source) {
-            format!("Changed by {by}: {words}")
+            format!("Changed by {}: {words}", self.called(by))
         } else {
-            format!("Changed by {by}.")
+            format!("Changed by {}.", self.called(by))
         }
     }
 
@@ -116,8 +116,14 @@ impl<'a> Notes<'a> {
         match &version.origin {
             origin if self.scene.program().sources.is_bundled(version.span) => origin.to_string(),
             Origin::With(_) => self.place(version.span),
-            origin => format!("{origin} ({})", self.place(version.span)),
+            origin => format!("{} ({})", self.called(origin), self.place(version.span)),
         }
+    }
+
+    /// A supplement that is printed by itself stands where a scenario would.
+    fn called(&self, origin: &Origin) -> String {
+        let is_supplement = *origin == Origin::Scenario && self.scene.program().sides.is_empty();
+        if is_supplement { "this supplement".to_owned() } else { origin.to_string() }
     }
 
     /// A file and a line, without the folders, which are those of whoever prints the sheet.

@@ -16,6 +16,8 @@ const COPYFITTING: [f32; 7] = [1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 1.07];
 const MOST_FITTED: usize = 40;
 /// Text of fewer letters than this, between two things that go across the page, goes across it too.
 const FEW_LETTERS: usize = 330;
+/// A table of more rows than this is long enough to share between two columns.
+const FEW_ROWS: usize = 10;
 /// A section that takes no more of a column than this is not parted.
 const SHORT_SECTION: f32 = 0.24;
 /// Between one band and the next, in ems.
@@ -111,6 +113,8 @@ fn widths(press: &mut Press, design: &Design, nodes: &[Node]) -> Vec<Width> {
             Width::Column if matches!(nodes[at], Node::Note(_)) && follows(Width::Page) => {
                 widths[at] = Width::Page
             }
+            // A table that would have nothing beside it goes across the page.
+            Width::Column if is_lone_table(nodes, &widths, at) => widths[at] = Width::Page,
             _ => {}
         }
         if widths[at] == Width::Column {
@@ -130,6 +134,13 @@ fn widths(press: &mut Press, design: &Design, nodes: &[Node]) -> Vec<Width> {
         widths[start..at].fill(Width::Page);
     }
     widths
+}
+
+fn is_lone_table(nodes: &[Node], widths: &[Width], at: usize) -> bool {
+    let mut before = (0..at).rev().take_while(|&it| widths[it] == Width::Column);
+    matches!(&nodes[at], Node::Table(table) if table.rows.len() <= FEW_ROWS)
+        && widths.get(at + 1) != Some(&Width::Column)
+        && before.all(|it| matches!(nodes[it], Node::Heading(..)))
 }
 
 fn is_heading_one(node: &Node) -> bool {
