@@ -39,7 +39,7 @@ const READ_ELSEWHERE: [(KindId, &[&str]); 7] = [
 ];
 
 fn is_read_elsewhere(kind: KindId, key: &str) -> bool {
-    let is_row = kind == KindId::TABLE && !matches!(key, "text" | "source");
+    let is_row = kind == KindId::TABLE && !matches!(key, "text" | "source" | "arises");
     is_row || key == "aliases" || READ_ELSEWHERE.iter().any(|(of, keys)| *of == kind && keys.contains(&key))
 }
 

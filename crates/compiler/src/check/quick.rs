@@ -15,7 +15,8 @@ use crate::plan::Plan;
 /// The keys of a line that put something on the sheet.
 const CONTENT: [&str; 5] = ["says", "rows", "prices", "table", "modifiers"];
 /// The keys of a thing that no line's words depend on. Prices are printed as they stand.
-const HARMLESS: [&str; 8] = ["text", "source", "aliases", "image", "symbol", "worth", "cost", "chips"];
+const HARMLESS: [&str; 9] =
+    ["text", "source", "aliases", "arises", "image", "symbol", "worth", "cost", "chips"];
 
 /// Some source, and the layer that it is in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -12,7 +12,7 @@ use crate::declare::Entity;
 use crate::ir::Ir;
 use crate::items::{as_name, flattened};
 
-const NOT_ROWS: [&str; 5] = ["roll", "columns", "text", "source", "aliases"];
+const NOT_ROWS: [&str; 6] = ["roll", "columns", "text", "source", "aliases", "arises"];
 
 #[derive(Clone)]
 pub(super) struct TableSignature {
