@@ -82,7 +82,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
 /// The faults that would stop a game from being printed. Every picture is decoded, and every colour tried.
 pub fn check_pack(program: &Program, pictures: &Pictures) -> Vec<Diagnostic> {
     let unknown = seats(program).err().into_iter().flatten().chain(map::faults(program));
-    pictures.check().chain(unknown).map(|fault| *fault).collect()
+    pictures.check().map(|fault| *fault).chain(unknown).collect()
 }
 
 fn seats(program: &Program) -> Result<Vec<Seat>, Vec<Diagnostic>> {
