@@ -16,7 +16,8 @@ use crate::rosters::arrival;
 use crate::units::{is_named, numbers};
 
 /// The keys that are told elsewhere, or that are for one evening's game.
-const UNTOLD: [Key; 8] = [Key::Arrives, Key::At, Key::Briefing, Key::Deck, Key::Edge, Key::Facing, Key::Player, Key::Troop];
+const UNTOLD: [Key; 8] =
+    [Key::Arrives, Key::At, Key::Briefing, Key::Deck, Key::Edge, Key::Facing, Key::Player, Key::Troop];
 
 pub(super) fn chapter(subject: &Subject, title: &str) -> Result<Section, Vec<Diagnostic>> {
     let (scene, program) = (subject.scene, subject.scene.program());
@@ -103,10 +104,7 @@ fn given(subject: &Subject, of: Thing) -> Vec<(String, String)> {
     let (scene, program) = (subject.scene, subject.scene.program());
     let told = |id| {
         let field = program.field(id);
-        let at = program
-            .keys
-            .get(&(id, of.index))
-            .filter(|_| subject.is_a_fact(field))?;
+        let at = program.keys.get(&(id, of.index)).filter(|_| subject.is_a_fact(field))?;
         let value = match subject.declared(id, of) {
             Value::None => one_line(program.sources.text(*at)),
             value => scene.show(value).replace('_', " "),

@@ -113,7 +113,8 @@ impl<'a> Subject<'a> {
 
     /// Whether a key bears on the game, and is not just words or a look.
     pub(super) fn is_a_fact(&self, key: &Field) -> bool {
-        let is_a_look = self.is_ours(key.span) && [Key::Colour.name(), Key::Image.name(), "style"].contains(&&*key.name);
+        let is_a_look =
+            self.is_ours(key.span) && [Key::Colour.name(), Key::Image.name(), "style"].contains(&&*key.name);
         let is_words = [Key::Text, Key::Source].iter().any(|it| it.name() == key.name);
         !(key.built_in || is_words || is_a_look || is_for_the_map(self.scene.program(), key))
     }
