@@ -14,7 +14,7 @@ const PERIOD: &str = r#"
 const BATTLE: &str = r#"
     use "raid"
     weapon "Long Gun" { ranges: [5", 11", 17"] }
-    troop "Marksmen" from "Foot" { weapon: "Long Gun", stands: 2, figures: 5, frontage: 2" }
+    troop "Marksmen" from "Foot" { weapon: "Long Gun", stands: 2, frontage: 2" }
     card "Fog [b]" { text: "Nobody sees." }
     scenario "Barn" {
       turns: 6
@@ -90,8 +90,8 @@ fn the_umpire_is_told_every_secret_and_what_to_pack() {
         "Bob: Left",
         "Lurkers: 40\" east, 44\" north",
         "Foot 2 8 24 1.25\" × 1\"",
-        "Marksmen 1 2 10 2\" × 1\"",
-        "In all 3 11 35",
+        "Marksmen 1 2 6 2\" × 1\"",
+        "In all 3 11 31",
         "Beck River 40\" long, 2\" wide",
         "Beck River V",
     ] {

@@ -71,7 +71,7 @@ pub fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, V
     let is_kept = |(_, seats): &&(String, Vec<String>)| seats.iter().all(|seat| fold(seat) != reader);
     let kept: HashSet<String> = pack.secret_rows.iter().filter(is_kept).map(|(name, _)| fold(name)).collect();
     for table in pack.tables.iter_mut().chain(pack.quick.iter_mut().flat_map(|block| &mut block.tables)) {
-        table.remove_rows(|row| row.first().is_some_and(|name| kept.contains(&fold(name))));
+        table.remove_names(|name| kept.contains(&fold(name)));
     }
     pack.markers.retain(|marker| sees(&marker.owner));
     if let Some(map) = &mut pack.map {
@@ -83,10 +83,16 @@ pub fn visible<'a>(pack: &'a Pack, options: &Options) -> Result<Cow<'a, Pack>, V
 }
 
 impl LookupTable {
-    /// A column that this leaves empty goes too, since its heading would tell what was there.
-    fn remove_rows(&mut self, is_secret: impl Fn(&[String]) -> bool) {
+    /// A row may be for several things, and goes when all of those do. A column that this leaves empty goes too,
+    /// since its heading would tell what was there.
+    fn remove_names(&mut self, is_secret: impl Fn(&str) -> bool) {
         let count = self.rows.len();
-        self.rows.retain(|row| !is_secret(row));
+        self.rows.retain_mut(|row| {
+            let Some(names) = row.first_mut().filter(|names| !names.is_empty()) else { return true };
+            let known = names.split(", ").filter(|name| !is_secret(name) && !is_secret(names));
+            *names = Vec::from_iter(known).join(", ");
+            !names.is_empty()
+        });
         for at in (1..self.columns.len()).rev().filter(|_| self.rows.len() < count).collect::<Vec<_>>() {
             if self.rows.iter().all(|row| row.get(at).is_some_and(String::is_empty)) {
                 self.rows.iter_mut().chain([&mut self.columns]).for_each(|row| drop(row.remove(at)));

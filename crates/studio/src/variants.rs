@@ -82,7 +82,7 @@ fn bundled(world: &dyn World) -> &'static [(String, Variant)] {
             let Some(listing) = listings.iter().find(is_variant_here) else { continue };
             // A supplement of nothing but variants is never named in a `use`, and goes with the default game.
             let mut beside = listings.iter().filter(|other| other.supplement() == listing.supplement());
-            let is_only_variants = beside.all(|other| matches!(&*other.kind, "variant" | "supplement"));
+            let is_only_variants = beside.all(|other| matches!(&*other.kind, "variant" | "supplement" | "book"));
             let needs = if is_only_variants { "core" } else { listing.supplement() };
             let (tree, _) = sabretache_syntax::parse(text, FileId::default());
             let own = declared(tree.items.iter(), &format!("From {}", listing.supplement()));
