@@ -236,6 +236,19 @@ def cards(bench: Bench) -> Iterator[Row]:
         yield race(f"`print` of {count:,} different cards", ours, "reportlab", theirs)
 
 
+def photographs(bench: Bench) -> Iterator[Row]:
+    if importlib.util.find_spec("PIL") is None:
+        yield Row("`print` of 20 photographs", "", "Pillow is not installed")
+        return
+    once(sys.executable, PEERS / "photographs.py", 20, bench.folder)
+    taken = sum(path.stat().st_size for path in bench.folder.glob("photo-*.jpg")) / 1e6
+    for style in ("Plain Cards", "Full-Art Cards"):
+        faces = "".join(f'card "C{n}" {{ text: "A view.", image: "photo-{n}.jpg", style: "{style}" }}\n' for n in range(20))
+        cost = once(bench.sabre, "print", bench.file("photos.sabre", faces), "--sheets", "cards", "-o", bench.folder / "ours.pdf")
+        size = (bench.folder / "ours.pdf").stat().st_size / 1e6
+        yield Row(f"`print` of 20 photographs of {taken:.0f} MB in all, as {style}", f"{with_memory(cost)}; a PDF of {size:.1f} MB")
+
+
 def books(bench: Bench) -> Iterator[Row]:
     words = (PEERS.parent.parent / "docs" / "rules.md").read_text(encoding="utf-8").split()
     words = [word for word in words if word.isalpha()]
@@ -275,7 +288,7 @@ def fencing(bench: Bench) -> Iterator[Row]:
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     group.__name__: group
-    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, books, imports, fencing)
+    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, photographs, books, imports, fencing)
 }
 
 

@@ -24,7 +24,7 @@ const BATTLE: &str = r#"
         command "Left" { player: "Bob", unit "Reivers" { troop: "Foot", fire_die: d10, melee_die: d8, morale_die: d4 } }
         command "Right" { unit "Outriders" { troop: "Horse" } }
       }
-      army "South" { player: "Cy", chips: 9, deck: "Wardens", 2 "Foot", unit "Lurkers" { troop: "Marksmen", at: [40, 44], hidden: yes } }
+      army "South" { player: "Cy", chips: 9, deck: "Wardens", leader "Warden" { quality: average }, 2 "Foot", unit "Lurkers" { troop: "Marksmen", at: [40, 44], hidden: yes } }
     }
 "#;
 

@@ -91,8 +91,9 @@ fn blame_foreign_variants(project: &Project, errors: &mut Vec<Diagnostic>) {
         project.called_for.iter().find(|(other, _)| *other == file).map(|(_, name)| name)
     };
     let is_lack = |code: &Code| matches!(code, Code::UnknownName | Code::UnknownKey | Code::UnknownKind);
-    while let Some((name, lack)) =
-        errors.iter().filter(|error| is_lack(&error.code)).find_map(|error| caller(error).zip(error.span()))
+    while let Some((name, lack)) = (errors.iter().filter(|error| is_lack(&error.code)))
+        .filter_map(|error| caller(error).zip(error.span()))
+        .min_by_key(|&(_, lack)| lack)
     {
         errors.retain(|error| caller(error).is_none_or(|other| other.span != name.span));
         let message = format!("The variant \"{}\" is not for this game.", name.text);

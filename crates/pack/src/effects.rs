@@ -118,17 +118,11 @@ pub(crate) fn applies(scene: &Scene, adjustment: Thing) -> String {
 /// A table for each thing that is adjusted.
 pub(crate) fn adjustments(scene: &Scene, wanted: Wanted) -> Vec<LookupTable> {
     let program = scene.program();
-    let row = |adjustment: Thing| {
-        let (name, when) = (program.name(adjustment), applies(scene, adjustment));
-        vec![
-            if when.is_empty() { name.to_owned() } else { format!("{name} ({when})") },
-            amount(scene, adjustment),
-        ]
-    };
+    let row = |it: Thing| vec![program.name(it).to_owned(), amount(scene, it), applies(scene, it)];
     let each = |(purpose, adjustments): (Thing, Vec<Thing>)| {
         table(
             &heading(program.name(purpose)),
-            &headings(["Adjustment", "By"]),
+            &headings(["Adjustment", "By", "When"]),
             adjustments.into_iter().map(row).collect(),
         )
     };

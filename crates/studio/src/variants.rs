@@ -9,6 +9,9 @@ use sabretache_source::{FileId, fold};
 use sabretache_syntax::ast::{self, Item, ItemKind, Mode, StateKind, TypeKind};
 use serde::Serialize;
 
+/// The supplement that is never named in a `use`: its variants go with the default game.
+const LIBRARY: &str = "variants";
+
 #[derive(Clone, Default, Serialize)]
 pub struct Variant {
     pub name: String,
@@ -80,10 +83,7 @@ fn bundled(world: &dyn World) -> &'static [(String, Variant)] {
         for (path, text) in world.bundled() {
             let is_variant_here = |listing: &&Listing| listing.path == path && listing.kind == "variant";
             let Some(listing) = listings.iter().find(is_variant_here) else { continue };
-            // A supplement of nothing but variants is never named in a `use`, and goes with the default game.
-            let mut beside = listings.iter().filter(|other| other.supplement() == listing.supplement());
-            let is_only_variants = beside.all(|other| matches!(&*other.kind, "variant" | "supplement" | "book"));
-            let needs = if is_only_variants { "core" } else { listing.supplement() };
+            let needs = Some(listing.supplement()).filter(|&name| name != LIBRARY).unwrap_or("core");
             let (tree, _) = sabretache_syntax::parse(text, FileId::default());
             let own = declared(tree.items.iter(), &format!("From {}", listing.supplement()));
             variants.extend(own.into_iter().map(|variant| (needs.to_owned(), variant)));

@@ -97,8 +97,9 @@ impl Subject<'_> {
             self.has_battle().then(|| scenario::chapter(self, scene.program().title())).transpose()?;
         let (before, after) = if of == Thing::SCENARIO { (battle, None) } else { (None, battle) };
         chapters.extend(before.map(|battle| Section { title: "The Battle".into(), ..battle }));
-        let brief = rules::in_brief(crate::quick_reference(scene).map_err(|fault| vec![*fault])?);
-        chapters.extend(self.chapters().into_iter().chain(after).chain(more).chain([brief]));
+        chapters.extend(self.chapters());
+        let brief = rules::in_brief(crate::quick_reference(scene).map_err(|fault| vec![*fault])?, &chapters);
+        chapters.extend(after.into_iter().chain(more).chain([brief]));
 
         let left_out = own.map_or(Vec::new(), |book| listed_in(program, book, Key::LeaveOut));
         let (body, mut faults) = arrange::body(chapters, manuscript, &left_out);

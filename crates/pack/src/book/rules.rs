@@ -6,7 +6,7 @@ use sabretache_print::{Entry, Prose, QuickBlock};
 use sabretache_rosters::shown;
 use sabretache_source::{Diagnostic, heading, joined, one_line};
 
-use super::section::{Section, italic, note, paragraphs, plain_table, term};
+use super::section::{Section, italic, note, paragraphs, plain_table, term, titled};
 use super::{Subject, cards};
 use crate::effects::{adjustments, forbids, permissions};
 use crate::quick_reference;
@@ -62,10 +62,11 @@ pub(super) fn without_words(subject: &Subject) -> Vec<Diagnostic> {
         .collect()
 }
 
-/// The quick reference, as a chapter.
-pub(super) fn in_brief(blocks: Vec<QuickBlock>) -> Section {
+/// The quick reference, as a chapter. It leaves out the tables that other chapters have.
+pub(super) fn in_brief(blocks: Vec<QuickBlock>, chapters: &[Section]) -> Section {
     let section = |QuickBlock { heading, entries, tables }| {
-        let tables = tables.into_iter().flat_map(|table| {
+        let is_elsewhere = |name: &str| chapters.iter().any(|chapter| chapter.has(&titled(name)));
+        let tables = tables.into_iter().filter(|it| !is_elsewhere(&it.name)).flat_map(|table| {
             let name = (!table.name.is_empty())
                 .then(|| Node::Paragraph(Prose::strong(table.name).and(" ", Prose::plain(table.text))));
             name.into_iter().chain(plain_table(table.columns, table.rows))

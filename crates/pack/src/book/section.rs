@@ -28,6 +28,11 @@ impl Section {
         Section { title: title.to_owned(), parts: parts.into_iter().collect(), ..Section::default() }
     }
 
+    /// Whether it or any part of it has this title, and something under that.
+    pub(super) fn has(&self, title: &str) -> bool {
+        self.title == title && !self.body.is_empty() || self.parts.iter().any(|part| part.has(title))
+    }
+
     /// What it holds, as sections of the level below its own.
     pub(super) fn into_parts(self) -> Vec<Section> {
         [Section::new(self.title, self.body)].into_iter().chain(self.parts).collect()

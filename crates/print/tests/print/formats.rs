@@ -45,7 +45,7 @@ fn a_card_can_be_had_alone() {
     let face = Face::new("Melee Resolution", "Units in contact may fight.");
     let card = card_svg(&pack, &pack.decks[0], &face, &options).unwrap().svg;
     assert!(card.contains("width=\"63.5mm\" height=\"88.9mm\"") && card.contains("#244585"));
-    assert_eq!(texts(&card), ["Melee Resolution", "Units in contact may fight.", "French"]);
+    assert_eq!(texts(&card), ["French", "Melee Resolution", "Units in contact may fight."]);
 }
 
 #[test]
