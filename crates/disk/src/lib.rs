@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use sabretache_scenario::{FileKind, FileSystem};
 
-pub use write::{create_files, require_replaceable, write_file, write_files};
+pub use write::{append, create_files, remove, require_replaceable, write_file, write_files};
 
 pub const DISK: &dyn FileSystem = &Disk;
 

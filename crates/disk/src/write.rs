@@ -1,7 +1,7 @@
 //! Writing that is whole or not at all. Each file is made under another name, and renamed once all are on the disk.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
@@ -38,6 +38,27 @@ pub fn create_files(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()
             Err(Diagnostic::error(Code::AlreadyExists, message).help("Choose another name.").into())
         }
     })
+}
+
+/// Adds to the end of a file that is there. If that fails, the file is cut back to what it was.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<(), Report> {
+    require_replaceable(path)?;
+    let add = || {
+        let mut file = File::options().write(true).open(path)?;
+        let end = file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes)
+            .and_then(|()| file.sync_data())
+            .or_else(|error| file.set_len(end).and(Err(error)))
+    };
+    add().map_err(|error| failed(path, &error))
+}
+
+/// Deletes a file, if it is there.
+pub fn remove(path: &Path) -> Result<(), Report> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(failed(path, &error)),
+        _ => Ok(()),
+    }
 }
 
 fn write(

@@ -165,7 +165,7 @@ impl Input {
     }
 
     /// One file of an example, under the settings of the current folder.
-    pub(crate) fn example(fs: Fs, name: &str, file: &str) -> Option<Input> {
+    pub fn example(fs: Fs, name: &str, file: &str) -> Option<Input> {
         let mut input = Input::new(name, Address::new(Root::Scenario, file)).on(fs);
         for (path, bytes) in sabretache_examples::files(name)? {
             input.files.held.insert(Address::new(Root::Scenario, path), bytes.into());

@@ -1,11 +1,13 @@
-// What the page asks of the server, and the shapes of the answers.
+// What the page asks of the studio, and the shapes that many answers share. Each folder's `routes.d.ts` has its own routes.
+
+import { send } from "./transport.js";
 
 /**
  * @typedef {{line: number, column: number}} Position From 0, in UTF-16 code units.
  * @typedef {{file: string, from: Position, to: Position}} Place
  * @typedef {Place & {text: string}} Edit
  * @typedef {Record<string, string>} Texts The editor's texts, by path.
- * @typedef {{path: string, text: string, stamp: string}} File
+ * @typedef {{name: string, bytes: string, warnings: string[]}} Download Its bytes are in Base64.
  * @typedef {{severity: "error" | "warning" | "note", code: string, message: string, help: string,
  *   fix: string | null, where: string, place: Place | null}} Problem
  * @typedef {{label: string, insert: string, role: string, what: string, text: string}} Completion
@@ -39,55 +41,14 @@
  * @typedef {{title: string, seats: string[], problems: Problem[], map?: View & {chart: Chart | null}, cards?: Deck[], tables?: Table[], switches?: Switch[]}} Preview
  */
 
-/**
- * Each route's request and answer.
- * @typedef {object} Routes
- * @property {[{}, {files: File[], saves: boolean}]} files
- * @property {[File, {stamp: string}]} save
- * @property {[{texts: Texts}, Problem[]]} check
- * @property {[{texts: Texts, file: string, at: Position}, {place: Place, items: Completion[]}]} complete
- * @property {[{texts: Texts, file: string, at: Position}, {source: string, text: string, where: string} | null]} hover
- * @property {[{text: string}, string]} format
- * @property {[{texts: Texts, panel: string, known?: string[]}, Preview]} preview
- * @property {[{texts: Texts, name: string, on: boolean}, Edit[]]} switch
- * @property {[{texts: Texts, piece: Piece, by: Point, turn: number}, Edit[]]} drag
- * @property {[{texts: Texts, of: string}, Table[]]} odds
- * @property {[{texts: Texts, games: number}, Table[]]} balance
- * @property {[{room: string}, Game | null]} game
- * @property {[{room: string, texts: Texts, players: string[]}, Game]} start
- * @property {[{room: string, step: number, reply: Reply | null}, Game]} move With no reply, the last is taken back.
- */
-
-/** The server's refusal, in a sentence that can be shown. */
-export class HttpError extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
-
-/** @param {string} route @param {object} request @returns {Promise<Response>} */
-async function post(route, request) {
-  const init = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  const response = await fetch(`api/${route}`, init).catch(() => {
-    throw new HttpError("The studio has stopped. Copy anything that is not saved, then start it again with sabre studio.", 0);
-  });
-  if (!response.ok) throw new HttpError(await response.text(), response.status);
-  return response;
-}
+/** The key of the scenario that is open. Saving a copy changes it. */
+export const scenario = { key: new URLSearchParams(location.search).get("open") ?? "" };
 
 /**
+ * A request with a signal is one that may take long. It holds up no other, and can be given up.
  * @template {keyof Routes} R
- * @param {R} route @param {Routes[R][0]} request @returns {Promise<Routes[R][1]>}
+ * @param {R} route @param {Routes[R][0]} request @param {AbortSignal} [signal] @returns {Promise<Routes[R][1]>}
  */
-export async function ask(route, request) {
-  return (await post(route, request)).json();
-}
-
-/** Has the browser keep the answer as a file. @param {string} route @param {object} request @param {string} name */
-export async function download(route, request, name) {
-  const href = URL.createObjectURL(await (await post(route, request)).blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export async function ask(route, request, signal) {
+  return JSON.parse(await send(scenario.key, route, JSON.stringify(request), signal));
 }

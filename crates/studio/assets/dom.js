@@ -48,17 +48,41 @@ export function tab(label, selected, onclick) {
   return h("button", { role: "tab", ariaSelected: String(selected), onclick }, label);
 }
 
-/** Shows a sentence across the top of the page. @param {string} text @param {Record<string, () => unknown>} choices */
-export function notify(text, choices = {}) {
-  const notice = byId("notice");
-  const buttons = Object.entries({ ...choices, Close: () => {} }).map(([label, act]) =>
-    button(label, () => {
-      notice.hidden = true;
-      return act();
-    }),
-  );
-  fill(notice, h("p", {}, text), buttons);
-  notice.hidden = false;
+/** A message, with what it has between backticks set as code. @param {string} text @returns {(Node | string)[]} */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+
+/** @param {string} text @returns {HTMLElement} */
+export const remark = (text) => h("p", { className: "remark" }, prose(text));
+
+/**
+ * Shows a sentence across the top of the page. It takes the place of the last on its topic. One that has none goes at the next edit.
+ * @param {string} text @param {Record<string, () => unknown>} choices @param {string} topic
+ */
+export function notify(text, choices = {}, topic = "") {
+  const buttons = Object.entries({ ...choices, Close: () => {} }).map(([label, act]) => button(label, () => (dismiss(topic), act())));
+  dismiss(topic);
+  byId("notices").append(h("div", { className: "notice", id: `notice-${topic}` }, h("p", {}, prose(text)), buttons));
+}
+
+/** @param {string} topic */
+export function dismiss(topic = "") {
+  document.getElementById(`notice-${topic}`)?.remove();
+}
+
+/** Opens a box over the page. It is taken away when it is closed. @param {string} title @param {(Child | Child[])[]} children @returns {HTMLDialogElement} */
+export function dialog(title, ...children) {
+  const close = button("Close", () => box.close(), "quiet");
+  const box = h("dialog", { ariaLabel: title, onclose: () => box.remove() }, h("div", { className: "heading" }, h("h2", {}, title), close), ...children);
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/** Asks a question in a box. The first answer is the one to be preferred. @param {string} title @param {string} text @param {string[]} answers @returns {Promise<string>} It is empty if none is given. */
+export function choose(title, text, answers) {
+  const buttons = answers.map((answer, at) => button(answer, () => box.close(answer), at === 0 ? "primary" : ""));
+  const box = dialog(title, h("p", {}, prose(text)), h("div", { className: "actions" }, buttons));
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
 }
 
 /**

@@ -1,15 +1,18 @@
 // Starts the page, and shows the room that its address names.
 
-import { HttpError, download } from "./api.js";
-import { Desk } from "./desk.js";
-import { byId, notify } from "./dom.js";
-import { Room } from "./room.js";
+import { ask } from "./api.js";
+import { Desk } from "./desk/desk.js";
+import { Editor } from "./desk/editor.js";
+import { byId, dismiss, notify } from "./dom.js";
+import { HttpError } from "./error.js";
+import { download } from "./files/download.js";
+import { Saver } from "./files/saving.js";
+import { Room } from "./game/room.js";
 
-/** How often the disk and the game are looked at, in milliseconds. */
-const POLL = 2000;
-
-const desk = new Desk();
-const { editor } = desk;
+const editor = new Editor();
+// The browser tests read the texts here.
+Object.assign(globalThis, { studio: { texts: editor.texts } });
+const [desk, saver] = [new Desk(editor), new Saver(editor)];
 const rooms = new Map(/** @type {const} */ (["play", "table"]).map((name) => [`#${name}`, new Room(name, editor.texts)]));
 
 function route() {
@@ -20,31 +23,16 @@ function route() {
   return rooms.get(hash)?.enter();
 }
 
-async function poll() {
-  // A server that has stopped is reported when something is next asked of it.
-  if (!document.hidden) await Promise.allSettled([editor.read(), rooms.get(location.hash)?.poll()]);
-  setTimeout(poll, POLL);
-}
-
 addEventListener("unhandledrejection", (event) => {
-  notify(event.reason instanceof Error ? event.reason.message : String(event.reason));
-  if (event.reason instanceof HttpError) event.preventDefault();
+  const { reason } = event;
+  if (reason?.name !== "AbortError") notify(reason instanceof Error ? reason.message : String(reason));
+  if (reason instanceof HttpError || reason?.name === "AbortError") event.preventDefault();
 });
 addEventListener("hashchange", route);
-addEventListener("beforeunload", (event) => editor.unsaved().length > 0 && event.preventDefault());
-addEventListener("keydown", (event) => {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  void editor.save();
-});
+editor.addEventListener("change", () => dismiss());
+byId("save").onclick = () => saver.save();
+byId("print").onclick = () => ask("pdf", { texts: editor.texts() }).then(download);
 
-byId("save").onclick = () => editor.save();
-byId("format").onclick = () => editor.format();
-byId("pdf").onclick = async () => {
-  byId("pdf").toggleAttribute("disabled", true);
-  await download("pdf", { texts: editor.texts() }, `${desk.title}.pdf`).finally(() => byId("pdf").removeAttribute("disabled"));
-};
-
-await editor.read();
-setTimeout(poll, POLL);
+await saver.read();
+void desk.show("Map");
 await route();

@@ -21,4 +21,4 @@ install() { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error; }
 install
 npx tsc
 (cd ../../.. && crates/studio/browser/node_modules/.bin/oxlint --deny-warnings --ignore-pattern vendor crates editors)
-node --test --test-reporter=spec studio.test.js
+node --test --test-reporter=spec --test-concurrency=2 tests/*.test.js

@@ -1,9 +1,5 @@
 //! Deck lists, odds and a balance run, all as tables.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::time::Duration;
-
 use sabretache_analysis::odds::{Odds, Question};
 use sabretache_analysis::simulate::{Faulted, Plan, Progress, Summary};
 use sabretache_analysis::{percent, rounded};
@@ -13,10 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
-use crate::on_threads;
 
-/// After this long, a balance run begins no more games.
-const LONGEST_RUN: Duration = Duration::from_secs(20);
 /// More outcomes than this are gathered into bands.
 const MOST_ROWS: usize = 48;
 
@@ -109,12 +102,8 @@ pub fn balance(folder: &Folder, BalanceRequest { texts, games }: BalanceRequest)
     if scenario.program.sides.is_empty() {
         return Err(HttpError::new("There is nobody in this scenario to play it yet."));
     }
-    let summary = std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || progress.stop.store(finished.recv_timeout(LONGEST_RUN).is_err(), Relaxed));
-        let plan = Plan { games: games.max(1), ..Plan::default() };
-        scenario.simulate(None, &plan, progress, &on_threads(None, plan.games))
-    })?;
+    let plan = Plan { games: games.max(1), ..Plan::default() };
+    let summary = scenario.simulate(None, &plan, progress, &|work| folder.host.share(plan.games, work))?;
     let row = |fault: &Faulted| Row::plain(strings([&thousands(fault.games), &fault.message, &fault.place]));
     let faults = Figure {
         title: "Games that stopped at a fault".into(),
@@ -132,13 +121,10 @@ fn wins(summary: &Summary) -> Figure {
         let cells = strings([it.name, &thousands(it.games), &share, &format!("{low} to {high}")]);
         Row { cells, share: Some(it.share) }
     });
-    let stopped =
-        format!(" The studio stops after {} seconds: for more, use sabre simulate.", LONGEST_RUN.as_secs());
-    let stopped = if summary.interrupted { &*stopped } else { "" };
     Figure {
         title: "Who wins".into(),
         note: format!(
-            "Games played: {}. The true share lies in the likely range 95 times in 100.{stopped}",
+            "Games played: {}. The true share lies in the likely range 95 times in 100.",
             thousands(summary.games)
         ),
         headings: strings(["", "Games", "Share", "Likely range"]),

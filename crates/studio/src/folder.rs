@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use sabretache_compiler::{Address, Root, World};
@@ -9,15 +10,20 @@ use sabretache_scenario::{Changes, Depth, Input, Scenario};
 use sabretache_source::{Diagnostic, FileId};
 use serde::{Deserialize, Serialize};
 
+use crate::Host;
 use crate::error::{HttpError, HttpResult};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Held from the look at a file's stamp until it has been written.
+static SAVING: Mutex<()> = Mutex::new(());
 
 /// The editor's texts, by their paths within the folder.
 pub type Texts = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
 pub struct TextsRequest {
+    #[serde(default)]
     pub texts: Texts,
 }
 
@@ -42,20 +48,22 @@ pub struct SaveResponse {
 }
 
 pub struct Folder {
+    pub host: &'static dyn Host,
+    /// A folder, which may not have been made yet, for what the studio keeps of this scenario.
+    pub state: PathBuf,
     input: Input,
     /// The folder's own path among the addresses, ending in `/` unless it is empty.
     prefix: String,
-    saving: Mutex<()>,
 }
 
 impl Folder {
-    pub fn new(input: Input) -> Folder {
+    pub fn new(host: &'static dyn Host, state: PathBuf, input: Input) -> Folder {
         let root = &input.request.file.path;
         let prefix = root[..root.rfind('/').map_or(0, |at| at + 1)].to_owned();
         // A bundle's armies are rolled again from its seed, since an edit would not fit the dice that it recorded.
         let changes =
             Changes { muster: input.muster.as_ref().map(|muster| muster.seed), ..Changes::default() };
-        Folder { input: input.clone().changed(&changes).unwrap_or(input), prefix, saving: Mutex::default() }
+        Folder { host, state, input: input.clone().changed(&changes).unwrap_or(input), prefix }
     }
 
     /// A file's path within the folder, if it is there.
@@ -85,11 +93,11 @@ impl Folder {
         Ok(self.input(texts)?.examine(Depth::SetUp).sound()?)
     }
 
-    /// The files that the scenario uses, as they are on disk.
-    pub fn list(&self) -> Listing {
-        let files =
-            self.input.load().addresses.iter().filter_map(|(_, address)| self.read(address)).collect();
-        Listing { files, saves: self.input.files.path(&self.input.request.file).is_some() }
+    /// The files that the scenario uses with the editor's texts, as they are on disk.
+    pub fn list(&self, TextsRequest { texts }: TextsRequest) -> HttpResult<Listing> {
+        let project = self.input(&texts)?.load();
+        let files = project.addresses.iter().filter_map(|(_, address)| self.read(address)).collect();
+        Ok(Listing { files, saves: self.input.files.path(&self.input.request.file).is_some() })
     }
 
     /// None if it is not text, so that it is never saved over as if it were empty.
@@ -103,7 +111,7 @@ impl Folder {
     /// Writes a file, unless it is no longer as it was read. It keeps its line ends and any UTF-8 mark.
     pub fn save(&self, File { path, text, stamp: expected }: File) -> HttpResult<SaveResponse> {
         let address = self.address(&path)?;
-        let (files, _turn) = (&self.input.files, self.saving.lock().unwrap_or_else(PoisonError::into_inner));
+        let (files, _turn) = (&self.input.files, SAVING.lock().unwrap_or_else(PoisonError::into_inner));
         let Some(place) = files.path(&address) else {
             return Err(HttpError::conflict(
                 "An example or a bundle cannot be saved over. For a copy of an example, run: sabre new NAME --from EXAMPLE",
@@ -120,7 +128,7 @@ impl Folder {
         };
         let mark = if old.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
         let text = mark.to_owned() + &if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
-        sabretache_disk::write_file(&place, text.as_bytes())?;
+        self.host.write(&[(&place, text.as_bytes())])?;
         Ok(SaveResponse { stamp: stamp(text.as_bytes()) })
     }
 }

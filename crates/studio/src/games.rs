@@ -2,13 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rand::TryRngCore;
 use sabretache_model::{KindId, SeenBy};
 use sabretache_scenario::Scenario;
 use sabretache_session::{Line, Player, Question, Reply, Session, Setup, Status, View};
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
+use crate::download::Download;
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
 use crate::places::{Places, Problem};
@@ -96,7 +96,7 @@ impl Games {
             return Err(HttpError::new("Each army or seat needs one player. Choose New game again."));
         }
         let viewer = players.iter().position(|&player| player == Player::Person).map(|seat| seat as u32);
-        let seed = seed.unwrap_or_else(|| rand::rngs::OsRng.try_next_u32().unwrap_or(1).into());
+        let seed = seed.unwrap_or_else(|| folder.host.seed());
         let real_table = room == Room::Table;
         let setup = Setup { muster: scenario.muster.seed, seed, players, real_table, turns: None };
         let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
@@ -122,10 +122,11 @@ impl Games {
     }
 
     /// The text of a saved game, which `sabre play` can go on with.
-    pub fn keep(&self, GameRequest { room }: GameRequest) -> HttpResult<String> {
+    pub fn keep(&self, GameRequest { room }: GameRequest) -> HttpResult<Download> {
         let kept = self.room(room);
         let game = kept.as_ref().ok_or_else(|| HttpError::new("No game has been begun."))?;
-        Ok(game.session.save(game.scenario.bundle()?.json()).to_json())
+        let save = game.session.save(game.scenario.bundle()?.json());
+        Ok(Download::new(game.scenario.title(), "save.json", save.to_json()))
     }
 }
 

@@ -1,26 +1,26 @@
-//! The studio: a page with an editor, live previews and games, and the server behind it.
+//! The studio: a page in which a scenario is written, printed and played, and the routes behind it.
 //!
-//! The page owns the texts, and sends them with each request, so all that the server keeps is the games in
-//! progress. Each request has a thread of its own, and rule code is stopped by the engine's limits, so one
-//! slow answer holds up no other. A file is written only by [`folder`], and only when the author saves.
-//!
-//! [`routes`] takes bytes and gives bytes, and knows nothing of [`http`], which carries them.
+//! The page owns the texts, and sends them with each request, so all that is kept here is the games in progress.
+//! [`Studio::answer`] takes JSON and gives JSON, and reaches the outside only through a [`Host`]. So the same code
+//! answers from behind `sabre studio`'s server, and from a worker inside the page.
 
+mod assets;
 mod chart;
+mod download;
 mod error;
 mod figures;
 mod folder;
 mod games;
-mod guard;
-mod http;
+mod host;
 mod places;
 mod preview;
 mod rewrite;
 mod routes;
-mod server;
-mod threads;
 mod variants;
+mod workspace;
 mod writing;
 
-pub use server::Studio;
-pub use threads::on_threads;
+pub use assets::{Asset, asset};
+pub use error::{HttpError, HttpResult};
+pub use host::Host;
+pub use routes::Studio;

@@ -13,6 +13,7 @@ use sabretache_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
+use crate::download::Download;
 use crate::error::HttpResult;
 use crate::figures::{self, Figure};
 use crate::folder::{Folder, Texts, TextsRequest, stamp};
@@ -110,10 +111,10 @@ pub fn preview(
     })
 }
 
-pub fn pdf(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResult<Vec<u8>> {
+pub fn pdf(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResult<Download> {
     let scenario = folder.link(&texts)?;
-    let (printed, _) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
-    Ok(printed.files.concat())
+    let (printed, warnings) = scenario.print(&scenario.print_options()?, Format::Pdf)?;
+    Ok(Download::new(scenario.title(), "pdf", printed.files.concat()).warning_of(&warnings))
 }
 
 /// The game as it stands before the first turn, with each choice left to the rules.

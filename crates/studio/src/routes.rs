@@ -1,44 +1,60 @@
-//! What the page can ask. `assets/api.js` gives the shape of each request and answer.
+//! What the page can ask. Each `routes.d.ts` in `assets` gives the shapes of some requests and answers.
 
+use std::path::Path;
+
+use sabretache_scenario::Input;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{HttpError, HttpResult};
-use crate::folder::Folder;
 use crate::games::Games;
-use crate::{figures, preview, rewrite, writing};
+use crate::workspace::Workspace;
+use crate::{Host, figures, preview, rewrite, writing};
 
-/// An answer, with its media type.
-pub struct Body {
-    pub kind: &'static str,
-    pub bytes: Vec<u8>,
+pub struct Studio {
+    workspace: Workspace,
+    games: Games,
 }
 
-pub struct Routes {
-    pub folder: Folder,
-    pub games: Games,
-}
+impl Studio {
+    /// New scenarios are made in `root`. With none `given`, the page opens on the gallery.
+    pub fn new(host: &'static dyn Host, root: &Path, given: Option<Input>) -> Studio {
+        Studio { workspace: Workspace { host, root: host.fs().real(root), given }, games: Games::default() }
+    }
 
-impl Routes {
-    pub fn answer(&self, route: &str, body: &[u8]) -> HttpResult<Body> {
-        let Routes { folder, games } = self;
+    /// `scenario` is the key of the one that the page has open: see [`Workspace::open`].
+    pub fn answer(&self, scenario: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
+        let (folder, games) = (&self.workspace.open(scenario)?, &self.games);
         match route {
-            "files" => json(folder.list()),
+            // Files.
+            "files" => json(folder.list(read(body)?)?),
             "save" => json(folder.save(read(body)?)?),
+            "pdf" => json(preview::pdf(folder, read(body)?)?),
+
+            // The source.
             "check" => json(writing::check(folder, read(body)?)?),
+            "examine" => json(writing::examine(folder, read(body)?)?),
             "complete" => json(writing::complete(folder, read(body)?)?),
             "hover" => json(writing::hover(folder, read(body)?)?),
             "format" => json(writing::format(read(body)?)?),
-            "preview" => json(preview::preview(folder, read(body)?)?),
-            "pdf" => Ok(Body { kind: "application/pdf", bytes: preview::pdf(folder, read(body)?)? }),
-            "switch" => json(rewrite::switch(folder, read(body)?)?),
+
+            // The map.
             "drag" => json(rewrite::drag(folder, read(body)?)?),
+
+            // Forms.
+            "preview" => json(preview::preview(folder, read(body)?)?),
+            "switch" => json(rewrite::switch(folder, read(body)?)?),
+
+            // Odds and balance.
             "odds" => json(figures::odds(folder, read(body)?)?),
             "balance" => json(figures::balance(folder, read(body)?)?),
+
+            // Games.
             "game" => json(games.show(folder, read(body)?)),
             "start" => json(games.start(folder, read(body)?)?),
             "move" => json(games.play(folder, read(body)?)?),
-            "keep" => Ok(Body { kind: "application/json", bytes: games.keep(read(body)?)?.into_bytes() }),
+            "keep" => json(games.keep(read(body)?)?),
+
             _ => Err(HttpError::with(404, "There is no such page.")),
         }
     }
@@ -49,7 +65,6 @@ fn read<T: DeserializeOwned>(body: &[u8]) -> HttpResult<T> {
     serde_json::from_slice(body).map_err(|_| HttpError::with(400, message))
 }
 
-fn json(answer: impl Serialize) -> HttpResult<Body> {
-    let bytes = serde_json::to_vec(&answer).map_err(|error| HttpError::with(500, error.to_string()))?;
-    Ok(Body { kind: "application/json", bytes })
+fn json(answer: impl Serialize) -> HttpResult<Vec<u8>> {
+    serde_json::to_vec(&answer).map_err(|error| HttpError::with(500, error.to_string()))
 }

@@ -1,7 +1,8 @@
 //! Help with typing.
 
 use sabretache_ide::{Analysis, Completion, LineIndex, Position};
-use serde::Deserialize;
+use sabretache_scenario::Depth;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::error::{HttpError, HttpResult};
@@ -26,11 +27,30 @@ pub struct Text {
     text: String,
 }
 
-/// The faults that show without running a rule, so that they come at once whatever the rules do.
+#[derive(Serialize)]
+pub struct Findings {
+    title: String,
+    problems: Vec<Problem>,
+}
+
+/// The errors that show without running a rule, so that they come at once whatever the rules do.
 pub fn check(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResult<Vec<Problem>> {
     let project = folder.input(&texts)?.load();
     Ok(Places::new(folder, &project, &texts)
         .problems(project.check().diagnostics.iter().filter(|fault| fault.is_error())))
+}
+
+#[derive(Deserialize)]
+pub struct ExamineRequest {
+    texts: Texts,
+    /// Whether to play trial games, as `sabre check` does.
+    thorough: bool,
+}
+
+pub fn examine(folder: &Folder, ExamineRequest { texts, thorough }: ExamineRequest) -> HttpResult<Findings> {
+    let scenario = folder.input(&texts)?.examine(if thorough { Depth::Thorough } else { Depth::Static });
+    let problems = Places::new(folder, &scenario.project, &texts).problems(&scenario.diagnostics);
+    Ok(Findings { title: scenario.title().to_owned(), problems })
 }
 
 pub fn complete(folder: &Folder, cursor: Cursor) -> HttpResult<Json> {

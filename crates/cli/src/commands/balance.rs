@@ -4,8 +4,8 @@ use sabretache_analysis::balance::{self, Balance};
 use sabretache_analysis::simulate::Plan;
 use sabretache_disk::write_file;
 use sabretache_scenario::{Report, Scenario, Vary};
+use sabretache_server::on_threads;
 use sabretache_source::limits;
-use sabretache_studio::on_threads;
 
 use crate::arguments::{ScenarioArgs, keep_sources, seed_or_pick};
 use crate::error::{CliError, CliResult};

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use sabretache_analysis::simulate::{self, Against, Plan, Summary};
 use sabretache_disk::{DISK, write_file};
 use sabretache_scenario::{Input, Report, Scenario};
+use sabretache_server::on_threads;
 use sabretache_source::{Code, Diagnostic, FileId, limits};
-use sabretache_studio::on_threads;
 
 use super::run::seats::{self, BotArg};
 use crate::arguments::{ChangeArgs, seed_or_pick};

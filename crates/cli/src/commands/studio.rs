@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use sabretache_disk::DISK;
 use sabretache_scenario::{Changes, Input};
-use sabretache_studio::Studio;
+use sabretache_server::Server;
 
 use crate::error::CliResult;
 use crate::output;
@@ -27,7 +27,8 @@ pub struct Args {
 
 pub fn run(Args { path, port, host, no_open }: Args) -> CliResult {
     let input = Input::find(DISK, &path, &Changes::default())?;
-    let studio = Studio::listen(input, (host, port.unwrap_or(0)).into()).map_err(|fault| *fault)?;
+    let studio = Server::listen(".".as_ref(), Some(input), (host, port.unwrap_or(0)).into())
+        .map_err(|fault| *fault)?;
     outln!("{}", studio.url())?;
     output::flush()?;
     note!("The studio is open at that address. Press Ctrl+C to close it.");

@@ -1,0 +1,52 @@
+use serde_json::{Value, json};
+
+use crate::{BATTLE, Site, named};
+
+fn start(site: &Site, room: &str, players: [&str; 2]) -> Value {
+    site.ask("start", json!({ "room": room, "texts": {}, "players": players, "seed": 1 }))
+}
+
+#[test]
+fn a_game_against_a_bot_can_be_undone_played_out_and_kept() {
+    let site = Site::new(BATTLE);
+    let first = start(&site, "play", ["person", "general"]);
+    let hinted = |game: &Value| json!({ "room": "play", "step": game["step"], "reply": { "choice": { "choice": game["hint"] } } });
+    let second = site.ask("move", hinted(&first));
+    assert_eq!(site.post("move", hinted(&first)).0, 409, "the same click twice is one move");
+    let mut game = site.ask("move", json!({ "room": "play", "step": second["step"], "reply": null }));
+    assert_eq!([&game["view"], &game["question"]], [&first["view"], &first["question"]]);
+
+    while !game["question"].is_null() {
+        game = site.ask("move", hinted(&game));
+    }
+    assert_eq!(game["story"].as_array().unwrap().last().unwrap()["kind"], "result");
+    assert_eq!(site.ask("game", json!({ "room": "play" })), game);
+    assert!(
+        sabretache_session::Save::parse(
+            str::from_utf8(&site.download("keep", json!({ "room": "play" }))).unwrap()
+        )
+        .is_ok()
+    );
+}
+
+#[test]
+fn the_table_asks_for_real_dice_and_has_no_map() {
+    let site = Site::new(BATTLE);
+    let game = start(&site, "table", ["person", "person"]);
+    assert_eq!([&game["question"]["sides"], &game["view"]["size"]], [&json!(20), &Value::Null]);
+    let refusal = site.post("move", json!({ "room": "table", "step": game["step"], "reply": { "die": 21 } }));
+    assert_eq!(refusal, (422, "A d20 shows from 1 to 20.".into()));
+    assert_eq!(site.ask("game", json!({ "room": "play" })), Value::Null);
+}
+
+#[test]
+fn a_fencer_sees_only_his_own_hand_and_nothing_of_armies() {
+    let site = Site::example("en-garde-duel");
+    let game = start(&site, "play", ["person", "general"]);
+    let seen = [0, 1].map(|seat| named(&game["view"]["seats"][seat]["piles"], "hand")["cards"] != json!([]));
+    assert_eq!((seen, &game["secret"]), ([true, false], &json!(false)));
+    assert_eq!(start(&site, "table", ["person", "person"])["secret"], true);
+
+    let switches = site.ask("preview", json!({ "texts": {}, "panel": "switches" }));
+    assert!(!format!("{game}{switches}").to_lowercase().contains("impetus"));
+}

@@ -1,0 +1,71 @@
+use serde_json::{Value, json};
+
+use crate::{BATTLE, Site, named, texts};
+
+const CARDS: &str =
+    "card \"Rain\" { text: \"Wet.\" }\ncard \"Sun\"\ndeck \"Sky\" { 2 \"Rain\", 1 \"Sun\" }\n";
+
+impl Site {
+    /// A panel, for the files as they are on disk or with other texts.
+    #[track_caller]
+    pub fn preview(&self, panel: &str, texts: Value) -> Value {
+        self.ask("preview", json!({ "texts": texts, "panel": panel }))
+    }
+}
+
+#[test]
+fn a_slip_has_its_place_its_fix_and_completions() {
+    let (site, texts) =
+        (Site::new(CARDS), texts(&CARDS.replace("Sky", "🎲").replace("2 \"Rain", "2 \"Rian")));
+    let problem = &site.ask("check", json!({ "texts": texts }))[0];
+    assert_eq!(problem["place"]["from"], json!({ "line": 2, "column": 14 }));
+    assert_eq!(problem["fix"], "\"Rain\"");
+    let cursor = json!({ "texts": texts, "file": "scenario.sabre", "at": { "line": 2, "column": 16 } });
+    let offered = site.ask("complete", cursor);
+    assert_eq!(offered["place"], problem["place"]);
+    let items = offered["items"].as_array().unwrap();
+    assert!(items.iter().any(|item| item["label"] == "Rain" && item["text"] == "Wet."));
+    assert!(site.preview("cards", texts).get("cards").is_none());
+}
+
+#[test]
+fn only_a_card_that_has_changed_is_drawn_again() {
+    let site = Site::new(CARDS);
+    let before = &site.preview("cards", json!({}))["cards"][0]["cards"];
+    let known = ["Rain", "Sun"].map(|name| &named(before, name)["key"]);
+    let request = json!({ "texts": texts(&CARDS.replace("Wet", "Damp")), "panel": "cards", "known": known });
+    let after = &site.ask("preview", request)["cards"][0]["cards"];
+    assert!(named(after, "Rain")["svg"].as_str().unwrap().contains("<svg"));
+    assert!(named(after, "Sun")["svg"].is_null());
+    assert_eq!(site.preview("decks", json!({}))["tables"][0]["title"], "Sky (3)");
+}
+
+#[test]
+fn odds_a_balance_run_and_the_pack_are_made_from_the_texts() {
+    let site = Site::new("");
+    let odds = site.ask("odds", json!({ "texts": texts("rule luck = roll(d4) > 1"), "of": "luck" }));
+    assert_eq!([&odds[0]["rows"][0]["share"], &odds[0]["rows"][1]["share"]], [0.25, 0.75]);
+    let wins = &site.ask("balance", json!({ "texts": texts(BATTLE), "games": 4 }))[0]["rows"];
+    assert_eq!(wins.as_array().unwrap().iter().map(|row| row["share"].as_f64().unwrap()).sum::<f64>(), 1.0);
+    assert!(site.download("pdf", json!({ "texts": texts(CARDS) })).starts_with(b"%PDF"));
+}
+
+#[test]
+fn an_endless_rule_is_a_problem_at_its_place() {
+    let site = Site::new(&format!("on setup {{ while yes {{ }} }}\n{BATTLE}"));
+    let problem = &site.preview("map", json!({}))["problems"][0];
+    assert_eq!([&problem["code"], &problem["where"]], ["never-ends", "scenario.sabre:1"]);
+    let in_play = texts(&format!("on turn_start {{ while yes {{ }} }}\n{BATTLE}"));
+    let game = site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));
+    assert_eq!(game["fault"]["code"], "never-ends");
+}
+
+#[test]
+fn a_card_from_a_package_is_drawn_in_its_look() {
+    let package = include_str!("../../../../tests/frozen/packages/pikes.bundle.json");
+    let scenario = "use \"pikes\"\ndeck \"Sky\" { 1 \"Rain\" }";
+    let site = Site::with(&[("battle/scenario.sabre", scenario), ("battle/pikes.bundle.json", package)]);
+    let decks = site.preview("cards", json!({}))["cards"].take();
+    let svg = named(&decks[0]["cards"], "Rain")["svg"].as_str().unwrap();
+    assert!(svg.contains("<image") && svg.contains("#fdf0d5"));
+}

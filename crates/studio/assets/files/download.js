@@ -1,0 +1,26 @@
+// Hands files to the browser.
+
+import { h, notify } from "../dom.js";
+
+/** @import { Download } from "../api.js" */
+
+/** @param {string} name @param {BlobPart} contents */
+export function offer(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Download} file */
+export function download({ name, bytes, warnings }) {
+  offer(name, fromBase64(bytes));
+  if (warnings.length > 0) notify(warnings.join("\n"));
+}
+
+/** @param {string} text @returns {Uint8Array<ArrayBuffer>} */
+export function fromBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at += 1) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
