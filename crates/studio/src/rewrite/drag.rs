@@ -1,14 +1,9 @@
 //! Moves something on the map by changing the keys that put it there.
 
-use sabretache_ide::Edit;
 use sabretache_model::{Key, KindId, Point, Thing, Value};
-use sabretache_scenario::Scenario;
-use sabretache_source::Span;
-use sabretache_syntax::ast::{Item, ItemKind, Mode};
-use sabretache_syntax::quote;
 use serde::Deserialize;
 
-use super::{Change, changes, entries, root};
+use super::{Change, changes, things};
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
 use crate::preview::set_up;
@@ -86,49 +81,6 @@ pub fn drag(folder: &Folder, Drag { texts, piece, by, turn }: Drag) -> HttpResul
         let named = (degrees % 45 == 0).then(|| COMPASS[degrees as usize / 45].to_owned());
         keys.push(("facing", named.unwrap_or_else(|| degrees.to_string())));
     }
-    changes(folder, &scenario.project, &texts, with_keys(&scenario, thing, &keys))
-}
-
-/// Sets keys where a thing was last declared or amended by name. One that has no such place, like one of
-/// several counted units, gets an `amend` at the end of the file.
-fn with_keys(scenario: &Scenario, thing: Thing, keys: &[(&str, String)]) -> Vec<Edit> {
-    let Scenario { project, program, .. } = scenario;
-    let declared = program.declared(thing);
-    let is_its_own = |item: &&Item| match &item.kind {
-        ItemKind::Declaration(it) => {
-            it.mode != Mode::AmendEvery && program.find_kind(&it.kind.key) == Some(thing.kind)
-        }
-        _ => false,
-    };
-    let own = declared.versions.iter().filter(|version| !project.sources.is_bundled(version.span));
-    let listed = |keys: &[&(&str, String)]| {
-        keys.iter().map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join(", ")
-    };
-    let Some(declaration) =
-        own.filter_map(|version| entries::item_at(project, version.span)).rfind(is_its_own)
-    else {
-        let file =
-            if project.sources.is_bundled(declared.span) { root(scenario) } else { declared.span.file };
-        let (kind, keys) = (&program.kind(thing.kind).name, listed(&keys.iter().collect::<Vec<_>>()));
-        let amendment = format!("amend {kind} {} {{ {keys} }}", quote(&declared.name));
-        return vec![entries::appended(project, file, &amendment)];
-    };
-
-    let (mut edits, mut missing) = (Vec::new(), Vec::new());
-    for entry @ (key, value) in keys {
-        match value_of(declaration, key) {
-            Some(span) => edits.push(Edit { span, text: value.clone() }),
-            None => missing.push(entry),
-        }
-    }
-    edits.extend((!missing.is_empty()).then(|| entries::added(project, declaration, &listed(&missing))));
-    edits.sort_by_key(|edit| edit.span);
-    edits
-}
-
-fn value_of(declaration: &Item, wanted: &str) -> Option<Span> {
-    entries::body(declaration).iter().find_map(|item| match &item.kind {
-        ItemKind::Key { key, values } if key.key == wanted => Some(values.first()?.span.to(item.span)),
-        _ => None,
-    })
+    let keys: Vec<_> = keys.into_iter().map(|(key, value)| (key, Some(value))).collect();
+    changes(folder, &scenario.project, &texts, things::with_keys(&scenario, thing, &keys))
 }

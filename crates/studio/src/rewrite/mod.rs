@@ -1,13 +1,15 @@
 //! Turns a tick or a drag into an edit of the source. The page makes the edit, so it can be undone like any other.
 
 mod drag;
-mod entries;
+pub mod entries;
+pub mod things;
 
 use sabretache_compiler::Project;
 use sabretache_ide::Edit;
 use sabretache_model::{KindId, Thing};
 use sabretache_scenario::{Depth, Scenario};
-use sabretache_source::{FileId, fold};
+use sabretache_source::fold;
+use sabretache_syntax::ast::ItemKind;
 use sabretache_syntax::quote;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +43,7 @@ pub fn switch(folder: &Folder, SwitchRequest { texts, name, on }: SwitchRequest)
     let written: Vec<_> = variants::switches(&scenario).filter(|(other, _)| *other == key).collect();
     let edits = match variants::all(&scenario).iter().find(|variant| fold(&variant.name) == key) {
         _ if !on => written.iter().map(|(_, item)| entries::removed(project, item.span)).collect(),
-        Some(variant) if written.is_empty() => vec![switched_on(&scenario, variant)],
+        Some(variant) if written.is_empty() => switched_on(&scenario, variant),
         Some(_) => Vec::new(),
         None => return Err(HttpError::new(format!("There is no variant called \"{name}\"."))),
     };
@@ -49,7 +51,7 @@ pub fn switch(folder: &Folder, SwitchRequest { texts, name, on }: SwitchRequest)
 }
 
 /// An option that must name an army or some other thing is given one, for the author to change.
-fn switched_on(scenario: &Scenario, variant: &Variant) -> Edit {
+fn switched_on(scenario: &Scenario, variant: &Variant) -> Vec<Edit> {
     let Scenario { project, program, .. } = scenario;
     let given = variant.required.iter().enumerate().filter_map(|(at, (option, ty))| {
         let kind = if ty == "seat" { KindId::SEAT } else { program.find_kind(ty)? };
@@ -67,17 +69,22 @@ fn switched_on(scenario: &Scenario, variant: &Variant) -> Edit {
         .filter(|version| !project.sources.is_bundled(version.span));
     match (variants::switches(scenario).last(), block.and_then(|block| entries::item_at(project, block.span)))
     {
-        (Some((_, last)), _) => entries::after(project, last.span, &line),
-        (None, Some(block)) => entries::added(project, block, &line),
-        (None, None) => entries::appended(project, root(scenario), &line),
+        (Some((_, last)), _) => vec![entries::after(project, last.span, &line)],
+        (None, Some(block)) => {
+            entries::with_item(project, block, &line, |item| matches!(item.kind, ItemKind::Key { .. }))
+        }
+        (None, None) => vec![entries::appended(project, things::root(scenario), &line)],
     }
 }
 
-fn root(scenario: &Scenario) -> FileId {
-    scenario.project.id(&scenario.input.request.file).unwrap_or_default()
-}
-
-fn changes(folder: &Folder, project: &Project, texts: &Texts, edits: Vec<Edit>) -> HttpResult<Vec<Change>> {
+/// Edits as the page makes them, in the order of the text.
+pub fn changes(
+    folder: &Folder,
+    project: &Project,
+    texts: &Texts,
+    mut edits: Vec<Edit>,
+) -> HttpResult<Vec<Change>> {
+    edits.sort_by_key(|edit| edit.span);
     let places = Places::new(folder, project, texts);
     let change = |Edit { span, text }| match places.place(span) {
         Some(place) => Ok(Change { place, text }),
