@@ -13,7 +13,7 @@ fn a_tick_writes_a_switch_in_the_layout_around_it_and_another_takes_it_out() {
         ("scenario \"S\" { turns: 2 }", "scenario \"S\" { turns: 2, switch \"One Third\" }"),
         ("scenario \"S\" { }", "scenario \"S\" { switch \"One Third\" }"),
         ("scenario \"S\" {\n  # none\n}", "scenario \"S\" {\n  # none\n  switch \"One Third\"\n}"),
-        ("card \"A\"\n\n", "card \"A\"\n\nswitch \"One Third\"\n"),
+        ("card \"A\"\n", "card \"A\"\n\nswitch \"One Third\"\n"),
     ];
     for (off, on) in cases {
         assert_eq!(site.edited(off, "switch", json!({ "name": "One Third", "on": true })), on);
