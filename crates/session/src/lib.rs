@@ -4,6 +4,7 @@
 //! is what one seat knows, and the [`Line`]s of the story are what it has been told. Every die, card,
 //! decision and measurement is recorded by its meaning, which gives both undo and a [`Save`].
 
+mod action;
 mod events;
 mod question;
 mod record;
@@ -13,11 +14,12 @@ mod setup;
 mod story;
 mod view;
 
+pub use action::Action;
 pub use events::{end_json, event_json, turn_json};
 pub use question::{Group, Offer, Question, Reply};
 pub use save::Save;
 pub use session::{Session, Status};
-pub use setup::{Player, Setup};
+pub use setup::{Mode, Player, Setup};
 pub use story::{Line, LineKind};
 pub use view::{
     AreaView, CardCount, InForce, LeaderView, PileView, Reading, SeatView, UnitView, View, in_view,

@@ -139,6 +139,12 @@ impl Step {
         Some(Step { meaning, twin, asked })
     }
 
+    /// The seat that decided, if it was a decision.
+    pub(crate) fn seat(&self, game: &Game) -> Option<u32> {
+        let Meaning::Decision { seat, .. } = &self.meaning else { return None };
+        game.program().things(KindId::SEAT).find(|&it| game.program().name(it) == seat).map(|it| it.index)
+    }
+
     /// The input that has this meaning, if the game is waiting for one.
     pub(crate) fn input(&self, game: &Game) -> Option<Input> {
         match &self.meaning {

@@ -25,6 +25,17 @@ impl TryFrom<String> for Player {
     }
 }
 
+/// How much of a game with miniatures is left to the players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Every order is given, and worked out by the rules.
+    #[default]
+    Umpire,
+    /// The players move and fight by hand.
+    Cards,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Setup {
     /// The seed that rolls the armies.
@@ -36,6 +47,8 @@ pub struct Setup {
     pub players: Vec<Player>,
     /// Whether it is played with miniatures, so that dice and measurements are asked for.
     pub real_table: bool,
+    #[serde(default)]
+    pub mode: Mode,
     /// Overrides the scenario's number of turns.
     pub turns: Option<u32>,
 }

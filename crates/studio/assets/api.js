@@ -32,8 +32,6 @@ import { send } from "./transport.js";
  * @typedef {{kind: "decision", seat: number, text: string | null, groups: Group[]}} Decision
  * @typedef {Decision | {kind: "measurement", text: string, answers: string[]} | {kind: "die", sides: number, purpose: string}} Question
  * @typedef {{choice: {choice: number, distance?: number, turn?: number}} | {length: number} | {die: number | null}} Reply
- * @typedef {{step: number, view: View, chart: Chart | null, question: Question | null, hint: number | null, fault: Problem | null,
- *   story: {kind: string, text: string}[], can_undo: boolean, secret: boolean}} Game
  *
  * @typedef {{title: string, note: string, headings: string[], rows: {cells: string[], share: number | null}[]}} Table
  * @typedef {{name: string, cards: {key: string, name: string, count: number, svg: string | null}[]}} Deck

@@ -52,7 +52,8 @@ impl Studio {
             // Games.
             "game" => json(games.show(folder, read(body)?)),
             "start" => json(games.start(folder, read(body)?)?),
-            "move" => json(games.play(folder, read(body)?)?),
+            "act" => json(games.act(folder, read(body)?)?),
+            "query" => json(games.query(read(body)?)?),
             "keep" => json(games.keep(read(body)?)?),
 
             _ => Err(HttpError::with(404, "There is no such page.")),

@@ -10,14 +10,14 @@ fn start(site: &Site, room: &str, players: [&str; 2]) -> Value {
 fn a_game_against_a_bot_can_be_undone_played_out_and_kept() {
     let site = Site::new(BATTLE);
     let first = start(&site, "play", ["person", "general"]);
-    let hinted = |game: &Value| json!({ "room": "play", "step": game["step"], "reply": { "choice": { "choice": game["hint"] } } });
-    let second = site.ask("move", hinted(&first));
-    assert_eq!(site.post("move", hinted(&first)).0, 409, "the same click twice is one move");
-    let mut game = site.ask("move", json!({ "room": "play", "step": second["step"], "reply": null }));
+    let hinted = |game: &Value| json!({ "room": "play", "step": game["step"], "action": { "reply": { "choice": { "choice": game["hint"] } } } });
+    let second = site.ask("act", hinted(&first));
+    assert_eq!(site.post("act", hinted(&first)).0, 409, "the same click twice is one move");
+    let mut game = site.ask("act", json!({ "room": "play", "step": second["step"], "action": "undo" }));
     assert_eq!([&game["view"], &game["question"]], [&first["view"], &first["question"]]);
 
     while !game["question"].is_null() {
-        game = site.ask("move", hinted(&game));
+        game = site.ask("act", hinted(&game));
     }
     assert_eq!(game["story"].as_array().unwrap().last().unwrap()["kind"], "result");
     assert_eq!(site.ask("game", json!({ "room": "play" })), game);
@@ -34,7 +34,8 @@ fn the_table_asks_for_real_dice_and_has_no_map() {
     let site = Site::new(BATTLE);
     let game = start(&site, "table", ["person", "person"]);
     assert_eq!([&game["question"]["sides"], &game["view"]["size"]], [&json!(20), &Value::Null]);
-    let refusal = site.post("move", json!({ "room": "table", "step": game["step"], "reply": { "die": 21 } }));
+    let refusal = site
+        .post("act", json!({ "room": "table", "step": game["step"], "action": { "reply": { "die": 21 } } }));
     assert_eq!(refusal, (422, "A d20 shows from 1 to 20.".into()));
     assert_eq!(site.ask("game", json!({ "room": "play" })), Value::Null);
 }

@@ -3,10 +3,10 @@
 import { button, h } from "../dom.js";
 import { colourOf, notable, worded } from "../map/draw.js";
 
-/** @import { Decision, Game, Group, Offer, Reply } from "../api.js" */
+/** @import { Decision, Group, Offer, Reply } from "../api.js" */
 /**
  * @typedef {object} Asking
- * @property {Game} game
+ * @property {GameView} game
  * @property {Group | undefined} chosen The unit or leader whose choices are open.
  * @property {(group: Group | undefined) => void} choose
  * @property {(unit: number | null) => void} aim Points out a target on the map.
@@ -21,6 +21,7 @@ export function drawQuestion(asking) {
   const { game, reply } = asking;
   const { question, fault } = game;
   if (fault) return [h("h2", {}, "A rule has gone wrong"), h("p", { className: "refusal" }, `${fault.message} ${fault.help} (${fault.where})`)];
+  if (game.waiting_for !== null) return [h("h2", {}, `Waiting for ${game.view.seats[game.waiting_for]?.name}`)];
   if (!question) return [h("h2", {}, game.story.at(-1)?.text ?? "The game is over.")];
   if (question.kind === "decision") return drawDecision(question, asking);
   if (question.kind === "measurement") {

@@ -4,29 +4,25 @@ import { ask } from "../api.js";
 import { HttpError } from "../error.js";
 import { download } from "../files/download.js";
 import { button, byId, fill, h } from "../dom.js";
-import { drawMap } from "../map/draw.js";
-import { drawQuestion } from "./question.js";
-import { drawSeats, drawStory } from "./state.js";
+import { playScreen } from "../play/screen.js";
+import { tableScreen } from "../table/screen.js";
 
-/** @import { Game, Group, Piece, Reply, Texts } from "../api.js" */
+/** @import { Texts } from "../api.js" */
 
 /** @type {Record<string, string>} */
 const PLAYERS = { person: "A person", general: "A bot that plays to win", random: "A bot that plays at random", idle: "A bot that does little" };
 
-/** A limit of so many turns is only there to stop a game that would never end, so it is not shown. */
-const ENDLESS = 100;
-
 export class Room {
   #room;
   #texts;
-  /** @type {Game | null} */
+  /** @type {GameView | null} */
   #game = null;
-  /** @type {Group | undefined} */
-  #chosen;
+  /** @type {((game: GameView) => void) | null} */
+  #draw = null;
   /** The seat whose secrets may be on the screen. @type {number | null | undefined} */
   #holder;
-  /** @type {import("./state.js").Folds} */
-  #folds = new Map();
+  #errors = h("p", { className: "errors refusal", role: "alert" });
+  #log = h("ol", { className: "story", ariaLabel: "What has happened, newest first" });
   #busy = false;
 
   /** @param {"play" | "table"} room @param {() => Texts} texts */
@@ -52,13 +48,15 @@ export class Room {
   async #offerStart() {
     const room = this.#room;
     const wasPlaying = this.#game !== null;
-    this.#game = null;
+    this.#game = this.#draw = null;
     const { seats, problems } = await ask("preview", { texts: this.#texts(), panel: "none" });
     const selects = seats.map((_, seat) => {
       const usual = room === "table" || seat === 0 ? "person" : "general";
       return h("select", {}, Object.entries(PLAYERS).map(([value, label]) => h("option", { value, selected: value === usual }, label)));
     });
-    const start = () => this.#send(() => ask("start", { room, texts: this.#texts(), players: selects.map(({ value }) => value) }));
+    const mode = h("select", {}, h("option", { value: "cards" }, "Cards and pips only"), h("option", { value: "umpire" }, "Full umpire"));
+    const fields = room === "table" ? [h("label", {}, h("b", {}, "Keep track of"), mode)] : selects.map((select, seat) => h("label", {}, h("b", {}, seats[seat]), select));
+    const start = () => this.#send(() => ask("start", { room, texts: this.#texts(), players: selects.map(({ value }) => value), mode: room === "table" ? mode.value : "umpire" }));
     const fault = problems.find(({ severity }) => severity === "error");
     const why = fault ? `Mend this at the desk first. ${fault.message}` : seats.length === 0 && "There is nobody in this scenario to play it yet.";
     const about = room === "play" ? "Try the scenario on the screen, as it stands at the desk." : "Play at a real table. This turns the cards and keeps count, and asks you for dice and distances.";
@@ -67,81 +65,53 @@ export class Room {
       { className: "start" },
       h("h2", {}, room === "play" ? "Play a game" : "Umpire a game"),
       h("p", { className: "remark" }, about),
-      why ? h("p", { className: "refusal" }, why) : [...selects.map((select, seat) => h("label", {}, h("b", {}, seats[seat]), select)), button("Begin", start, "primary")],
+      why ? h("p", { className: "refusal" }, why) : [...fields, button("Begin", start, "primary")],
       wasPlaying && button("Back to the game", () => this.enter(), "quiet"),
     );
     fill(byId(room), form);
   }
 
-  /** One request at a time, so that a double click is one move. @param {() => Promise<Game>} request */
+  /** One request at a time, so that a double click is one move. @param {() => Promise<GameView>} request */
   async #send(request) {
-    if (this.#busy) return;
+    if (this.#busy) return false;
     byId(this.#room).ariaBusy = String((this.#busy = true));
     try {
+      fill(this.#errors);
       this.#take(await request());
+      return true;
     } catch (error) {
-      if (!(error instanceof HttpError && error.status === 409)) throw error;
-      await this.enter();
+      if (!(error instanceof HttpError && this.#game)) throw error;
+      if (error.status === 409) await this.enter();
+      else fill(this.#errors, error.message);
+      return false;
     } finally {
       byId(this.#room).ariaBusy = String((this.#busy = false));
     }
   }
 
-  /** @param {Game} game */
+  /** @param {GameView} game */
   #take(game) {
-    const actors = game.question?.kind === "decision" ? game.question.groups.filter(({ who }) => who !== null) : [];
-    this.#chosen = actors.length === 1 ? actors[0] : actors.find(({ who }) => who === this.#chosen?.who);
+    const { view } = game;
+    if (view.viewer !== this.#game?.view.viewer && game.secret) this.#draw = null;
     this.#game = game;
-    this.#draw(game);
+    if (game.secret && view.viewer !== this.#holder) {
+      const look = () => ((this.#holder = view.viewer), this.#take(game));
+      const title = h("h2", {}, `For the eyes of ${view.seats[view.viewer ?? 0]?.name}`);
+      return fill(byId(this.#room), h("div", { className: "start" }, title, button("Show", look, "primary")));
+    }
+    fill(this.#log, game.story.map(({ kind, text }) => h("li", { className: kind }, text)).reverse());
+    (this.#draw ??= this.#openScreen())(game);
   }
 
-  /** @param {Game} game */
-  #draw(game) {
-    const [room, main] = [this.#room, byId(this.#room)];
-    const { view, question, step } = game;
-    if (game.secret && view.viewer !== this.#holder) {
-      const name = view.seats[view.viewer ?? 0]?.name;
-      const look = () => ((this.#holder = view.viewer), this.#draw(game));
-      return fill(main, h("div", { className: "start" }, h("h2", {}, `For the eyes of ${name}`), button("Show", look, "primary")));
-    }
-
-    const groups = question?.kind === "decision" ? question.groups : [];
-    /** @param {Piece} piece */
-    const groupOf = ({ sort, index }) => groups.find((group) => sort !== "area" && group[sort] === index);
-    /** @param {Group | undefined} group */
-    const choose = (group) => ((this.#chosen = group), this.#draw(game));
-    /** @param {Reply} reply */
-    const reply = (reply) => this.#send(() => ask("move", { room, step, reply }));
-    /** The open choices that are aimed at a piece. @param {Piece} piece */
-    const aimedAt = ({ sort, index }) =>
-      groups.flatMap((group) => (group === this.#chosen || group.who === null ? group.offers : [])).filter(({ target }) => sort === "unit" && target === index);
-
-    const map = drawMap(view, game.chart, {
-      classes: (piece) => (groupOf(piece) ? (groupOf(piece) === this.#chosen ? "chosen" : "able") : aimedAt(piece).length ? "target" : ""),
-      pick: (piece) => {
-        const [only, ...others] = aimedAt(piece);
-        if (groupOf(piece)) choose(groupOf(piece));
-        else if (only && others.length === 0) void reply({ choice: { choice: only.choice } });
-      },
+  #openScreen() {
+    const [room, element] = [this.#room, h("div", { className: "screen" })];
+    fill(byId(room), element);
+    return (room === "play" ? playScreen : tableScreen)(element, {
+      act: (action) => this.#send(() => ask("act", { room, step: this.#game?.step ?? 0, action })),
+      query: (name, request) => /** @type {Promise<any>} */ (ask("query", { room, query: { [name]: request } })),
+      menu: h("div", {}, button("Keep", () => ask("keep", { room }).then(download), "quiet"), button("New game", () => this.#offerStart(), "quiet")),
+      errors: this.#errors,
+      log: this.#log,
     });
-    /** @param {number | null} unit */
-    const aim = (unit) => {
-      map?.querySelector(".aimed")?.classList.remove("aimed");
-      map?.querySelector(`[data-piece="unit ${unit}"]`)?.classList.add("aimed");
-    };
-
-    const undo = button("Undo", () => this.#send(() => ask("move", { room, step, reply: null })), "quiet");
-    undo.disabled = !game.can_undo;
-    const bar = h(
-      "div",
-      { className: "bar" },
-      h("b", {}, view.turn === 0 ? "Setting up" : `Turn ${view.turn}${view.turns && view.turns < ENDLESS ? ` of ${view.turns}` : ""}`),
-      undo,
-      button("Keep", () => ask("keep", { room }).then(download), "quiet"),
-      button("New game", () => this.#offerStart(), "quiet"),
-    );
-    const asked = h("section", { className: "question" }, drawQuestion({ game, chosen: this.#chosen, choose, aim, reply }));
-    main.classList.toggle("mapped", Boolean(map));
-    fill(main, h("div", { className: "field" }, map, drawSeats(view, this.#folds)), h("div", { className: "side" }, bar, asked, drawStory(game.story)));
   }
 }

@@ -1,9 +1,9 @@
-// What a player knows of a game: each seat's tracks and piles, the units, and the story so far.
+// What a player knows of a game: each seat's tracks and piles, and the units.
 
 import { h } from "../dom.js";
 import { colourOf, notable, worded } from "../map/draw.js";
 
-/** @import { Game, Pile, Reading, View } from "../api.js" */
+/** @import { Pile, Reading, View } from "../api.js" */
 /** @typedef {Map<string, boolean>} Folds Whether each thing that the player has folded or unfolded is open. */
 
 /** @param {Reading[]} tracks @param {Pile[]} piles @returns {HTMLElement} */
@@ -62,10 +62,4 @@ export function drawSeats(view, folds) {
     inForce.length > 0 && folded(`in force (${inForce.length})`, "in force", folds, inForce),
   );
   return h("div", { className: "seats" }, seats, shared.textContent ? shared : null);
-}
-
-/** The newest line comes first. @param {Game["story"]} story @returns {HTMLElement} */
-export function drawStory(story) {
-  const lines = story.map(({ kind, text }) => h("li", { className: kind }, text)).reverse();
-  return h("ol", { className: "story", ariaLabel: "What has happened, newest first" }, lines);
 }

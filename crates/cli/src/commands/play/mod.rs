@@ -96,8 +96,14 @@ fn start(args: &Args) -> CliResult<(Scenario, Session, SaveFile)> {
         None => SaveFile::unnamed(&scenario.input.name, bundle.json()),
     };
     let seed = seed_or_pick(args.seed);
-    let setup =
-        Setup { muster: scenario.muster.seed, seed, players, real_table: args.table, turns: args.turns };
+    let setup = Setup {
+        muster: scenario.muster.seed,
+        seed,
+        players,
+        real_table: args.table,
+        turns: args.turns,
+        ..Setup::default()
+    };
     let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
     Ok((scenario, session, file))
 }

@@ -1,20 +1,20 @@
 //! The games in progress, one in each room. They are kept here so that they outlive a page.
 
+mod query;
+mod view;
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use sabretache_model::{KindId, SeenBy};
 use sabretache_scenario::Scenario;
-use sabretache_session::{Line, Player, Question, Reply, Session, Setup, Status, View};
-use serde::{Deserialize, Serialize};
+use sabretache_session::{Action, Mode, Player, Session, Setup};
+use serde::Deserialize;
+use serde_json::Value as Json;
 
-use crate::chart::Chart;
+use self::query::Query;
+use self::view::GameView;
 use crate::download::Download;
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
-use crate::places::{Places, Problem};
-
-/// How many lines of the story are shown.
-const STORY: usize = 300;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,32 +35,24 @@ pub struct Start {
     room: Room,
     texts: Texts,
     players: Vec<Player>,
+    #[serde(default)]
+    mode: Mode,
     /// Picked, if it is left out.
     seed: Option<u64>,
 }
 
 #[derive(Deserialize)]
-pub struct Move {
+pub struct Act {
     room: Room,
     /// The step that the player was looking at.
     step: u64,
-    reply: Option<Reply>,
+    action: Action,
 }
 
-/// A game as the person who is to act knows it.
-#[derive(Serialize)]
-pub struct GameView {
-    step: u64,
-    view: View,
-    /// None where there is no table to show, or a fault in a picture or a colour stops it from being drawn.
-    chart: Option<Chart>,
-    question: Option<Question>,
-    hint: Option<usize>,
-    fault: Option<Problem>,
-    story: Vec<Line>,
-    can_undo: bool,
-    /// Whether people share the screen, and one of them has cards or units that the others must not see.
-    secret: bool,
+#[derive(Deserialize)]
+pub struct QueryRequest {
+    room: Room,
+    query: Query,
 }
 
 struct Game {
@@ -71,6 +63,15 @@ struct Game {
     /// Goes up with each change, from one game to the next too.
     step: u64,
     /// The person who last had a decision.
+    viewer: Option<u32>,
+}
+
+/// Who is looking at a game.
+#[derive(Clone, Copy)]
+struct Eyes {
+    /// The seat whose own device it is. A shared screen has none.
+    seat: Option<u32>,
+    /// The seat whose secrets may be shown. There is none only if no person plays.
     viewer: Option<u32>,
 }
 
@@ -89,7 +90,7 @@ impl Games {
     pub fn start(
         &self,
         folder: &Folder,
-        Start { room, texts, players, seed }: Start,
+        Start { room, texts, players, mode, seed }: Start,
     ) -> HttpResult<GameView> {
         let scenario = folder.link(&texts)?;
         if players.is_empty() || players.len() != scenario.program.sides.len() {
@@ -98,27 +99,28 @@ impl Games {
         let viewer = players.iter().position(|&player| player == Player::Person).map(|seat| seat as u32);
         let seed = seed.unwrap_or_else(|| folder.host.seed());
         let real_table = room == Room::Table;
-        let setup = Setup { muster: scenario.muster.seed, seed, players, real_table, turns: None };
+        let setup = Setup { muster: scenario.muster.seed, seed, players, real_table, mode, turns: None };
         let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
         let mut kept = self.room(room);
         let step = kept.as_ref().map_or(0, |old| old.step + 1);
         Ok(kept.insert(Game { scenario, texts, session, step, viewer }).show(folder))
     }
 
-    /// Takes a reply or, with none, takes the last one back.
-    pub fn play(&self, folder: &Folder, Move { room, step, reply }: Move) -> HttpResult<GameView> {
+    pub fn act(&self, folder: &Folder, Act { room, step, action }: Act) -> HttpResult<GameView> {
         let mut kept = self.room(room);
         let game = kept
             .as_mut()
             .filter(|game| game.step == step)
             .ok_or_else(|| HttpError::conflict("The game has moved on."))?;
-        match reply {
-            Some(reply) => game.session.reply(reply).map_err(HttpError::new)?,
-            None if game.session.undo() => {}
-            None => return Err(HttpError::new("There is nothing to undo.")),
-        }
+        game.session.act(None, action).map_err(HttpError::new)?;
         game.step += 1;
         Ok(game.show(folder))
+    }
+
+    pub fn query(&self, QueryRequest { room, query }: QueryRequest) -> HttpResult<Json> {
+        let kept = self.room(room);
+        let game = kept.as_ref().ok_or_else(|| HttpError::new("No game has been begun."))?;
+        query.answer(game, Eyes { seat: None, viewer: game.viewer })
     }
 
     /// The text of a saved game, which `sabre play` can go on with.
@@ -132,41 +134,7 @@ impl Games {
 
 impl Game {
     fn show(&mut self, folder: &Folder) -> GameView {
-        let Game { scenario, texts, session, step, viewer } = self;
-        let (question, fault) = match session.status() {
-            Status::Asking(question) => (Some(question.clone()), None),
-            Status::Faulted(fault) => {
-                (None, Some(Places::new(folder, &scenario.project, texts).problem(fault)))
-            }
-            Status::Over(_) => (None, None),
-        };
-        *viewer = session.asked().or(*viewer);
-        let mut story: Vec<Line> =
-            session.story().iter().rev().filter(|line| line.is_for(*viewer)).take(STORY).cloned().collect();
-        story.reverse();
-
-        let people = session.setup().players.iter().filter(|&&player| player == Player::Person).count();
-        let mut piles = (0..).zip(&scenario.program.piles);
-        let has_secrets = piles.any(|(at, pile)| {
-            pile.seen_by == SeenBy::Owner
-                && pile.owner == *viewer
-                && !session.game().cards(at, *viewer).is_empty()
-        });
-        let (view, hint, can_undo) = (session.view(*viewer), session.hint(), session.can_undo());
-        let mut pieces =
-            [KindId::UNIT, KindId::LEADER].into_iter().flat_map(|it| session.game().program().things(it));
-        let secret = people > 1 && (has_secrets || pieces.any(|it| session.game().is_hidden(it, None)));
-        let map = view.size.and_then(|_| scenario.map_in_play(session.game(), *viewer).ok()?);
-        GameView {
-            step: *step,
-            view,
-            chart: map.map(Chart::from),
-            question,
-            hint,
-            fault,
-            story,
-            can_undo,
-            secret,
-        }
+        self.viewer = self.session.asked().or(self.viewer);
+        GameView::of(folder, self, Eyes { seat: None, viewer: self.viewer })
     }
 }

@@ -1,0 +1,27 @@
+//! Questions about a game, which change nothing. An answer must hold only what the viewer may know.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::view::LINES;
+use super::{Eyes, Game};
+use crate::error::HttpResult;
+
+/// The page's `Queries` gives the shape of each, and of its answer.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Query {
+    /// Some lines of the story, newest first, from before so many of the latest.
+    Story { skip: usize },
+}
+
+impl Query {
+    pub(super) fn answer(self, game: &Game, eyes: Eyes) -> HttpResult<Json> {
+        match self {
+            Query::Story { skip } => {
+                let told = game.session.story().iter().rev().filter(|line| line.is_for(eyes.viewer));
+                Ok(json!(told.skip(skip).take(10 * LINES).collect::<Vec<_>>()))
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
+
+use sabretache_session::{Line, Mode, Player, Question, Status, View};
+use serde::Serialize;
+
+use super::{Eyes, Game};
+use crate::chart::Chart;
+use crate::folder::Folder;
+use crate::places::{Places, Problem};
+
+/// How many lines of the story are sent at a time.
+pub const LINES: usize = 100;
+
+#[derive(Serialize)]
+pub struct GameView {
+    step: u64,
+    mode: Mode,
+    /// The seat whose own device this is. A shared screen has none.
+    seat: Option<u32>,
+    view: View,
+    /// None where there is no table to show, or a fault in a picture or a colour stops it from being drawn.
+    chart: Option<Chart>,
+    /// None unless this device may answer it.
+    question: Option<Question>,
+    /// The seat that has the question, if this device has not.
+    waiting_for: Option<u32>,
+    hint: Option<usize>,
+    fault: Option<Problem>,
+    /// The latest lines, oldest first.
+    story: Vec<Line>,
+    can_undo: bool,
+    /// Whether people share the screen, and the viewer knows something that another of them must not.
+    secret: bool,
+}
+
+impl GameView {
+    pub(super) fn of(folder: &Folder, game: &Game, Eyes { seat, viewer }: Eyes) -> GameView {
+        let Game { scenario, texts, session, step, .. } = game;
+        let may_answer = session.may_answer(seat);
+        let (question, fault) = match session.status() {
+            Status::Asking(question) => (may_answer.then(|| question.clone()), None),
+            Status::Faulted(fault) => {
+                (None, Some(Places::new(folder, &scenario.project, texts).problem(fault)))
+            }
+            Status::Over(_) => (None, None),
+        };
+        let told = session.story().iter().rev().filter(|line| line.is_for(viewer));
+        let mut story: Vec<Line> = told.take(LINES).cloned().collect();
+        story.reverse();
+
+        let mut people = (0..).zip(&session.setup().players).filter(|(_, player)| **player == Player::Person);
+        let is_kept_from = |other| viewer.is_some_and(|it| it != other && session.has_secrets([it, other]));
+        let view = session.view(viewer);
+        let map = view.size.and_then(|_| scenario.map_in_play(session.game(), viewer).ok()?);
+        GameView {
+            step: *step,
+            mode: session.setup().mode,
+            seat,
+            view,
+            chart: map.map(Chart::from),
+            question,
+            waiting_for: session.asked().filter(|_| !may_answer),
+            hint: session.hint().filter(|_| may_answer),
+            fault,
+            story,
+            can_undo: session.may_undo(seat),
+            secret: seat.is_none() && people.any(|(other, _)| is_kept_from(other)),
+        }
+    }
+}
