@@ -38,6 +38,7 @@ use sabretache_source::{Code, Diagnostic};
 pub use changes::Holding;
 pub use colour::Colour;
 pub use fonts::FONTS;
+pub use map::counters::Counter;
 pub use map::data::*;
 pub use options::{
     BackOffset, Bleed, CardSet, CardSize, FontFile, Fonts, Format, MapOptions, Options, Palette, Paper,
@@ -114,6 +115,12 @@ pub fn card_svg(
     let page = Page::new(options.card_size.points(), cards::alone(&mut press, deck, face, 0.0));
     let (fonts, warnings) = press.finish()?;
     Ok(Preview { svg: output::svg(&page, &fonts), warnings })
+}
+
+/// The units of the pack's map and then its leaders, each drawn apart, to be laid over [`map_svg`].
+pub fn map_counters(pack: &Pack, options: &Options) -> Result<Vec<Counter>, Vec<Diagnostic>> {
+    let press = Press::new(pack, options)?;
+    Ok(pack.map.as_ref().map(|map| map::counters::counters(&press, map)).unwrap_or_default())
 }
 
 /// The pack's map, if it has one that can be drawn.

@@ -31,6 +31,7 @@ pub use aftermath::{aftermath, is_only_aftermath};
 pub use bundle::{Bundle, Distribution, PackageSummary, stored_text};
 pub use file_system::{FileKind, FileSystem, Fs, NoFiles, reason};
 pub use input::{Changes, Input};
+pub use pack::Troop;
 pub use paths::{folder_of, safe_name};
 pub use render::{plain, render};
 pub use report::Report;

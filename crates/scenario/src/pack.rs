@@ -2,12 +2,23 @@
 
 use sabretache_engine::Game;
 use sabretache_model::Thing;
+use sabretache_pack::Standing;
 use sabretache_print::export::{Destination, Exported, export};
-use sabretache_print::{CardSet, Format, MapPreview, Options, Pack, Printed, Sheet, Sheets};
+use sabretache_print::{CardSet, Counter, Format, MapPreview, Options, Pack, Printed, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::Diagnostic;
+use serde::Serialize;
 
 use crate::{Report, Scenario};
+
+/// A unit or a leader on the map of a game in play.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Troop {
+    #[serde(flatten)]
+    pub standing: Standing,
+    #[serde(flatten)]
+    pub counter: Counter,
+}
 
 impl Scenario {
     /// A scenario with no name of its own goes by its folder's or its file's.
@@ -32,15 +43,31 @@ impl Scenario {
         self.on_screen(&self.pack(&Sheets::from_iter([Sheet::Map]))?)
     }
 
-    /// The same for a game of it as that stands, and as a seat or the umpire sees it.
-    pub fn map_in_play(&self, game: &Game, viewer: Option<u32>) -> Result<Option<MapPreview>, Report> {
-        let pack = sabretache_pack::map_in_play(game, viewer, &self.pictures);
+    /// The same for a game of it as that stands, with no troops. It changes only when an area does.
+    pub fn ground_in_play(&self, game: &Game) -> Result<Option<MapPreview>, Report> {
+        let pack = sabretache_pack::ground_in_play(game, &self.pictures);
         self.on_screen(&pack.map_err(|faults| self.faults(faults))?)
     }
 
+    /// What stands on that ground, as a seat or the umpire sees it.
+    pub fn troops_in_play(&self, game: &Game, viewer: Option<u32>) -> Result<Vec<Troop>, Report> {
+        let (pack, standings) =
+            sabretache_pack::troops_in_play(game, viewer).map_err(|it| self.faults(it))?;
+        let counters = sabretache_print::map_counters(&pack, &self.screen_options()?);
+        let counters = counters.map_err(|faults| self.faults(faults))?;
+        Ok(standings
+            .into_iter()
+            .zip(counters)
+            .map(|(standing, counter)| Troop { standing, counter })
+            .collect())
+    }
+
+    fn screen_options(&self) -> Result<Options, Report> {
+        Ok(Options { low_ink: false, map: Default::default(), ..self.print_options()? })
+    }
+
     fn on_screen(&self, pack: &Pack) -> Result<Option<MapPreview>, Report> {
-        let options = Options { low_ink: false, map: Default::default(), ..self.print_options()? };
-        sabretache_print::map_svg(pack, &options).map_err(|faults| self.faults(faults))
+        sabretache_print::map_svg(pack, &self.screen_options()?).map_err(|faults| self.faults(faults))
     }
 
     /// The pages, and the warnings about them. One that `sabre.toml` denies is a failure.

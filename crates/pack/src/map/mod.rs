@@ -1,15 +1,17 @@
 //! The table after set-up, or as it stands in a game.
 
 mod looks;
+mod play;
 
 use sabretache_engine::Game;
 use sabretache_model::{self as model, Key, KindId, SeenBy, Thing, Value};
-use sabretache_print::{Area, Label, Map, Measure, Pack, Piece, Point, Shape, Terrain};
+use sabretache_print::{Area, Label, Map, Measure, Piece, Point, Shape, Terrain};
 use sabretache_rosters::Scene;
-use sabretache_source::{Diagnostic, capitalised, joined};
+use sabretache_source::{capitalised, joined};
 
 pub(crate) use self::looks::{faults, is_for_the_map};
 use self::looks::{look, own_key, symbol};
+pub use self::play::{Standing, ground_in_play, troops_in_play};
 use crate::Pictures;
 use crate::units::{is_hidden, is_named, numbers};
 
@@ -33,23 +35,6 @@ pub(crate) fn map(scene: &Scene, pictures: &Pictures) -> Option<Map> {
         leaders: scene.mapped(KindId::LEADER).filter_map(|it| leader(game, it)).collect(),
         ..table
     })
-}
-
-/// A pack with only a map: that of a game as it stands, and as one seat or the umpire sees it. It has no numbers or classes.
-pub fn map_in_play(game: &Game, viewer: Option<u32>, pictures: &Pictures) -> Result<Pack, Vec<Diagnostic>> {
-    let is_seen = |&it: &Thing| !game.is_removed(it) && (viewer.is_none() || !game.is_hidden(it, viewer));
-    let seen = |kind| game.program().things(kind).filter(is_seen);
-    // What an author's own key hides is still in view here, and is not to be given away by its ring.
-    let marked = |it| Some(Piece { hidden: game.is_hidden(it, None), ..unit(game, it)? });
-    let map = bare_table(game, pictures).map(|table| Map {
-        terrain: seen(KindId::TERRAIN).map(|it| terrain(game, game, it)).collect(),
-        objectives: seen(KindId::OBJECTIVE).map(|it| area(game, it)).collect(),
-        zones: seen(KindId::ZONE).map(|it| area(game, it)).collect(),
-        units: seen(KindId::UNIT).filter_map(marked).collect(),
-        leaders: seen(KindId::LEADER).filter_map(|it| leader(game, it)).collect(),
-        ..table
-    });
-    Ok(Pack { map, seats: crate::seats(game.program())?, ..Pack::default() })
 }
 
 fn bare_table(game: &Game, pictures: &Pictures) -> Option<Map> {

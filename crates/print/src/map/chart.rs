@@ -55,17 +55,7 @@ impl Scene {
             view.region(&terrain.shape).map(|region| smoothed(region, style.course, slack, view.table))
         });
         let regions = |areas: &[Area]| areas.iter().map(|area| view.region(&area.shape)).collect();
-        let units: Vec<Patch> = map.units.iter().map(|unit| footprint(&view, unit)).collect();
-        let mut pieces = Patches::new(view.table);
-        for (unit, patch) in map.units.iter().zip(&units) {
-            pieces.add(patch.grown(if unit.hidden { 0.8 } else { 0.3 }));
-            pieces.add(Patch { middle: patch.at(0.0, -1.0), half: Vec2::new(1.2, NOSE.into()), ..*patch });
-        }
-        let leaders = map
-            .leaders
-            .iter()
-            .map(|leader| plant_flag(view.point(leader.at), &mut pieces, view.table))
-            .collect();
+        let (units, leaders, pieces) = stand_pieces(&view, map);
         Scene {
             paper: press.wash(PAPER, 1.0),
             terrain: terrain.collect(),
@@ -132,6 +122,19 @@ impl Scene {
         self.objectives.iter().flatten().for_each(|region| objective(press, &mut drawing, region.outline()));
         drawing
     }
+}
+
+/// Where each unit and each leader's flag lies, and all that they cover.
+pub(super) fn stand_pieces(view: &Projection, map: &Map) -> (Vec<Patch>, Vec<Patch>, Patches) {
+    let units: Vec<Patch> = map.units.iter().map(|unit| footprint(view, unit)).collect();
+    let mut pieces = Patches::new(view.table);
+    for (unit, patch) in map.units.iter().zip(&units) {
+        pieces.add(patch.grown(if unit.hidden { 0.8 } else { 0.3 }));
+        pieces.add(Patch { middle: patch.at(0.0, -1.0), half: Vec2::new(1.2, NOSE.into()), ..*patch });
+    }
+    let leaders =
+        map.leaders.iter().map(|leader| plant_flag(view.point(leader.at), &mut pieces, view.table)).collect();
+    (units, leaders, pieces)
 }
 
 /// How long an inch of the table is on the paper.

@@ -1,6 +1,7 @@
 //! The table from above, to scale, with a key.
 
 mod chart;
+pub(crate) mod counters;
 pub(crate) mod data;
 mod frame;
 mod ground;

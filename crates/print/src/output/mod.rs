@@ -12,7 +12,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use tiny_skia::{PathBuilder, Transform};
 
-pub(crate) use self::{pdf::pdf, png::png, svg::svg};
+pub(crate) use self::{pdf::pdf, png::png, svg::svg, svg::svg_shapes};
 use crate::drawing::Outline;
 use crate::text::Run;
 

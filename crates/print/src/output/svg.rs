@@ -29,6 +29,13 @@ pub(crate) fn svg(page: &Page, fonts: &[FontData]) -> String {
     )
 }
 
+/// The elements of a drawing that has only plain fills and strokes, and so needs nothing defined.
+pub(crate) fn svg_shapes(drawing: &Drawing) -> String {
+    let mut writer = Writer::default();
+    writer.draw(drawing);
+    writer.body
+}
+
 #[derive(Default)]
 struct Writer<'a> {
     fonts: &'a [FontData],

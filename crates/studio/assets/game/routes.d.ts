@@ -1,4 +1,4 @@
-import type { Chart, Download, Problem, Question, Reply, Texts, View } from "../api.js";
+import type { Download, Problem, Question, Reply, Texts, View } from "../api.js";
 
 declare global {
   /** A game as one viewer may know it: `games/view.rs`. */
@@ -8,7 +8,6 @@ declare global {
     /** The seat whose own device this is. A shared screen has none. */
     seat: number | null;
     view: View;
-    chart: Chart | null;
     /** Null unless this device may answer it. With no question, no `waiting_for` and no fault, the game is over. */
     question: Question | null;
     waiting_for: number | null;

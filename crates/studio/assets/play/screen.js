@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { drawQuestion } from "../game/question.js";
 import { drawSeats } from "../game/state.js";
-import { drawMap } from "../map/draw.js";
+import { Board } from "./board.js";
 
 /** @import { Group, Piece, Reply } from "../api.js" */
 
@@ -11,11 +11,15 @@ import { drawMap } from "../map/draw.js";
 const ENDLESS = 100;
 
 /** @type {import("../game/screen.js").Screen} */
-export function playScreen(element, { act, menu, errors, log }) {
+export function playScreen(element, { act, query, menu, errors, log }) {
   /** @type {Group | undefined} */
   let chosen;
   /** @type {import("../game/state.js").Folds} */
   const folds = new Map();
+  /** @type {(piece: Piece) => void} */
+  let pick = () => {};
+  const board = new Board({ tap: (troop) => troop && pick(troop) });
+  let ground = "";
   element.classList.add("game");
 
   /** @param {GameView} game */
@@ -32,19 +36,13 @@ export function playScreen(element, { act, menu, errors, log }) {
     const aimedAt = ({ sort, index }) =>
       groups.flatMap((group) => (group === chosen || group.who === null ? group.offers : [])).filter(({ target }) => sort === "unit" && target === index);
 
-    const map = drawMap(view, game.chart, {
-      classes: (piece) => (groupOf(piece) ? (groupOf(piece) === chosen ? "chosen" : "able") : aimedAt(piece).length ? "target" : ""),
-      pick: (piece) => {
-        const [only, ...others] = aimedAt(piece);
-        if (groupOf(piece)) choose(groupOf(piece));
-        else if (only && others.length === 0) void reply({ choice: { choice: only.choice } });
-      },
-    });
-    /** @param {number | null} unit */
-    const aim = (unit) => {
-      map?.querySelector(".aimed")?.classList.remove("aimed");
-      map?.querySelector(`[data-piece="unit ${unit}"]`)?.classList.add("aimed");
+    board.mark((troop) => (groupOf(troop) ? (groupOf(troop) === chosen ? "chosen" : "able") : aimedAt(troop).length ? "target" : ""));
+    pick = (piece) => {
+      const [only, ...others] = aimedAt(piece);
+      if (groupOf(piece)) choose(groupOf(piece));
+      else if (only && others.length === 0) void reply({ choice: { choice: only.choice } });
     };
+    const [map, aim] = [view.size && board.element, () => {}];
 
     const undo = button("Undo", () => act("undo"), "quiet");
     undo.disabled = !game.can_undo;
@@ -58,6 +56,11 @@ export function playScreen(element, { act, menu, errors, log }) {
   return (game) => {
     const actors = game.question?.kind === "decision" ? game.question.groups.filter(({ who }) => who !== null) : [];
     chosen = actors.length === 1 ? actors[0] : actors.find(({ who }) => who === chosen?.who);
+    const { size, areas } = game.view;
+    const wanted = JSON.stringify(areas.map(({ name, kind, points }) => [name, kind, points]));
+    if (size && ground !== wanted) void query("ground", {}).then((chart) => board.setGround(chart, size));
+    ground = wanted;
+    board.setTroops(game.troops);
     draw(game);
   };
 }

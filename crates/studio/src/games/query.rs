@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::view::LINES;
 use super::{Eyes, Game};
+use crate::chart::Chart;
 use crate::error::HttpResult;
 
 /// The page's `Queries` gives the shape of each, and of its answer.
@@ -13,11 +14,16 @@ use crate::error::HttpResult;
 pub enum Query {
     /// Some lines of the story, newest first, from before so many of the latest.
     Story { skip: usize },
+    /// The map with no troops, unless a fault in a picture or a colour stops it from being drawn.
+    Ground {},
 }
 
 impl Query {
     pub(super) fn answer(self, game: &Game, eyes: Eyes) -> HttpResult<Json> {
         match self {
+            Query::Ground {} => {
+                Ok(json!(game.scenario.ground_in_play(game.session.game()).ok().flatten().map(Chart::from)))
+            }
             Query::Story { skip } => {
                 let told = game.session.story().iter().rev().filter(|line| line.is_for(eyes.viewer));
                 Ok(json!(told.skip(skip).take(10 * LINES).collect::<Vec<_>>()))

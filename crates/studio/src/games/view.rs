@@ -1,10 +1,10 @@
 //! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
 
+use sabretache_scenario::Troop;
 use sabretache_session::{Line, Mode, Player, Question, Status, View};
 use serde::Serialize;
 
 use super::{Eyes, Game};
-use crate::chart::Chart;
 use crate::folder::Folder;
 use crate::places::{Places, Problem};
 
@@ -18,8 +18,8 @@ pub struct GameView {
     /// The seat whose own device this is. A shared screen has none.
     seat: Option<u32>,
     view: View,
-    /// None where there is no table to show, or a fault in a picture or a colour stops it from being drawn.
-    chart: Option<Chart>,
+    /// What stands on the map. The ground is asked for apart.
+    troops: Vec<Troop>,
     /// None unless this device may answer it.
     question: Option<Question>,
     /// The seat that has the question, if this device has not.
@@ -51,13 +51,13 @@ impl GameView {
         let mut people = (0..).zip(&session.setup().players).filter(|(_, player)| **player == Player::Person);
         let is_kept_from = |other| viewer.is_some_and(|it| it != other && session.has_secrets([it, other]));
         let view = session.view(viewer);
-        let map = view.size.and_then(|_| scenario.map_in_play(session.game(), viewer).ok()?);
+        let troops = view.size.and_then(|_| scenario.troops_in_play(session.game(), viewer).ok());
         GameView {
             step: *step,
             mode: session.setup().mode,
             seat,
             view,
-            chart: map.map(Chart::from),
+            troops: troops.unwrap_or_default(),
             question,
             waiting_for: session.asked().filter(|_| !may_answer),
             hint: session.hint().filter(|_| may_answer),
