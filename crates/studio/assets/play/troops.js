@@ -6,8 +6,8 @@ import { h, svg } from "../dom.js";
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box */
 /** @typedef {{mark: string, words: string, colour: string}} Badge */
 
-/** The height of names and the greatest of badges, in pixels. */
-const [TYPE, BADGE] = [11, 14];
+/** In pixels: the height of names, the greatest of badges, and how wide a name may be beside a narrow unit. */
+const [TYPE, BADGE, WIDEST] = [10, 14, 84];
 const COLOURS = ["#b4541a", "#7a3d8f", "#1c6f74", "#a02850", "#5c6b1c", "#34499c"];
 
 /** @param {Troop} troop */
@@ -70,13 +70,14 @@ export function drawLegend(troops) {
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-/** A name in full, on two lines, and cut down to its initials and numbers. @param {string} name @returns {string[][]} */
+/** A name in full, on two lines, and cut down to its last words, which tell it from its neighbours. @param {string} name @returns {string[][]} */
 function spellings(name) {
   const words = name.split(" ");
   const halves = words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]);
   const longest = (/** @type {string[]} */ lines) => Math.max(...lines.map(({ length }) => length));
-  const initials = words.map((word) => word.match(/^\d+/)?.[0] ?? [...word][0]).join("");
-  return [[name], ...halves.sort((a, b) => longest(a) - longest(b)).slice(0, 1), ...(words.length > 1 ? [[initials]] : [])];
+  const [last, lastButOne] = [words.at(-1) ?? "", words.at(-2) ?? ""];
+  const cut = /^\d+$/.test(last) ? [[`${lastButOne} ${last}`], [`${[...lastButOne].slice(0, 3).join("")}. ${last}`]] : [[last]];
+  return [[name], ...halves.sort((a, b) => longest(a) - longest(b)).slice(0, 1), ...(words.length > 1 ? cut : [])];
 }
 
 /**
@@ -97,9 +98,10 @@ export function drawLettering(troops, pixel, table) {
   const names = troops.map((troop, at) => {
     const [left, top, right, bottom] = boxes[at] ?? [0, 0, 0, 0];
     const [[x, y], gap] = [middleOf([left, top, right, bottom]), 2.4];
-    for (const lines of spellings(troop.name).slice(0, troop.sort === "unit" ? 3 : 2)) {
+    for (const lines of spellings(troop.name)) {
       const across = (Math.max(...lines.map((it) => ruler?.measureText(it).width ?? 0)) + 3) * pixel;
       const down = lines.length * line;
+      if (across > Math.max(1.15 * troop.size[0], WIDEST * pixel)) continue;
       /** @type {Point[]} */
       const round = [[x, bottom + gap + down / 2], [left - gap - across / 2, y], [x, top - gap - down / 2], [right + gap + across / 2, y]];
       // Behind it if possible, and else in front.
@@ -107,8 +109,7 @@ export function drawLettering(troops, pixel, table) {
       for (const [cx, cy] of [0, 2, 1, 3].flatMap((turn) => round.slice((behind + turn) % 4).slice(0, 1))) {
         /** @type {Box} */
         const box = [cx - across / 2, cy - down / 2, cx + across / 2, cy + down / 2];
-        const isBelowAnother = cx === x && boxes.some((it, other) => other !== at && Math.abs(middleOf(it)[1] - y) < gap && Math.abs(middleOf(it)[0] - x) < across);
-        if (isBelowAnother || !isFree(box)) continue;
+        if (!isFree(box)) continue;
         taken.push(box);
         const spans = lines.map((words, row) => svg("tspan", { x: cx, y: box[1] + (row + 0.8) * line }, words));
         return svg("text", { class: `name ${troop.sort}`, "font-size": TYPE * pixel, "stroke-width": 3 * pixel }, spans);
