@@ -6,24 +6,20 @@ use sabretache_studio::{HttpError, HttpResult};
 
 pub struct Guard {
     pub address: SocketAddr,
-    /// The first part of every path.
+    /// The first part of every path, but those of a seat's link.
     pub token: String,
 }
 
 impl Guard {
-    /// The rest of a request's path, after the token.
-    pub fn admit<'a>(&self, path: &'a str, host: Option<&str>, origin: Option<&str>) -> HttpResult<&'a str> {
+    /// Refuses what another site's page may have sent.
+    pub fn admit(&self, host: Option<&str>, origin: Option<&str>) -> HttpResult<()> {
         let Some(host) = host.filter(|host| self.is_own(host)) else {
             return Err(HttpError::with(403, "The studio answers only at the address that it printed."));
         };
         if origin.is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
             return Err(HttpError::with(403, "The studio answers only its own page."));
         }
-        let path = path.trim_start_matches('/');
-        let (_, rest) = path.split_once('/').filter(|(token, _)| self.is_token(token)).ok_or_else(|| {
-            HttpError::with(403, "Open the whole address that sabre studio printed, to its last stroke. It is different each time.")
-        })?;
-        Ok(rest)
+        Ok(())
     }
 
     /// Any other name could be a web site's own, pointed at this computer. The port is not compared, so that it can be forwarded.
@@ -39,7 +35,7 @@ impl Guard {
     }
 
     /// It takes as long however much of the token is right.
-    fn is_token(&self, given: &str) -> bool {
+    pub fn is_token(&self, given: &str) -> bool {
         let difference =
             given.bytes().zip(self.token.bytes()).fold(0, |difference, (a, b)| difference | (a ^ b));
         given.len() == self.token.len() && difference == 0

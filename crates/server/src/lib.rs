@@ -3,11 +3,13 @@
 //! Each request has a thread of its own, and rule code is stopped by the engine's limits, so one slow answer holds up
 //! no other.
 
+mod addresses;
 mod computer;
 mod guard;
 mod http;
+mod server;
 mod site;
 mod threads;
 
-pub use site::Server;
+pub use server::Server;
 pub use threads::on_threads;

@@ -1,116 +1,143 @@
-//! Listens, and serves the page's own files.
+//! What is served, and to whom.
 
-use std::io::{
-    self,
-    ErrorKind::{AddrInUse, AddrNotAvailable},
-};
-use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hyper::body::Incoming;
 use hyper::{Method, Request, header};
 use percent_encoding::percent_decode_str;
-use rand::TryRngCore;
-use sabretache_scenario::Input;
-use sabretache_source::{Code, Diagnostic};
 use sabretache_studio::{HttpError, HttpResult, Studio};
-use tokio::net::TcpListener;
-use tokio::runtime::{self, Runtime};
+use serde::Deserialize;
+use serde_json::Value as Json;
+use tokio::sync::Notify;
+use tokio::time::{Instant, timeout_at};
 
-use crate::computer::Computer;
+use crate::addresses;
 use crate::guard::Guard;
 use crate::http::{self, Response};
 
 const METHODS: [&str; 9] = ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH"];
 
-pub struct Server {
-    listener: TcpListener,
-    runtime: Runtime,
-    site: Arc<Site>,
-}
+/// A page that is waiting for a change is answered this often, so that it can tell quiet from a lost connection.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// What is served, and to whom.
+/// The last part of a seat's link.
+const SEAT_PAGE: &str = "seat";
+
 pub struct Site {
-    guard: Guard,
+    pub guard: Guard,
     studio: Studio,
+    /// Told of each answer, since any may have changed a game.
+    answered: Notify,
 }
 
-impl Server {
-    /// New scenarios are made in `root`. Port 0 is any that is free.
-    pub fn listen(root: &Path, given: Option<Input>, address: SocketAddr) -> Result<Server, Box<Diagnostic>> {
-        Server::open(Studio::new(&Computer, root, given), address).map_err(|error| {
-            let (reason, help) = match error.kind() {
-                AddrInUse => {
-                    ("Something else is using it.".into(), "Leave out --port, and a free one is picked.")
-                }
-                AddrNotAvailable => {
-                    ("That is not this computer.".into(), "Give --host this computer's own address.")
-                }
-                _ => (format!("The system says: {error}."), "Try it without --port and --host."),
-            };
-            let message = format!("The studio cannot listen at {address}. {reason}");
-            Box::new(Diagnostic::error(Code::StudioCannotListen, message).help(help))
-        })
-    }
+#[derive(Clone)]
+enum Caller {
+    /// He has the address that was printed, and the scenario of this key open.
+    Owner { scenario: String },
+    /// He has the link to a seat.
+    Guest { token: String },
+}
 
-    fn open(studio: Studio, address: SocketAddr) -> io::Result<Server> {
-        let runtime = runtime::Builder::new_current_thread()
-            .enable_all()
-            .thread_stack_size(sabretache_compiler::STACK)
-            .max_blocking_threads(http::MOST_CONNECTIONS)
-            .build()?;
-        let listener = runtime.block_on(TcpListener::bind(address))?;
-        let mut secret = [0; 16];
-        rand::rngs::OsRng.try_fill_bytes(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
-        let guard =
-            Guard { address: listener.local_addr()?, token: format!("{:032x}", u128::from_le_bytes(secret)) };
-        Ok(Server { listener, runtime, site: Arc::new(Site { guard, studio }) })
-    }
+#[derive(Deserialize)]
+struct Watch {
+    /// The lobby, as the page last had it.
+    seen: Json,
+}
 
-    /// Where the page is, token and all.
-    pub fn url(&self) -> String {
-        let mut address = self.site.guard.address;
-        if address.ip().is_unspecified() {
-            address.set_ip(Ipv4Addr::LOCALHOST.into());
-        }
-        format!("http://{address}/{}/", self.site.guard.token)
-    }
-
-    /// Answers requests for as long as the process lives.
-    pub fn serve(self) {
-        self.runtime.block_on(http::serve(self.listener, self.site));
-    }
+#[derive(Deserialize)]
+struct Invitation {
+    token: String,
 }
 
 impl Site {
+    pub fn new(guard: Guard, studio: Studio) -> Site {
+        Site { guard, studio, answered: Notify::new() }
+    }
+
     pub async fn answer(self: &Arc<Site>, request: Request<Incoming>) -> HttpResult<Response> {
         let (head, body) = request.into_parts();
         let origin = head.headers.get(header::ORIGIN).map(|origin| origin.to_str().unwrap_or_default());
-        let path = self.guard.admit(head.uri.path(), http::host(&head)?, origin)?;
+        self.guard.admit(http::host(&head)?, origin)?;
+        let (token, path) = head.uri.path().trim_start_matches('/').split_once('/').unwrap_or_default();
+        let caller = self.caller(token, head.uri.query().unwrap_or_default()).await?;
         match (&head.method, path.strip_prefix("api/")) {
-            (&Method::GET | &Method::HEAD, None) => asset(path),
+            (&Method::GET | &Method::HEAD, None) => asset(&caller, path),
             (&Method::POST, Some(route)) => {
-                let (site, route, body) =
-                    (self.clone(), route.to_owned(), http::read_body(&head, body).await?);
-                // The query is the key of the scenario that the page has open.
-                let key =
-                    percent_decode_str(head.uri.query().unwrap_or_default()).decode_utf8_lossy().into_owned();
-                let answer =
-                    tokio::task::spawn_blocking(move || site.studio.answer(&key, &route, &body)).await;
-                let json = answer.map_err(|_| HttpError::with(500, "This is a fault in Sabretache."))??;
+                let json = self.route(caller, route, http::read_body(&head, body).await?).await?;
                 Ok(http::success("application/json", json))
             }
             (method, _) if !METHODS.contains(&method.as_str()) => {
                 Err(HttpError::with(501, "The studio does not know that way of asking."))
             }
-            (_, None) => asset(path).map(|_| http::only("GET, HEAD")),
+            (_, None) => asset(&caller, path).map(|_| http::only("GET, HEAD")),
             (_, Some(_)) => Ok(http::only("POST")),
         }
     }
+
+    async fn caller(self: &Arc<Site>, token: &str, query: &str) -> HttpResult<Caller> {
+        if self.guard.is_token(token) {
+            return Ok(Caller::Owner {
+                scenario: percent_decode_str(query).decode_utf8_lossy().into_owned(),
+            });
+        }
+        let token = token.to_owned();
+        self.on_a_thread(|studio| studio.admit_guest(&token).map(|()| Caller::Guest { token })).await
+    }
+
+    async fn route(self: &Arc<Site>, caller: Caller, route: &str, body: Vec<u8>) -> HttpResult<Vec<u8>> {
+        match (route, &caller) {
+            ("watch", _) => self.watch(caller, body).await,
+            ("addresses", Caller::Owner { .. }) => {
+                let Invitation { token } = sabretache_studio::read(&body)?;
+                sabretache_studio::json(addresses::links(self.guard.address, &format!("{token}/{SEAT_PAGE}")))
+            }
+            _ => {
+                let answer = self.ask(caller, route, body).await;
+                self.answered.notify_waiters();
+                answer
+            }
+        }
+    }
+
+    /// Gives the lobby as soon as it is not what the page has seen, or after the longest wait.
+    async fn watch(self: &Arc<Site>, caller: Caller, body: Vec<u8>) -> HttpResult<Vec<u8>> {
+        let (Watch { seen }, deadline) = (sabretache_studio::read(&body)?, Instant::now() + LONGEST_WAIT);
+        loop {
+            // It counts from now, so a change that comes while the lobby is being read is not missed.
+            let answered = pin!(self.answered.notified());
+            let lobby = self.ask(caller.clone(), "lobby", body.clone()).await?;
+            let is_news = sabretache_studio::read::<Json>(&lobby)? != seen;
+            if is_news || Instant::now() >= deadline || timeout_at(deadline, answered).await.is_err() {
+                return Ok(lobby);
+            }
+        }
+    }
+
+    async fn ask(self: &Arc<Site>, caller: Caller, route: &str, body: Vec<u8>) -> HttpResult<Vec<u8>> {
+        let route = route.to_owned();
+        let answer = move |studio: &Studio| match caller {
+            Caller::Owner { scenario } => studio.answer(&scenario, &route, &body),
+            Caller::Guest { token } => studio.answer_guest(&token, &route, &body),
+        };
+        self.on_a_thread(answer).await
+    }
+
+    async fn on_a_thread<T: Send + 'static>(
+        self: &Arc<Site>,
+        work: impl FnOnce(&Studio) -> HttpResult<T> + Send + 'static,
+    ) -> HttpResult<T> {
+        let site = self.clone();
+        let done = tokio::task::spawn_blocking(move || work(&site.studio)).await;
+        done.map_err(|_| HttpError::with(500, "This is a fault in Sabretache."))?
+    }
 }
 
-fn asset(path: &str) -> HttpResult<Response> {
+fn asset(caller: &Caller, path: &str) -> HttpResult<Response> {
+    if matches!((caller, path), (Caller::Guest { .. }, SEAT_PAGE | "" | "index.html")) {
+        return Ok(http::success("text/html; charset=utf-8", sabretache_studio::seat_page()));
+    }
     let asset =
         sabretache_studio::asset(path).ok_or_else(|| HttpError::with(404, "There is no such page."))?;
     Ok(http::success(asset.media_type, asset.bytes))

@@ -6,6 +6,7 @@
 
 mod action;
 mod events;
+mod journal;
 mod question;
 mod record;
 mod save;
@@ -16,6 +17,7 @@ mod view;
 
 pub use action::Action;
 pub use events::{end_json, event_json, turn_json};
+pub use journal::Journal;
 pub use question::{Group, Offer, Question, Reply};
 pub use save::Save;
 pub use session::{Session, Status};

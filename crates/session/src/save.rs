@@ -58,7 +58,7 @@ impl Save {
             Heading { kind, .. } if kind != KIND => Err(Save::damaged("it does not say that it is one")),
             Heading { format: FORMAT, .. } => serde_json::from_str(unmarked(text)).map_err(unreadable),
             Heading { format: 0, .. } => Err(Save::damaged("there is no format 0")),
-            Heading { format, .. } => Err(newer(format)),
+            Heading { format, .. } => Err(newer(format, FORMAT)),
         }
     }
 
@@ -90,9 +90,9 @@ fn unmarked(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
-fn newer(format: u64) -> RuntimeError {
+pub(crate) fn newer(format: u64, known: u64) -> RuntimeError {
     let message = format!(
-        "This game was saved by a newer Sabretache, in format {format}. This one reads format {FORMAT}."
+        "This game was saved by a newer Sabretache, in format {format}. This one reads format {known}."
     );
     Box::new(Diagnostic::error(Code::NewerSave, message).help("Install the newer release to go on with it."))
 }

@@ -7,6 +7,7 @@ use sabretache_engine::{Attention, Game, Milestone, RuntimeError, Source, Stop};
 use sabretache_model::{Field, FieldId, Program, Storage, Thing, Value};
 use sabretache_source::Diagnostic;
 
+use crate::journal::Record;
 use crate::record::{Input, Step};
 use crate::{Line, LineKind, Player, Question, Reply, Setup, View, question};
 
@@ -41,7 +42,7 @@ pub struct Session {
     now: Position,
     status: Status,
     story: Vec<Line>,
-    pub(crate) record: Vec<Step>,
+    pub(crate) record: Record,
     pub(crate) snapshots: Vec<Snapshot>,
 }
 
@@ -72,7 +73,14 @@ impl Session {
         settings.attention.fill(Attention::Browsing);
         let now = Position { game, driver };
         let snapshots = vec![Snapshot { position: now.clone(), steps: 0, lines: 0 }];
-        Session { setup, now, status: Status::Over(None), story: Vec::new(), record: Vec::new(), snapshots }
+        Session {
+            setup,
+            now,
+            status: Status::Over(None),
+            story: Vec::new(),
+            record: Record::default(),
+            snapshots,
+        }
     }
 
     pub fn setup(&self) -> &Setup {

@@ -20,3 +20,10 @@ pub fn asset(path: &str) -> Option<Asset> {
     };
     Some(Asset { media_type, bytes: ASSETS.get_file(path)?.contents() })
 }
+
+/// The page of a player who has only a seat. It has the studio's styles, and no desk.
+pub fn seat_page() -> String {
+    let index = ASSETS.get_file("index.html").and_then(|file| file.contents_utf8()).unwrap_or_default();
+    let head = index.split("<body").next().unwrap_or_default().replace("\"main.js\"", "\"game/guest.js\"");
+    head + "<body><div id=\"notices\" role=\"alert\"></div></body>\n</html>\n"
+}

@@ -1,6 +1,6 @@
 //! The studio: a page in which a scenario is written, printed and played, and the routes behind it.
 //!
-//! The page owns the texts, and sends them with each request, so all that is kept here is the games in progress.
+//! The page owns the texts, and sends them with each request, so all that is kept here is a copy of the games in progress.
 //! [`Studio::answer`] takes JSON and gives JSON, and reaches the outside only through a [`Host`]. So the same code
 //! answers from behind `sabre studio`'s server, and from a worker inside the page.
 
@@ -12,6 +12,7 @@ mod figures;
 mod folder;
 mod games;
 mod host;
+mod hosting;
 mod places;
 mod preview;
 mod rewrite;
@@ -20,7 +21,8 @@ mod variants;
 mod workspace;
 mod writing;
 
-pub use assets::{Asset, asset};
+pub use assets::{Asset, asset, seat_page};
 pub use error::{HttpError, HttpResult};
 pub use host::Host;
-pub use routes::Studio;
+pub use hosting::Resumed;
+pub use routes::{Studio, json, read};

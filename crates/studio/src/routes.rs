@@ -7,13 +7,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{HttpError, HttpResult};
-use crate::games::Games;
+use crate::games::{self, Games};
 use crate::workspace::Workspace;
 use crate::{Host, figures, preview, rewrite, writing};
 
 pub struct Studio {
-    workspace: Workspace,
-    games: Games,
+    pub(crate) workspace: Workspace,
+    pub(crate) games: Games,
 }
 
 impl Studio {
@@ -24,6 +24,9 @@ impl Studio {
 
     /// `scenario` is the key of the one that the page has open: see [`Workspace::open`].
     pub fn answer(&self, scenario: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
+        if route == "open-save" {
+            return json(games::import(&self.workspace, &self.games, read(body)?)?);
+        }
         let (folder, games) = (&self.workspace.open(scenario)?, &self.games);
         match route {
             // Files.
@@ -50,22 +53,19 @@ impl Studio {
             "balance" => json(figures::balance(folder, read(body)?)?),
 
             // Games.
-            "game" => json(games.show(folder, read(body)?)),
-            "start" => json(games.start(folder, read(body)?)?),
-            "act" => json(games.act(folder, read(body)?)?),
-            "query" => json(games.query(read(body)?)?),
-            "keep" => json(games.keep(read(body)?)?),
+            "prepare" | "start" | "load" | "resume" | "discard" | "keep" | "invite" | "sit" | "vacate"
+            | "lobby" | "game" | "act" | "query" => games.answer(folder, scenario, route, body),
 
             _ => Err(HttpError::with(404, "There is no such page.")),
         }
     }
 }
 
-fn read<T: DeserializeOwned>(body: &[u8]) -> HttpResult<T> {
+pub fn read<T: DeserializeOwned>(body: &[u8]) -> HttpResult<T> {
     let message = "The studio could not understand that. Check what you typed, or load the page again.";
     serde_json::from_slice(body).map_err(|_| HttpError::with(400, message))
 }
 
-fn json(answer: impl Serialize) -> HttpResult<Vec<u8>> {
+pub fn json(answer: impl Serialize) -> HttpResult<Vec<u8>> {
     serde_json::to_vec(&answer).map_err(|error| HttpError::with(500, error.to_string()))
 }

@@ -2,15 +2,21 @@ use serde_json::{Value, json};
 
 use crate::{BATTLE, Site, named};
 
-fn start(site: &Site, room: &str, players: [&str; 2]) -> Value {
-    site.ask("start", json!({ "room": room, "texts": {}, "players": players, "seed": 1 }))
+/// Begins a game in the place of any other, and gives it as the shared screen has it.
+pub fn start(site: &Site, room: &str, players: [&str; 2]) -> Value {
+    site.ask("start", json!({ "room": room, "texts": {}, "players": players, "seed": 1, "replace": true }));
+    site.ask("game", json!({ "room": room }))
+}
+
+/// The request that answers a game on the screen as the rules think best.
+pub fn hinted(game: &Value) -> Value {
+    json!({ "room": "play", "step": game["step"], "action": { "reply": { "choice": { "choice": game["hint"] } } } })
 }
 
 #[test]
 fn a_game_against_a_bot_can_be_undone_played_out_and_kept() {
     let site = Site::new(BATTLE);
     let first = start(&site, "play", ["person", "general"]);
-    let hinted = |game: &Value| json!({ "room": "play", "step": game["step"], "action": { "reply": { "choice": { "choice": game["hint"] } } } });
     let second = site.ask("act", hinted(&first));
     assert_eq!(site.post("act", hinted(&first)).0, 409, "the same click twice is one move");
     let mut game = site.ask("act", json!({ "room": "play", "step": second["step"], "action": "undo" }));
@@ -37,7 +43,7 @@ fn the_table_asks_for_real_dice_and_has_no_map() {
     let refusal = site
         .post("act", json!({ "room": "table", "step": game["step"], "action": { "reply": { "die": 21 } } }));
     assert_eq!(refusal, (422, "A d20 shows from 1 to 20.".into()));
-    assert_eq!(site.ask("game", json!({ "room": "play" })), Value::Null);
+    assert_eq!(site.ask("lobby", json!({ "room": "play" }))["game"], Value::Null);
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod files;
 mod games;
 mod guards;
 mod http;
+mod keeping;
 mod previews;
 mod rewriting;
+mod seats;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

@@ -1,4 +1,5 @@
 mod hiding;
+mod journals;
 mod making;
 mod properties;
 mod replies;

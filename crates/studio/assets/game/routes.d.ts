@@ -1,4 +1,4 @@
-import type { Download, Problem, Question, Reply, Texts, View } from "../api.js";
+import type { Problem, Question, Reply, View } from "../api.js";
 
 declare global {
   /** A game as one viewer may know it: `games/view.rs`. */
@@ -14,9 +14,13 @@ declare global {
     hint: number | null;
     fault: Problem | null;
     /** The latest lines, oldest first. The connection's `log` has them all. */
-    story: { kind: string; text: string }[];
+    story: { kind: string; text: string; only_to: number | null }[];
+    /** How many lines come before those. */
+    earlier: number;
     can_undo: boolean;
     secret: boolean;
+    /** Why the game could not be kept. */
+    unsaved: string | null;
   }
 
   /** What a person may do: the session's `Action`. Each kind is a member, whose name is not used. */
@@ -27,14 +31,6 @@ declare global {
 
   /** What may be asked about a game, and its answer: `games/query.rs`. */
   interface Queries {
-    story: [{ skip: number }, GameView["story"]];
-  }
-
-  interface Routes {
-    game: [{ room: string }, GameView | null];
-    start: [{ room: string; texts: Texts; players: string[]; mode: string }, GameView];
-    act: [{ room: string; step: number; action: Actions[keyof Actions] }, GameView];
-    query: [{ room: string; query: object }, unknown];
-    keep: [{ room: string }, Download];
+    story: [{ end: number }, GameView["story"]];
   }
 }

@@ -1,140 +1,130 @@
-//! The games in progress, one in each room. They are kept here so that they outlive a page.
+//! The games in progress: one in each room of each scenario. What is in memory is only a copy of their files.
 
+mod game;
+mod link;
+mod lobby;
+mod opening;
 mod query;
+mod room;
+mod seating;
+mod shelf;
 mod view;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sabretache_scenario::Scenario;
-use sabretache_session::{Action, Mode, Player, Session, Setup};
+use sabretache_session::Action;
 use serde::Deserialize;
-use serde_json::Value as Json;
 
+use self::game::Game;
+pub use self::game::input_of;
+pub use self::link::SeatLink;
+pub use self::opening::import;
 use self::query::Query;
-use self::view::GameView;
-use crate::download::Download;
+use self::room::Room;
+pub use self::room::RoomName;
+use self::seating::Eyes;
 use crate::error::{HttpError, HttpResult};
-use crate::folder::{Folder, Texts};
+use crate::folder::Folder;
+use crate::routes::{json, read};
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Room {
-    /// On the screen.
-    Play,
-    /// With miniatures.
-    Table,
+/// Where a request comes from. Each request about a game has these fields, beside its own.
+#[derive(Deserialize)]
+struct Device {
+    room: RoomName,
+    /// That of its seat. A shared screen has none.
+    key: Option<String>,
+    /// The player who has asked for a look at a shared screen, out of his turn.
+    peek: Option<u32>,
 }
 
 #[derive(Deserialize)]
-pub struct GameRequest {
-    room: Room,
-}
-
-#[derive(Deserialize)]
-pub struct Start {
-    room: Room,
-    texts: Texts,
-    players: Vec<Player>,
-    #[serde(default)]
-    mode: Mode,
-    /// Picked, if it is left out.
-    seed: Option<u64>,
-}
-
-#[derive(Deserialize)]
-pub struct Act {
-    room: Room,
+struct Act {
     /// The step that the player was looking at.
     step: u64,
     action: Action,
 }
 
 #[derive(Deserialize)]
-pub struct QueryRequest {
-    room: Room,
+struct Ask {
     query: Query,
 }
 
-struct Game {
-    scenario: Scenario,
-    /// As they were when it began.
-    texts: Texts,
-    session: Session,
-    /// Goes up with each change, from one game to the next too.
-    step: u64,
-    /// The person who last had a decision.
-    viewer: Option<u32>,
-}
-
-/// Who is looking at a game.
-#[derive(Clone, Copy)]
-struct Eyes {
-    /// The seat whose own device it is. A shared screen has none.
-    seat: Option<u32>,
-    /// The seat whose secrets may be shown. There is none only if no person plays.
-    viewer: Option<u32>,
+#[derive(Deserialize)]
+struct Seat {
+    seat: u32,
 }
 
 #[derive(Default)]
-pub struct Games([Mutex<Option<Game>>; 2]);
+pub struct Games(Mutex<BTreeMap<(PathBuf, RoomName), Arc<Mutex<Room>>>>);
 
 impl Games {
-    fn room(&self, room: Room) -> MutexGuard<'_, Option<Game>> {
-        self.0[room as usize].lock().unwrap_or_else(PoisonError::into_inner)
+    fn room(&self, folder: &Folder, name: RoomName) -> Arc<Mutex<Room>> {
+        let empty = || Arc::new(Mutex::new(Room::new(folder, name)));
+        lock(&self.0).entry((folder.state.clone(), name)).or_insert_with(empty).clone()
     }
 
-    pub fn show(&self, folder: &Folder, GameRequest { room }: GameRequest) -> Option<GameView> {
-        self.room(room).as_mut().map(|game| game.show(folder))
-    }
-
-    pub fn start(
-        &self,
-        folder: &Folder,
-        Start { room, texts, players, mode, seed }: Start,
-    ) -> HttpResult<GameView> {
-        let scenario = folder.link(&texts)?;
-        if players.is_empty() || players.len() != scenario.program.sides.len() {
-            return Err(HttpError::new("Each army or seat needs one player. Choose New game again."));
+    /// Answers the studio's own page, which has the scenario of this key open.
+    pub fn answer(&self, folder: &Folder, scenario: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
+        let device: Device = read(body)?;
+        let room = self.room(folder, device.room);
+        let room = &mut *lock(&room);
+        room.catch_up();
+        match route {
+            "prepare" => json(room.prepare(folder, read(body)?)),
+            "start" => room.start(folder, read(body)?).and_then(|()| json(room.lobby(&device))),
+            "load" => room.load(read(body)?).and_then(|()| json(room.lobby(&device))),
+            "resume" => room.resume(read(body)?).and_then(|()| json(room.lobby(&device))),
+            "discard" => json(room.discard(read(body)?)?),
+            "keep" => json(room.game()?.download()),
+            "sit" => json(room.sit(&device, read::<Seat>(body)?.seat)?),
+            "vacate" => json(room.vacate(read::<Seat>(body)?.seat)?),
+            "invite" => {
+                let key = room.invite(read::<Seat>(body)?.seat)?;
+                json(SeatLink { key, scenario: scenario.to_owned() }.to_string())
+            }
+            _ => play(room, folder, &device, route, body),
         }
-        let viewer = players.iter().position(|&player| player == Player::Person).map(|seat| seat as u32);
-        let seed = seed.unwrap_or_else(|| folder.host.seed());
-        let real_table = room == Room::Table;
-        let setup = Setup { muster: scenario.muster.seed, seed, players, real_table, mode, turns: None };
-        let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
-        let mut kept = self.room(room);
-        let step = kept.as_ref().map_or(0, |old| old.step + 1);
-        Ok(kept.insert(Game { scenario, texts, session, step, viewer }).show(folder))
     }
 
-    pub fn act(&self, folder: &Folder, Act { room, step, action }: Act) -> HttpResult<GameView> {
-        let mut kept = self.room(room);
-        let game = kept
-            .as_mut()
-            .filter(|game| game.step == step)
-            .ok_or_else(|| HttpError::conflict("The game has moved on."))?;
-        game.session.act(None, action).map_err(HttpError::new)?;
-        game.step += 1;
-        Ok(game.show(folder))
+    /// The room in which a key has a seat.
+    pub fn room_of(&self, folder: &Folder, key: &str) -> Option<RoomName> {
+        RoomName::ALL.into_iter().find(|&name| lock(&self.room(folder, name)).admits(key))
     }
 
-    pub fn query(&self, QueryRequest { room, query }: QueryRequest) -> HttpResult<Json> {
-        let kept = self.room(room);
-        let game = kept.as_ref().ok_or_else(|| HttpError::new("No game has been begun."))?;
-        query.answer(game, Eyes { seat: None, viewer: game.viewer })
-    }
-
-    /// The text of a saved game, which `sabre play` can go on with.
-    pub fn keep(&self, GameRequest { room }: GameRequest) -> HttpResult<Download> {
-        let kept = self.room(room);
-        let game = kept.as_ref().ok_or_else(|| HttpError::new("No game has been begun."))?;
-        let save = game.session.save(game.scenario.bundle()?.json());
-        Ok(Download::new(game.scenario.title(), "save.json", save.to_json()))
+    /// Answers a player who has only the link to a seat. Whatever he says, he is in that seat.
+    pub fn answer_guest(&self, folder: &Folder, key: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
+        let name = self.room_of(folder, key).ok_or_else(SeatLink::refusal)?;
+        let device = Device { room: name, key: Some(key.to_owned()), peek: None };
+        let room = self.room(folder, name);
+        let room = &mut *lock(&room);
+        room.catch_up();
+        match route {
+            "join" => room.join(key).and_then(|()| json(room.lobby(&device))),
+            _ => play(room, folder, &device, route, body),
+        }
     }
 }
 
-impl Game {
-    fn show(&mut self, folder: &Folder) -> GameView {
-        self.viewer = self.session.asked().or(self.viewer);
-        GameView::of(folder, self, Eyes { seat: None, viewer: self.viewer })
+/// All that any device may ask.
+fn play(room: &mut Room, folder: &Folder, device: &Device, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
+    match route {
+        "lobby" => json(room.lobby(device)),
+        "game" => json(room.show(folder, device)?),
+        "act" => {
+            let Act { step, action } = read(body)?;
+            room.act(device, step, action)?;
+            json(room.show(folder, device)?)
+        }
+        "query" => {
+            let eyes = room.eyes(device)?;
+            json(read::<Ask>(body)?.query.answer(room.game()?, eyes)?)
+        }
+        _ => Err(HttpError::with(403, "A seat's link gives only the game.")),
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

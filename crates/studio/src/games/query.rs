@@ -12,8 +12,8 @@ use crate::error::HttpResult;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Query {
-    /// Some lines of the story, newest first, from before so many of the latest.
-    Story { skip: usize },
+    /// Some lines of the story, oldest first, which end where so many have been told.
+    Story { end: usize },
     /// The map with no troops, unless a fault in a picture or a colour stops it from being drawn.
     Ground {},
 }
@@ -24,9 +24,9 @@ impl Query {
             Query::Ground {} => {
                 Ok(json!(game.scenario.ground_in_play(game.session.game()).ok().flatten().map(Chart::from)))
             }
-            Query::Story { skip } => {
-                let told = game.session.story().iter().rev().filter(|line| line.is_for(eyes.viewer));
-                Ok(json!(told.skip(skip).take(10 * LINES).collect::<Vec<_>>()))
+            Query::Story { end } => {
+                let told = game.session.story().iter().filter(|line| line.is_for(eyes.viewer));
+                Ok(json!(told.take(end).skip(end.saturating_sub(10 * LINES)).collect::<Vec<_>>()))
             }
         }
     }

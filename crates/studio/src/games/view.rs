@@ -1,7 +1,7 @@
 //! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
 
 use sabretache_scenario::Troop;
-use sabretache_session::{Line, Mode, Player, Question, Status, View};
+use sabretache_session::{Line, Mode, Question, Status, View};
 use serde::Serialize;
 
 use super::{Eyes, Game};
@@ -28,13 +28,17 @@ pub struct GameView {
     fault: Option<Problem>,
     /// The latest lines, oldest first.
     story: Vec<Line>,
+    /// How many lines come before those.
+    earlier: usize,
     can_undo: bool,
     /// Whether people share the screen, and the viewer knows something that another of them must not.
     secret: bool,
+    /// Why the game could not be kept.
+    unsaved: Option<String>,
 }
 
 impl GameView {
-    pub(super) fn of(folder: &Folder, game: &Game, Eyes { seat, viewer }: Eyes) -> GameView {
+    pub(super) fn of(folder: &Folder, game: &Game, Eyes { seat, viewer, secret }: Eyes) -> GameView {
         let Game { scenario, texts, session, step, .. } = game;
         let may_answer = session.may_answer(seat);
         let (question, fault) = match session.status() {
@@ -44,12 +48,10 @@ impl GameView {
             }
             Status::Over(_) => (None, None),
         };
-        let told = session.story().iter().rev().filter(|line| line.is_for(viewer));
-        let mut story: Vec<Line> = told.take(LINES).cloned().collect();
+        let mut told = session.story().iter().rev().filter(|line| line.is_for(viewer));
+        let mut story: Vec<Line> = told.by_ref().take(LINES).cloned().collect();
         story.reverse();
 
-        let mut people = (0..).zip(&session.setup().players).filter(|(_, player)| **player == Player::Person);
-        let is_kept_from = |other| viewer.is_some_and(|it| it != other && session.has_secrets([it, other]));
         let view = session.view(viewer);
         let troops = view.size.and_then(|_| scenario.troops_in_play(session.game(), viewer).ok());
         GameView {
@@ -63,8 +65,10 @@ impl GameView {
             hint: session.hint().filter(|_| may_answer),
             fault,
             story,
+            earlier: told.count(),
             can_undo: session.may_undo(seat),
-            secret: seat.is_none() && people.any(|(other, _)| is_kept_from(other)),
+            secret,
+            unsaved: game.unsaved.clone(),
         }
     }
 }

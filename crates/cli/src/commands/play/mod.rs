@@ -3,7 +3,7 @@ mod input;
 mod map;
 mod menu;
 mod reactions;
-mod saving;
+pub(super) mod saving;
 pub(super) mod screen;
 mod terminal;
 mod typed;
