@@ -16,6 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from games import Refused, Tap, endless_metz
+
 PEERS = Path(__file__).resolve().parent / "peers"
 FIRST_TACTICS = PEERS.parent / "first-tactics.sabre"
 METZ = "metz-1870"
@@ -286,9 +288,31 @@ def fencing(bench: Bench) -> Iterator[Row]:
     yield Row("1,000 games of en-garde-3v3, one core", f"{with_memory(cost)} ({1_000 / cost.cpu:,.0f} games/s)")
 
 
+def taps(bench: Bench) -> Iterator[Row]:
+    def spread(taps: list[Tap]) -> str:
+        times = [tap.seconds for tap in taps]
+        return f"{ms(statistics.median(times))}; 19 in 20 within {ms(statistics.quantiles(times, n=20)[-1])}"
+
+    def saving(taps: list[Tap]) -> tuple[float, str]:
+        seconds = statistics.median(tap.saving for tap in taps)
+        return seconds, f"{seconds * 1000:.1f} ms, {statistics.median(tap.saved_bytes for tap in taps):.0f} bytes"
+
+    first, last, short = (2, 5, 1) if bench.quick else (10, 100, 4)
+    with endless_metz(bench.sabre, bench.folder) as studio:
+        yield Row("a tap on Play in Metz, with the bot's answer", spread(studio.play("play", ["person", "general"], short)))
+        yield Row("a tap on Table, with cards and pips only", spread(studio.play("table", ["person", "person"], short, "cards")))
+        long = studio.play("play", ["person", "person"], last)
+    if long[-1].turn < last:
+        raise Failed(f"The game ended in turn {long[-1].turn}.")
+    early, late = ([tap for tap in long if turn - 3 < tap.turn <= turn] for turn in (first, last))
+    yield Row(f"a tap on Play between two people, in turn {last}", spread(late), f"turn {first}: {spread(early)}")
+    (soon, beside), (later, ours) = saving(early), saving(late)
+    yield Row(f"playing and saving an answer, in turn {last}", ours, f"turn {first}: {beside}", f"{later / soon:.1f} times the time")
+
+
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     group.__name__: group
-    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, photographs, books, imports, fencing)
+    for group in (odds, playouts, scaling, cores, memory, check, battle, balance, tactics, cards, photographs, books, imports, fencing, taps)
 }
 
 
@@ -311,7 +335,7 @@ def main() -> int:
             try:
                 for row in GROUPS[name](bench):
                     print(f"| {' | '.join(row)} |", flush=True)
-            except Failed as failure:
+            except (Failed, Refused) as failure:
                 failures.append(f"\n{name} failed: {failure}")
     print("".join(failures), end="", file=sys.stderr)
     return 1 if failures else 0

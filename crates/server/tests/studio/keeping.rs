@@ -18,7 +18,7 @@ const LONG: &str = r#"scenario "Long" { size: [24, 24], turns: 50 }
 army "Red" { 1 "Foot" }
 army "Blue" { 1 "Foot" }
 replace rule turn {
-  let word = armies[1].choose(["Left", "Right"])
+  let word = choose word in ["Left", "Right"] by armies[1]
   for n in 1..39 { say "{word} {n}" }
 }
 "#;

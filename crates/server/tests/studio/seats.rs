@@ -13,7 +13,7 @@ army "Red" { edge: south, briefing: "Orders for Red", 1 "Foot", unit "Lurkers of
 army "Blue" { edge: north, briefing: "Orders for Blue", 1 "Foot", unit "Lurkers of Blue" { troop: "Foot", at: [44, 34], hidden: yes } }
 replace rule turn {
   for army in armies {
-    let word = army.choose(["Owl of {army}", "Fox of {army}"])
+    let word = choose word in ["Owl of {army}", "Fox of {army}"] by army
     say "The password is {word}." to army
   }
 }

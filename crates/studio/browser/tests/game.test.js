@@ -1,67 +1,116 @@
-// Games, as players would have them.
+// The frame of a game: beginning one, keeping it, and sharing a screen.
 
 import assert from "node:assert/strict";
-import { DESK, PHONE, both, press, shoot } from "./harness.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { DESK, PHONE, ROOT, append, both, press, shoot } from "./harness.js";
 
-/** Answers so many questions: as suggested, or else with the first answer. @param {Page} page @param {number} count */
-async function playOn(page, count) {
-  for (let answered = 0; answered < count; answered += 1) {
-    await page.locator('main[aria-busy="false"]:visible').waitFor();
-    const actor = page.locator('.chip.suggested[aria-pressed="false"]:visible');
-    if (await actor.count()) await actor.click();
-    const length = page.locator(".question .row input:visible");
-    if (await length.count()) await length.fill("12");
-    const likely = page.locator(":is(.offer .suggested, .question .primary):visible");
-    const next = (await likely.count()) ? likely : page.locator(".question button:not(.chip):visible");
-    if ((await next.count()) === 0) return;
-    await next.first().click();
+/** Each side in turn picks a password, which only it is told. Then sixty lines are told to all. */
+const PASSWORDS = `
+replace rule turn {
+  for army in armies {
+    let word = choose word in ["Owl of {army}", "Fox of {army}"] by army
+    say "The password is {word}." to army
   }
-  await page.locator('main[aria-busy="false"]:visible').waitFor();
+  for n in 1..60 { say "Bell {n}." }
+}
+`;
+
+async function passwords(open, device) {
+  const page = await open("smallest", DESK);
+  await append(page, PASSWORDS);
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.setViewportSize(device.viewport);
+  return page;
 }
 
-both("a game is played on the map against a bot, undone, and found again after a reload", async (open) => {
-  const page = await open("metz-1870", DESK, "#play");
-  await press(page, "Begin");
-  await playOn(page, 2);
-  for (let tries = 0; tries < 100 && (await page.locator("#play .unit:is(.able, .chosen)").count()) === 0; tries += 1) await playOn(page, 1);
-  const unit = page.locator("#play .unit:is(.able, .chosen)").first();
-  const name = (await unit.getAttribute("data-name")) ?? "";
-  await unit.press("Enter");
-  await page.getByRole("button", { name, exact: true, pressed: true }).waitFor();
-  await shoot(page, "play");
+const told = (page, text) => page.locator("#play .story li", { hasText: text });
+const choose = async (page, item) => (await press(page, "Menu"), press(page, item));
 
-  const story = await page.locator("#play .story").innerText();
-  await playOn(page, 1);
-  await press(page, "Undo");
-  await playOn(page, 0);
+/** Two clicks on one spot, which the browser is told are 150 ms apart. The second comes once the first has been answered. */
+async function doubleTap(page, name, answered) {
+  const target = page.getByRole("button", { name, exact: true });
+  await target.click({ trial: true });
+  const [{ x, y, width, height }, input, now] = [await target.boundingBox(), await page.context().newCDPSession(page), Date.now() / 1000];
+  for (const timestamp of [now, now + 0.15]) {
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      await input.send("Input.dispatchMouseEvent", { type, x: x + width / 2, y: y + height / 2, button: "left", clickCount: 1, timestamp });
+    }
+    await answered.waitFor({ state: "attached" });
+  }
+}
+
+both("a game takes a double tap once, keeps its whole story, and is replaced only by leave", async (open) => {
+  const page = await passwords(open, DESK);
+  await press(page, "Begin");
+  await doubleTap(page, "Owl of Red", told(page, "Turn 2"));
+  await press(page, "Fox of Red");
+  await told(page, "Turn 3").waitFor({ state: "attached" });
+  assert.deepEqual(await told(page, "password").allTextContents(), ["The password is Fox of Red.", "The password is Owl of Red."]);
+
   await page.reload();
-  assert.equal(await page.locator("#play .story").innerText(), story);
+  await told(page, "Turn 3").waitFor({ state: "attached" });
+  assert.equal(await told(page, "Turn 1").count(), 0);
+  await page.locator("#play .story .more button").dispatchEvent("click");
+  await told(page, "Turn 1").waitFor({ state: "attached" });
+  assert.equal(await told(page, "Bell").count(), 120);
+
+  const [saved] = await Promise.all([page.waitForEvent("download"), choose(page, "Save to a file")]);
+  await choose(page, "New game");
+  await press(page, "Begin");
+  await press(page, "Cancel");
+  await press(page, "Back to the game");
+  await told(page, "Turn 3").waitFor({ state: "attached" });
+
+  const openFile = (text) => page.locator("#play input[type=file]").setInputFiles({ name: "a.save.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await choose(page, "New game");
+  await openFile(readFileSync(await saved.path(), "utf8").slice(0, 5000));
+  await press(page, "Set it aside");
+  await page.getByText("This saved game is damaged: it has been cut short.").waitFor();
+  await openFile(readFileSync(join(ROOT, "tests/frozen/ford.save.json"), "utf8"));
+  await press(page, "Set it aside");
+  await told(page, "Turn 2").waitFor({ state: "attached" });
+  assert.equal(await told(page, "Bell").count(), 0);
+
+  await choose(page, "New game");
+  await page.getByRole("heading", { name: "Earlier games" }).waitFor();
+  await shoot(page, "game-start");
+  await press(page, "Go back to it");
+  await press(page, "Set it aside");
+  await told(page, "The password is Fox of Red.").waitFor({ state: "attached" });
 });
 
-both("the table fits a phone, and takes real dice", async (open) => {
-  const page = await open("metz-1870", PHONE, "#table");
+both("a shared screen covers each side's secrets until that side asks for them", async (open) => {
+  const page = await passwords(open, PHONE);
+  const isInPage = async (text) => (await page.locator("#play").innerHTML()).includes(text);
+  const covered = (side) => page.getByRole("heading", { name: `For the eyes of ${side}` }).waitFor();
+  await page.getByLabel("Blue").selectOption("person");
   await press(page, "Begin");
-  await playOn(page, 0);
-  for (let tries = 0; tries < 20 && (await page.locator(".faces").count()) === 0; tries += 1) await playOn(page, 1);
-  await shoot(page, "table-die");
-  await press(page, "17");
-  await playOn(page, 0);
-  await press(page, "6");
-  await page.locator(".story", { hasText: "11 pips" }).waitFor();
-  const turn = page.getByRole("button", { name: "Turn the next card" });
-  for (let tries = 0; tries < 10 && (await turn.count()) === 0; tries += 1) await playOn(page, 1);
-  await turn.click();
-  await page.locator(".seat .pile .face").first().waitFor();
-  await shoot(page, "table");
-  await playOn(page, 5);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-});
+  await page.getByRole("button", { name: /^(Show|Owl of Red)$/ }).waitFor();
+  if (await isInPage("For the eyes")) await press(page, "Show");
+  await press(page, "Owl of Red");
+  await covered("Blue");
+  assert.deepEqual([await isInPage("of Red"), await isInPage("Owl of Blue")], [false, false]);
+  await press(page, "Show");
+  await press(page, "Fox of Blue");
+  await covered("Red");
+  await shoot(page, "game-cover");
+  assert.deepEqual([await isInPage("Turn 2"), await isInPage("password")], [true, false]);
 
-both("a game with no armies is shown and played without a word of them", async (open) => {
-  const page = await open("en-garde-duel", DESK);
-  await page.getByRole("link", { name: "Play" }).click();
-  await press(page, "Begin");
-  await playOn(page, 3);
-  await shoot(page, "fencing");
-  assert.doesNotMatch(await page.locator("body").innerText(), /impetus|\bunits?\b|\barm(y|ies)\b/i);
+  await choose(page, "Look as Blue");
+  await covered("Blue");
+  await press(page, "Show");
+  assert.deepEqual(await told(page, "password").allTextContents(), ["The password is Fox of Blue."]);
+  await press(page, "Done");
+  await covered("Red");
+  await press(page, "Menu");
+  await shoot(page, "game-menu");
+  await press(page, "Never cover secrets");
+  await press(page, "Owl of Red");
+  await page.getByRole("button", { name: "Owl of Blue", exact: true }).waitFor();
+
+  await page.getByRole("link", { name: "Table" }).click();
+  await page.getByRole("radio", { name: /^Cards and pips only/, checked: true }).waitFor();
+  assert.doesNotMatch(await page.locator("#table").innerHTML(), /\bbot\b/);
+  await shoot(page, "table-start");
 });
