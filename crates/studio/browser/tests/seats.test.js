@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DESK, PHONE, ROOT, press, scratch, serve, shoot, visit } from "./harness.js";
@@ -111,6 +111,7 @@ test("two phones keep their hidden units apart, and outlive a lost network and a
   await host.goto(`${again.url}#play`);
   await press(host, "Blue, instead of the other device");
   await phones[1].getByText("This page is out of the game").waitFor();
+  await host.locator("#play .story").waitFor({ state: "attached" });
   await inStep(host);
 });
 
@@ -130,10 +131,8 @@ test("in Metz, a page at the start form joins the game, and each page keeps to i
   first.heard = async () => (await heard()).slice(shared);
   await playOn([first, second], 6);
   await shoot(second, "seat-metz");
-  const cards = async (page) => (await post(page, "game")).view.in_force.map(({ name }) => name);
-  const [french, prussian] = [await cards(first), await cards(second)];
-  const only = (own, other) => own.filter((name) => !other.includes(name)).map((name) => `"${name}"`);
-  await assertApart([first, second], [['"The Guard Is Released"', ...only(french, prussian)], only(prussian, french)]);
+  const briefings = [...readFileSync(join(ROOT, "examples/metz-1870/armies.sabre"), "utf8").matchAll(/briefing: "(.*)"/g)].map(([, text]) => text);
+  await assertApart([first, second], [[briefings[0], "French infantry are up one die in melee."], [briefings[1]]]);
 });
 
 test("in the duel, each phone is sent its own hand and never the other's", async (context) => {
