@@ -85,9 +85,19 @@ impl Driver {
 
     /// Plays on to the next milestone, to the end, or until a called function returns.
     pub fn advance(&mut self, game: &mut Game) -> Result<Stop, RuntimeError> {
+        self.advance_watched(game, |_| {})
+    }
+
+    /// The same, and shows `watch` the game at every stop on the way.
+    pub fn advance_watched(
+        &mut self,
+        game: &mut Game,
+        mut watch: impl FnMut(&mut Game),
+    ) -> Result<Stop, RuntimeError> {
         self.attend(game);
         loop {
             let stop = game.run()?;
+            watch(game);
             let has_queues = !self.queues.is_empty(game);
             match stop {
                 Stop::Chance => {

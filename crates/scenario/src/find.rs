@@ -1,8 +1,9 @@
 //! What a `PATH` means.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use sabretache_compiler::{Address, Root};
+use sabretache_compiler::{Address, Request, Root, World};
 use sabretache_source::{Code, Diagnostic, listed, nearest};
 
 use crate::paths::{self, has_ending};
@@ -56,6 +57,30 @@ impl Input {
             input.packaged_tests()
         };
         inputs.into_iter().map(|input| Input { is_one_of_many: true, ..input }.changed(changes)).collect()
+    }
+
+    /// What has this scenario's tests, unsaved files included. If it has a folder to itself, that is each file there that has any.
+    pub fn own_tests(&self) -> Vec<Input> {
+        let main = &self.request.file;
+        let (folder, name) = main.path.split_at(main.path.rfind('/').map_or(0, |at| at + 1));
+        if !matches!(&*name.to_lowercase(), "scenario.sabre" | "supplement.sabre") {
+            return vec![self.clone()];
+        }
+        let on_disk = self.files.path(main).and_then(|path| self.files.fs.sources_under(path.parent()?).ok());
+        let on_disk = on_disk.iter().flatten().flat_map(|path| self.files.addresses(path));
+        let has_tests = |file: &Address| {
+            (file.root == main.root
+                && file.path.starts_with(folder)
+                && has_ending(file.path.as_ref(), "sabre"))
+                && self.files.read(file).is_ok_and(|bytes| declares(&bytes, "test"))
+        };
+        let files = BTreeSet::from_iter(on_disk.chain(self.files.held.keys().cloned()));
+        let alone = |file| Input {
+            request: Request { file, ..self.request.clone() },
+            is_one_of_many: true,
+            ..self.clone()
+        };
+        files.into_iter().filter(has_tests).map(alone).collect()
     }
 
     fn file(fs: Fs, path: &Path) -> Result<Input, Report> {

@@ -8,7 +8,7 @@ use sabretache_model::KindId;
 use sabretache_source::Diagnostic;
 
 use super::choices::{Choices, Profile};
-use super::{Balance, Fault, Tally};
+use super::{Balance, Fault, Ledger, Outcome, Played, Tally};
 use crate::simulate::{Faulted, Plan, Playable, Progress, Runner, Script, Workers};
 
 /// The user has asked for no more games.
@@ -17,12 +17,6 @@ pub(super) struct Stopped;
 pub(super) struct Trial {
     pub seed: u64,
     pub profile: Profile,
-}
-
-/// A side, and how it won.
-struct Outcome {
-    winner: Option<usize>,
-    how: String,
 }
 
 pub(super) struct Arena<'a> {
@@ -39,6 +33,7 @@ pub(super) struct Arena<'a> {
     pub choices: Choices,
     pub games: u64,
     pub faults: Vec<Fault>,
+    pub ledger: Option<&'a mut Ledger>,
 }
 
 impl<'a> Arena<'a> {
@@ -65,6 +60,7 @@ impl<'a> Arena<'a> {
             choices,
             games,
             faults,
+            ledger: None,
         })
     }
 
@@ -107,27 +103,38 @@ impl<'a> Arena<'a> {
     }
 
     fn play(&mut self, trials: &[Trial]) -> (Vec<Option<Outcome>>, Result<(), Stopped>) {
-        let (next, results) = (AtomicUsize::new(0), Vec::from_iter(trials.iter().map(|_| OnceLock::new())));
+        let (known, allowed) = self.ledger.as_deref().map_or((&[][..], usize::MAX), Ledger::ahead);
+        let recalled = |at| known.get(at).map_or_else(OnceLock::new, |it: &Played| it.result.clone().into());
+        let results = Vec::from_iter((0..trials.len()).map(recalled));
+        let (next, end) = (AtomicUsize::new(known.len()), allowed.min(trials.len()));
         let Arena { playable, plan, progress, runners, sides, choices, .. } = &*self;
         let work = || {
             let spare = runners.lock().unwrap_or_else(PoisonError::into_inner).pop();
             let Some(mut runner) = spare.or_else(|| Runner::new(playable, plan).ok()) else { return };
             while !progress.stop.load(Relaxed)
-                && let Some(at) = Some(next.fetch_add(1, Relaxed)).filter(|&at| at < trials.len())
+                && let Some(at) = Some(next.fetch_add(1, Relaxed)).filter(|&at| at < end)
             {
                 let mut play = |specializes| play(&mut runner, choices, sides, &trials[at], specializes);
-                _ = results[at].set(play(true).or_else(|_| play(false)));
+                let faulted =
+                    |fault: RuntimeError| Faulted::new(&playable.program, &fault, trials[at].seed).into();
+                _ = results[at].set(play(true).or_else(|_| play(false)).map_err(faulted));
                 progress.played.fetch_add(1, Relaxed);
             }
             runners.lock().unwrap_or_else(PoisonError::into_inner).push(runner);
         };
-        (self.workers)(&work);
-        work();
+        if known.len() < end {
+            (self.workers)(&work);
+            work();
+        }
 
         let finished =
             if results.iter().all(|result| result.get().is_some()) { Ok(()) } else { Err(Stopped) };
-        let outcome = |(trial, result): (&Trial, OnceLock<Result<Outcome, RuntimeError>>)| {
-            let outcome = result.into_inner()?.map_err(|fault| self.count_fault(trial, &fault)).ok()?;
+        let outcome = |(trial, result): (&Trial, OnceLock<Result<Outcome, Box<Faulted>>>)| {
+            let result = result.into_inner()?;
+            if let Some(ledger) = &mut self.ledger {
+                ledger.pass(trial.seed, &trial.profile, &result);
+            }
+            let outcome = result.map_err(|faulted| self.count_fault(trial, *faulted)).ok()?;
             self.games += 1;
             Some(outcome)
         };
@@ -135,8 +142,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Each fault is kept with the first game that had it.
-    fn count_fault(&mut self, trial: &Trial, fault: &Diagnostic) {
-        let faulted = Faulted::new(&self.playable.program, fault, trial.seed);
+    fn count_fault(&mut self, trial: &Trial, faulted: Faulted) {
         let is_same = |known: &&mut Fault| {
             (&known.faulted.place, &known.faulted.code) == (&faulted.place, &faulted.code)
         };
@@ -166,5 +172,5 @@ fn play(
         None => String::new(),
     };
     let winner = seat.and_then(|seat| sides.iter().position(|side| *side == runner.sides[seat as usize]));
-    Ok(Outcome { winner, how })
+    Ok(Outcome { winner, how, turns: game.turn() })
 }

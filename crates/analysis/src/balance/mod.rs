@@ -7,6 +7,7 @@ mod arena;
 mod choices;
 mod equilibrium;
 mod html;
+mod ledger;
 mod report;
 mod search;
 mod tally;
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 use self::arena::{Arena, Stopped};
 pub use self::html::as_html;
+pub use self::ledger::{Ledger, Outcome, Played};
 pub use self::report::as_text;
 pub use self::tally::{Tally, Way};
 use crate::simulate::{Faulted, Plan, Playable, Progress, Workers};
@@ -123,14 +125,19 @@ pub fn balance(
     Ok(balance)
 }
 
+/// Plays every game with no plan changed.
+fn play_as_written(arena: &mut Arena, plan: &Plan, balance: &mut Balance) -> Result<(), Stopped> {
+    let outcome = arena.measure(&arena.choices.as_written(), plan.games, &mut balance.as_written);
+    balance.best = balance.as_written.clone();
+    outcome
+}
+
 /// What is known is written down as it comes, since the games may be stopped at any point.
 fn find_out(arena: &mut Arena, plan: &Plan, balance: &mut Balance) -> Result<(), Stopped> {
     let usual = arena.choices.as_written();
     let confirming = share(plan, AS_WRITTEN + BEST + 4 * ALTERNATIVE);
     if arena.choices.is_empty() {
-        let outcome = arena.measure(&usual, plan.games, &mut balance.as_written);
-        balance.best = balance.as_written.clone();
-        return outcome;
+        return play_as_written(arena, plan, balance);
     }
     arena.measure(&usual, share(plan, AS_WRITTEN), &mut balance.as_written)?;
 

@@ -20,17 +20,26 @@ impl Tally {
     }
 
     fn in_words(&self) -> String {
+        format!("{}: {}.", self.wins_in_words(), self.judgment())
+    }
+
+    /// `the wins are Red 60% ± 7 and Blue 40% ± 7`
+    pub fn wins_in_words(&self) -> String {
         let wins = self.wins.keys().enumerate().map(|(at, side)| format!("{side} {}", self.shown(at)));
         let draws = (self.draws > 0).then(|| format!(", with {} drawn", percent(self.share(self.draws), 0)));
+        format!("the wins are {}{}", listed(wins, "and"), draws.unwrap_or_default())
+    }
+
+    /// `it favours Red`
+    pub fn judgment(&self) -> String {
         let favoured = self.wins.get_index(self.extremes()[0]).map_or("", |(side, _)| side);
-        let judgment = match self.gap() {
+        match self.gap() {
             _ if 2 * self.draws > self.games => "most games decide nothing".to_owned(),
             _ if !self.is_uneven() => format!("it is as fair as {} can show", counted(self.games, "game")),
             ..0.2 => format!("it leans a little to {favoured}"),
             ..0.5 => format!("it favours {favoured}"),
             _ => format!("it is one-sided, for {favoured}"),
-        };
-        format!("the wins are {}{}: {judgment}.", listed(wins, "and"), draws.unwrap_or_default())
+        }
     }
 }
 
@@ -63,7 +72,7 @@ impl Balance {
     }
 
     /// The games that the verdict is from.
-    pub(super) fn judged(&self) -> &Tally {
+    pub fn judged(&self) -> &Tally {
         if self.best.games > 0 { &self.best } else { &self.as_written }
     }
 
@@ -76,7 +85,7 @@ impl Balance {
     }
 
     /// A row for each way of winning, and its share of the games.
-    pub(super) fn ways(&self) -> impl Iterator<Item = (Vec<String>, f64)> {
+    pub fn ways(&self) -> impl Iterator<Item = (Vec<String>, f64)> {
         let tally = self.judged();
         tally.ways.iter().map(|way| {
             let share = tally.share(way.games);
@@ -85,7 +94,7 @@ impl Balance {
     }
 
     /// How each side does with other plans against the enemy's best, under a heading.
-    pub(super) fn alternatives(&self) -> Vec<Vec<String>> {
+    pub fn alternatives(&self) -> Vec<Vec<String>> {
         let row = |(at, side): (usize, &Side)| {
             let cell = |tally: &Tally, is_best: bool| match tally.games {
                 0 if is_best => "the same".to_owned(),
@@ -105,7 +114,7 @@ impl Balance {
         if rows.is_empty() { rows } else { [vec![heading], rows].concat() }
     }
 
-    pub(super) fn what_plans_are_worth(&self) -> String {
+    pub fn what_plans_are_worth(&self) -> String {
         let span = |(at, side): (usize, &Side)| {
             let others = [&side.as_written, &side.worst].into_iter().filter(|tally| tally.games > 0);
             let worst = others.min_by(|a, b| a.share(a.wins[at]).total_cmp(&b.share(b.wins[at])))?;
@@ -129,7 +138,7 @@ impl Balance {
     }
 
     /// A row for each command that the best plans change.
-    pub(super) fn orders(&self) -> Vec<Vec<String>> {
+    pub fn orders(&self) -> Vec<Vec<String>> {
         let rows = |side: &Side| {
             let row =
                 |Order { command, text }: &Order| vec![side.name.clone(), command.clone(), text.clone()];

@@ -55,7 +55,7 @@ impl Tally {
         tally
     }
 
-    pub(super) fn share(&self, games: u64) -> f64 {
+    pub fn share(&self, games: u64) -> f64 {
         games as f64 / self.games.max(1) as f64
     }
 

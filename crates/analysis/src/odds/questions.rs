@@ -283,15 +283,16 @@ fn advanced(mut game: Game, milestone: Milestone) -> Result<Game, RuntimeError> 
 }
 
 fn find(program: &Program, kind: KindId, name: &str) -> Result<Thing, RuntimeError> {
-    let name = name.trim().trim_matches(['"', '“', '”']);
+    // A name may end in a quote of its own.
+    let (whole, name) = (fold(name), name.trim().trim_matches(['"', '“', '”']));
     let what = if kind == KindId::SEAT { "army or seat" } else { &program.kind(kind).name };
     let full_name = |thing: Thing| {
         let seat =
             program.seat_of(thing).map_or("", |index| program.name(Thing { kind: KindId::SEAT, index }));
         format!("{seat}/{}", program.name(thing))
     };
-    let is_it =
-        |&thing: &Thing| fold(program.name(thing)) == fold(name) || fold(&full_name(thing)) == fold(name);
+    let is_meant = |its: &str| [&whole, &fold(name)].contains(&&fold(its));
+    let is_it = |&thing: &Thing| is_meant(program.name(thing)) || is_meant(&full_name(thing));
     let found: Vec<Thing> = program.things(kind).filter(is_it).collect();
     if found.len() > 1 && kind == KindId::UNIT {
         let choices = listed(found.into_iter().map(|thing| format!("\"{}\"", full_name(thing))), "or");
