@@ -2,6 +2,8 @@
 
 use sabretache_scenario::Report;
 
+use crate::places::place_in_words;
+
 pub type HttpResult<T> = Result<T, HttpError>;
 
 /// An HTTP status, and words that the page can show.
@@ -32,8 +34,8 @@ impl From<Report> for HttpError {
     fn from(Report { diagnostics, sources }: Report) -> HttpError {
         let first = diagnostics.iter().find(|fault| fault.is_error()).or(diagnostics.first());
         HttpError::new(first.map_or_else(String::new, |fault| {
-            let place = fault.span().map(|span| format!(" ({})", sources.place(span))).unwrap_or_default();
-            format!("{} {}{place}", fault.message, fault.help)
+            let place = place_in_words(fault, &sources).map(|place| format!(" ({place})"));
+            format!("{} {}", fault.message, fault.help).trim_end().to_owned() + &place.unwrap_or_default()
         }))
     }
 }

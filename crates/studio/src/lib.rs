@@ -18,6 +18,7 @@ mod preview;
 mod rewrite;
 mod routes;
 mod variants;
+mod watch;
 mod workspace;
 mod writing;
 
@@ -26,3 +27,4 @@ pub use error::{HttpError, HttpResult};
 pub use host::Host;
 pub use hosting::Resumed;
 pub use routes::{Studio, json, read};
+pub use watch::Replay;

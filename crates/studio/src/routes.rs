@@ -37,6 +37,7 @@ impl Studio {
             // The source.
             "check" => json(writing::check(folder, read(body)?)?),
             "examine" => json(writing::examine(folder, read(body)?)?),
+            "title" => json(writing::title(folder, read(body)?)?),
             "complete" => json(writing::complete(folder, read(body)?)?),
             "hover" => json(writing::hover(folder, read(body)?)?),
             "format" => json(writing::format(read(body)?)?),
@@ -49,8 +50,10 @@ impl Studio {
             "switch" => json(rewrite::switch(folder, read(body)?)?),
 
             // Odds and balance.
+            "subjects" => json(figures::subjects(folder, read(body)?)?),
             "odds" => json(figures::odds(folder, read(body)?)?),
             "balance" => json(figures::balance(folder, read(body)?)?),
+            "replay" => json(figures::replay(folder, read(body)?)?),
 
             // Games.
             "prepare" | "start" | "load" | "resume" | "discard" | "keep" | "invite" | "sit" | "vacate"

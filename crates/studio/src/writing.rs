@@ -1,7 +1,7 @@
 //! Help with typing.
 
 use sabretache_ide::{Analysis, Completion, LineIndex, Position};
-use sabretache_scenario::Depth;
+use sabretache_scenario::{Depth, Report};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -29,8 +29,16 @@ pub struct Text {
 
 #[derive(Serialize)]
 pub struct Findings {
-    title: String,
     problems: Vec<Problem>,
+    /// What the trial games covered, in a sentence or two.
+    covered: String,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    failure: Option<Problem>,
 }
 
 /// The errors that show without running a rule, so that they come at once whatever the rules do.
@@ -40,17 +48,35 @@ pub fn check(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResul
         .problems(project.check().diagnostics.iter().filter(|fault| fault.is_error())))
 }
 
-#[derive(Deserialize)]
-pub struct ExamineRequest {
-    texts: Texts,
-    /// Whether to play trial games, as `sabre check` does.
-    thorough: bool,
+pub fn title(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResult<String> {
+    Ok(folder.input(&texts)?.examine(Depth::Names).title().to_owned())
 }
 
-pub fn examine(folder: &Folder, ExamineRequest { texts, thorough }: ExamineRequest) -> HttpResult<Findings> {
-    let scenario = folder.input(&texts)?.examine(if thorough { Depth::Thorough } else { Depth::Static });
-    let problems = Places::new(folder, &scenario.project, &texts).problems(&scenario.diagnostics);
-    Ok(Findings { title: scenario.title().to_owned(), problems })
+/// All that `sabre check` finds and, if there is no error, all that `sabre test` does.
+pub fn examine(folder: &Folder, TextsRequest { texts }: TextsRequest) -> HttpResult<Findings> {
+    let scenario = folder.input(&texts)?.examine(Depth::Thorough);
+    let places = Places::new(folder, &scenario.project, &texts);
+    let mut findings = Findings {
+        problems: places.problems(&scenario.diagnostics),
+        covered: String::new(),
+        tests: Vec::new(),
+    };
+    if !scenario.is_sound() {
+        return Ok(findings);
+    }
+    findings.covered = scenario.covered.to_string();
+    let errors = |report: Report| {
+        let errors = report.diagnostics.iter().filter(|fault| fault.is_error());
+        Vec::from_iter(errors.map(|fault| places.problem_among(&report.sources, fault)))
+    };
+    for input in scenario.input.own_tests() {
+        let compiled = input.test("", |name, outcome| {
+            let failure = outcome.err().and_then(|report| errors(report).pop());
+            findings.tests.push(Test { name: name.to_owned(), failure });
+        });
+        findings.problems.splice(..0, errors(compiled));
+    }
+    Ok(findings)
 }
 
 pub fn complete(folder: &Folder, cursor: Cursor) -> HttpResult<Json> {

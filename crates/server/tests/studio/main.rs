@@ -1,11 +1,13 @@
 //! The routes and their guards, on a loopback server that each test starts.
 
+mod figures;
 mod files;
 mod games;
 mod guards;
 mod http;
 mod keeping;
 mod previews;
+mod problems;
 mod rewriting;
 mod seats;
 

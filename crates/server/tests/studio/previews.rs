@@ -41,12 +41,8 @@ fn only_a_card_that_has_changed_is_drawn_again() {
 }
 
 #[test]
-fn odds_a_balance_run_and_the_pack_are_made_from_the_texts() {
+fn the_pack_is_made_from_the_texts() {
     let site = Site::new("");
-    let odds = site.ask("odds", json!({ "texts": texts("rule luck = roll(d4) > 1"), "of": "luck" }));
-    assert_eq!([&odds[0]["rows"][0]["share"], &odds[0]["rows"][1]["share"]], [0.25, 0.75]);
-    let wins = &site.ask("balance", json!({ "texts": texts(BATTLE), "games": 4 }))[0]["rows"];
-    assert_eq!(wins.as_array().unwrap().iter().map(|row| row["share"].as_f64().unwrap()).sum::<f64>(), 1.0);
     assert!(site.download("pdf", json!({ "texts": texts(CARDS) })).starts_with(b"%PDF"));
 }
 

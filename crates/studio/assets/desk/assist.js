@@ -1,9 +1,9 @@
 // Completion, hover and marks for faults in the editor.
 
 import { ask } from "../api.js";
-import { h } from "../dom.js";
+import { h, prose } from "../dom.js";
 import * as cm from "../vendor/codemirror.js";
-import { sabre } from "./language.js";
+import { endsInText, punctuation, sabre } from "./language.js";
 
 /** @import { Place, Position, Problem, Texts } from "../api.js" */
 /** @import { EditorState, EditorView } from "../vendor/codemirror.js" */
@@ -21,14 +21,41 @@ export function rangeOf({ doc }, place) {
   return { from: offset(place.from), to: offset(place.to) };
 }
 
+/** Takes the offer that has been picked with the arrows, or else the first. Enter takes only one that has been picked. @param {EditorView} view */
+const takeOffer = (view) => cm.acceptCompletion(view) || (cm.moveCompletionSelection(true)(view) && cm.acceptCompletion(view));
+
+/** Whether a mark that is typed at some place is in no text or comment. @param {EditorState} state @param {number} at @param {string} typed */
+function isCode({ doc }, at, typed) {
+  const before = doc.sliceString(0, at);
+  return punctuation(before + typed) === punctuation(before) + typed;
+}
+
+/**
+ * An opening bracket gets no partner among words. A closing one that is typed before a spare one steps over it, even if Enter has
+ * pushed that on to a later line.
+ */
+const brackets = cm.EditorView.inputHandler.of((view, from, to, typed, insert) => {
+  if (!/^[{[(}\])]$/.test(typed) || from !== to || view.composing) return false;
+  if (!isCode(view.state, from, typed)) return (view.dispatch(insert()), true);
+  const { doc } = view.state;
+  const [opener, at] = ["{[("["}])".indexOf(typed)], from + doc.sliceString(from).search(/\S|$/)];
+  if (!opener || doc.sliceString(at, at + 1) !== typed) return false;
+  const [marks, line] = [punctuation(doc.toString()), doc.lineAt(from)];
+  if (marks.split(opener).length > marks.split(typed).length) return false;
+  // A line that was begun only for the bracket is not left empty.
+  const changes = view.state.changes(line.text.trim() ? { from, to: at } : { from: line.from, to: doc.lineAt(at).from });
+  view.dispatch({ changes, selection: { anchor: changes.mapPos(at + 1) }, scrollIntoView: true, userEvent: "input.type" });
+  return true;
+});
+
 /** How a file is shown and typed in. @param {string} file @param {() => Texts} texts */
 export function typing(file, texts) {
-  const keys = [{ key: "Tab", run: cm.acceptCompletion }, cm.indentWithTab, ...cm.closeBracketsKeymap, ...cm.defaultKeymap];
+  const keys = [{ key: "Tab", run: takeOffer }, cm.indentWithTab, ...cm.closeBracketsKeymap, ...cm.defaultKeymap];
   return [
     [cm.lintGutter(), cm.lineNumbers(), cm.highlightActiveLine(), cm.drawSelection(), cm.EditorView.lineWrapping],
-    [cm.bracketMatching(), cm.closeBrackets(), cm.indentOnInput(), sabre, assistance(file, texts)],
+    [cm.bracketMatching(), brackets, cm.closeBrackets(), cm.indentOnInput(), sabre, assistance(file, texts)],
     cm.keymap.of([...keys, ...cm.searchKeymap, ...cm.lintKeymap]),
-    cm.EditorView.contentAttributes.of({ "aria-label": file }),
+    cm.EditorView.contentAttributes.of({ "aria-label": file, "aria-description": "Tab indents. Escape and then Tab leaves the source." }),
   ];
 }
 
@@ -36,9 +63,11 @@ export function typing(file, texts) {
 function assistance(file, texts) {
   const completion = cm.autocompletion({
     icons: false,
+    selectOnOpen: false,
     override: [
       async (context) => {
-        if (!context.explicit && !context.matchBefore(/[\p{L}_.]$|(^|[^\d])"[^"]*$|: $/u)) return null;
+        const before = context.state.sliceDoc(context.state.doc.lineAt(context.pos).from, context.pos);
+        if (!context.explicit && !/[\p{L}_.]$|: $/u.test(before) && !endsInText(before)) return null;
         const at = positionOf(context.state, context.pos);
         const { place, items } = await ask("complete", { texts: texts(), file, at });
         const { from, to } = rangeOf(context.state, place);
@@ -50,7 +79,7 @@ function assistance(file, texts) {
           options: items.map((item) => ({
             label: item.label,
             detail: item.what,
-            info: item.text || undefined,
+            info: item.text ? () => h("p", {}, prose(item.text)) : undefined,
             boost: item.role === "keyword" ? -1 : 0,
             apply: (view, _, start, end) => {
               const changes = { from: start - Number(quoted), to: end + beyond, insert: item.insert };
@@ -66,7 +95,7 @@ function assistance(file, texts) {
   const hover = cm.hoverTooltip(async (view, pos) => {
     const about = await ask("hover", { texts: texts(), file, at: positionOf(view.state, pos) });
     if (!about) return null;
-    const dom = h("div", { className: "about" }, about.text && h("p", {}, about.text), h("pre", {}, about.source), h("small", {}, about.where));
+    const dom = h("div", { className: "about" }, about.text && h("p", {}, prose(about.text)), h("pre", {}, about.source), h("small", {}, about.where));
     return { pos, create: () => ({ dom }) };
   });
   return [completion, hover];
@@ -81,7 +110,8 @@ export function mark(view, file, problems) {
     return {
       ...rangeOf(view.state, place),
       severity: severity === "note" ? /** @type {const} */ ("info") : severity,
-      message: `${message} ${help}`,
+      message: `${message} ${help}`.replaceAll("`", ""),
+      renderMessage: () => h("span", {}, h("b", {}, prose(message)), prose(` ${help}`)),
       actions: fix === null ? [] : [{ name: "Mend it", apply }],
     };
   });

@@ -3,7 +3,8 @@
 import { ask } from "../api.js";
 import { byId, coalesced, fill, h, prose, tab } from "../dom.js";
 import { HttpError } from "../error.js";
-import { balancePanel, oddsPanel } from "../figures/panels.js";
+import { balancePanel } from "../figures/balance.js";
+import { oddsPanel } from "../figures/odds.js";
 import { cardsPanel, decksPanel, switchesPanel } from "../forms/panels.js";
 import { mapPanel } from "../map/panel.js";
 import { Problems } from "./problems.js";

@@ -6,7 +6,7 @@ const RESERVED = /^(and|or|not|if|then|else|for|in|where|is|let|mod|when|return|
 const LEADING = /^(all|as|asking|because|by|choose|every|from|of|on|per|prefer|to|up)$/i;
 const WORD = /^[\p{L}_][\p{L}\p{M}\d_]*/u;
 /** A quote inside a text's braces does not end it. */
-const TEXT = /^("(\\.|\{\{|\{[^{}]*\}|[^"\\])*"?|[“„](\\.|\{\{|\{[^{}]*\}|[^”“"\\])*[”“"]?)/;
+const TEXT = /^("(\\.|\{\{|\{[^{}\n]*\}|[^"\\\n])*"?|[“„](\\.|\{\{|\{[^{}\n]*\}|[^”“"\\\n])*[”“"]?)/;
 /** A quote straight after a number is an inch mark, unless a name follows it. */
 const NUMBER = /^(\d+(\.\d+| ?[¼½¾])?|[¼½¾])(["“”″']?x(?=\d)|["“”″](?![\p{L}\d])|['%×]|\s*(x|inch(es)?|cm|mm)\b)?/iu;
 const VALUE_FOLLOWS = /^\s+(?!(and|or|in|is|then|else|where|when|mod|for)\b)[\p{L}\d_"“{[(]/u;
@@ -62,5 +62,13 @@ const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--key)" },
   { tag: tags.operator, color: "var(--faint)" },
 ]);
+
+const PIECES = new RegExp([String.raw`"""[^]*?(?:"""|$)`, "#.*", ...[TEXT, NUMBER, WORD].map(({ source }) => source.slice(1))].join("|"), "giu");
+
+/** The punctuation of some source, leaving out what is in its texts and comments. @param {string} source */
+export const punctuation = (source) => source.replace(PIECES, "");
+
+/** Whether a line that is cut short ends within quotes. @param {string} line */
+export const endsInText = (line) => /^["“„].*\0$/.test([...`${line}\0`.matchAll(PIECES)].at(-1)?.[0] ?? "");
 
 export const sabre = [language, syntaxHighlighting(colours)];

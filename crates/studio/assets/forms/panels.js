@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { fill, h, remark } from "../dom.js";
-import { drawTables } from "../figures/panels.js";
+import { drawTables } from "../figures/tables.js";
 
 /** @import { Deck, Switch } from "../api.js" */
 /** @import { Panel } from "../desk/desk.js" */
