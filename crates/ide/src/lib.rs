@@ -22,4 +22,4 @@ pub use hover::Hover;
 pub use outline::{Symbol, outline};
 pub use overlay::Overlay;
 pub use position::{LineIndex, Position};
-pub use rename::{check_rename, rename};
+pub use rename::{check_rename, rename, rename_with};

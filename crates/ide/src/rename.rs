@@ -9,8 +9,22 @@ use sabretache_syntax::{TokenKind, tokens};
 use crate::edit::{QUOTES, bare, unquoted};
 use crate::{Analysis, Edit, Overlay};
 
-/// The words after which a text is only ever shown to people.
-const PROSE: [&str; 7] = ["text", "label", "source", "briefing", "say", "because", "asking"];
+/// The words after which a text never stands for something that is declared.
+const PROSE: [&str; 13] = [
+    "text",
+    "label",
+    "source",
+    "briefing",
+    "say",
+    "because",
+    "asking",
+    "colour",
+    "color",
+    "emblem",
+    "map label",
+    "player",
+    "side",
+];
 
 impl Analysis {
     /// The name at a place and its declaration, or a sentence that says why it cannot be renamed.
@@ -109,6 +123,18 @@ pub fn rename(
     declared: Span,
     name: &str,
 ) -> Result<Vec<Edit>, String> {
+    rename_with(world, request, before, declared, name, &[])
+}
+
+/// The same, with `more` edits for names that are made from this one, as those of a command's counted units are.
+pub fn rename_with(
+    world: &dyn World,
+    request: &Request,
+    before: &Analysis,
+    declared: Span,
+    name: &str,
+    more: &[Edit],
+) -> Result<Vec<Edit>, String> {
     let name = unquoted(name.trim());
     if fold(&name).is_empty() || name.contains(char::is_control) {
         return Err("A name needs at least one letter, and must fit on one line.".into());
@@ -128,7 +154,9 @@ pub fn rename(
 
     // Each round takes in the uses that come to light only by breaking, such as a named argument.
     loop {
-        let (edits, count): (Vec<Edit>, _) = (spans.iter().map(edit).collect(), spans.len());
+        let (mut edits, count): (Vec<Edit>, _) = (spans.iter().map(edit).collect(), spans.len());
+        edits.extend_from_slice(more);
+        edits.sort_by_key(|edit| edit.span);
         let trial = Trial::new(world, request, before, &edits);
         let blamed = trial.new_faults().filter_map(|(span, _)| span).flat_map(|span| before.with_words(span));
         spans.extend(blamed.filter(|&span| before.key(span) == old));

@@ -64,6 +64,15 @@ pub(crate) fn deck(
     }
 }
 
+/// One card, characterization or stratagem as a deck of its own, whether or not anybody has it.
+pub fn specimen(scene: &Scene, pictures: &Pictures, thing: Thing) -> Deck {
+    if thing.kind != KindId::CARD {
+        return dealt_apart(scene, pictures, None, [(thing, 1)].into_iter()).unwrap_or_default();
+    }
+    let card = print::Card::new(faces::of_card(scene, pictures, Card::named(thing.index)), 1);
+    Deck { style: pictures.style_of(scene, None), cards: vec![card], ..Deck::default() }
+}
+
 /// The characterization cards that a seat drew, and its stratagems.
 fn drawn(scene: &Scene, pictures: &Pictures, seat: Thing) -> Option<Deck> {
     let held = [KindId::CHARACTERIZATION, KindId::STRATAGEM]

@@ -27,6 +27,7 @@ use sabretache_print::{Colour, Pack, ParseError, Seat, Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, joined};
 
+pub use cards::specimen;
 pub use map::{Standing, ground_in_play, troops_in_play};
 pub use quick::quick_reference;
 pub use universal::{among_universal, universal};

@@ -6,7 +6,7 @@
 pub struct Colour(pub u8, pub u8, pub u8);
 
 /// The shades are those of uniform cloth rather than of a screen.
-pub(crate) const NAMED: [(&str, Colour); 18] = [
+pub const NAMED: [(&str, Colour); 18] = [
     ("red", Colour(0xa3, 0x26, 0x2a)),
     ("blue", Colour(0x24, 0x45, 0x85)),
     ("green", Colour(0x2c, 0x5f, 0x3c)),

@@ -36,7 +36,7 @@ mod text;
 use sabretache_source::{Code, Diagnostic};
 
 pub use changes::Holding;
-pub use colour::Colour;
+pub use colour::{Colour, NAMED as COLOURS};
 pub use fonts::FONTS;
 pub use map::counters::Counter;
 pub use map::data::*;

@@ -34,9 +34,7 @@ import { send } from "./transport.js";
  * @typedef {{choice: {choice: number, distance?: number, turn?: number}} | {length: number} | {die: number | null}} Reply
  *
  * @typedef {{title: string, note: string, headings: string[], rows: {cells: string[], share: number | null}[]}} Table
- * @typedef {{name: string, cards: {key: string, name: string, count: number, svg: string | null}[]}} Deck
- * @typedef {{name: string, text: string, from: string, on: boolean, needed: boolean}} Switch
- * @typedef {{title: string, seats: string[], problems: Problem[], map?: View & {chart: Chart | null}, cards?: Deck[], tables?: Table[], switches?: Switch[]}} Preview
+ * @typedef {{title: string, seats: string[], problems: Problem[], map?: View & {chart: Chart | null}}} Preview
  */
 
 /** The key of the scenario that is open. Saving a copy changes it. */

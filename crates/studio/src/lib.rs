@@ -10,6 +10,7 @@ mod download;
 mod error;
 mod figures;
 mod folder;
+mod forms;
 mod games;
 mod host;
 mod hosting;

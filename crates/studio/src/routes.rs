@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{HttpError, HttpResult};
 use crate::games::{self, Games};
 use crate::workspace::Workspace;
-use crate::{Host, figures, preview, rewrite, writing};
+use crate::{Host, figures, forms, preview, rewrite, writing};
 
 pub struct Studio {
     pub(crate) workspace: Workspace,
@@ -47,7 +47,14 @@ impl Studio {
 
             // Forms.
             "preview" => json(preview::preview(folder, read(body)?)?),
-            "switch" => json(rewrite::switch(folder, read(body)?)?),
+            "scenario_form" => json(forms::scenario::show(folder, read(body)?)?),
+            "is_battle" => json(forms::armies::is_battle(folder, read(body)?)?),
+            "armies" => json(forms::armies::show(folder, read(body)?)?),
+            "cards" => json(forms::cards::show(folder, read(body)?)?),
+            "emblems" => json(forms::cards::emblems()),
+            "decks" => json(forms::decks::show(folder, read(body)?)?),
+            "switches" => json(forms::switches::show(folder, read(body)?)?),
+            "form_gesture" => json(forms::gesture(folder, read(body)?)?),
 
             // Odds and balance.
             "subjects" => json(figures::subjects(folder, read(body)?)?),

@@ -54,6 +54,6 @@ fn a_fencer_sees_only_his_own_hand_and_nothing_of_armies() {
     assert_eq!((seen, &game["secret"]), ([true, false], &json!(false)));
     assert_eq!(start(&site, "table", ["person", "person"])["secret"], true);
 
-    let switches = site.ask("preview", json!({ "texts": {}, "panel": "switches" }));
+    let switches = site.ask("switches", json!({ "texts": {} }));
     assert!(!format!("{game}{switches}").to_lowercase().contains("impetus"));
 }

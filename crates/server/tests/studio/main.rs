@@ -2,6 +2,7 @@
 
 mod figures;
 mod files;
+mod forms;
 mod games;
 mod guards;
 mod http;

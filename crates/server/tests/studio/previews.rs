@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{BATTLE, Site, named, texts};
+use crate::{BATTLE, Site, texts};
 
 const CARDS: &str =
     "card \"Rain\" { text: \"Wet.\" }\ncard \"Sun\"\ndeck \"Sky\" { 2 \"Rain\", 1 \"Sun\" }\n";
@@ -25,19 +25,6 @@ fn a_slip_has_its_place_its_fix_and_completions() {
     assert_eq!(offered["place"], problem["place"]);
     let items = offered["items"].as_array().unwrap();
     assert!(items.iter().any(|item| item["label"] == "Rain" && item["text"] == "Wet."));
-    assert!(site.preview("cards", texts).get("cards").is_none());
-}
-
-#[test]
-fn only_a_card_that_has_changed_is_drawn_again() {
-    let site = Site::new(CARDS);
-    let before = &site.preview("cards", json!({}))["cards"][0]["cards"];
-    let known = ["Rain", "Sun"].map(|name| &named(before, name)["key"]);
-    let request = json!({ "texts": texts(&CARDS.replace("Wet", "Damp")), "panel": "cards", "known": known });
-    let after = &site.ask("preview", request)["cards"][0]["cards"];
-    assert!(named(after, "Rain")["svg"].as_str().unwrap().contains("<svg"));
-    assert!(named(after, "Sun")["svg"].is_null());
-    assert_eq!(site.preview("decks", json!({}))["tables"][0]["title"], "Sky (3)");
 }
 
 #[test]
@@ -54,14 +41,4 @@ fn an_endless_rule_is_a_problem_at_its_place() {
     let in_play = texts(&format!("on turn_start {{ while yes {{ }} }}\n{BATTLE}"));
     let game = site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));
     assert_eq!(game["fault"]["code"], "never-ends");
-}
-
-#[test]
-fn a_card_from_a_package_is_drawn_in_its_look() {
-    let package = include_str!("../../../../tests/frozen/packages/pikes.bundle.json");
-    let scenario = "use \"pikes\"\ndeck \"Sky\" { 1 \"Rain\" }";
-    let site = Site::with(&[("battle/scenario.sabre", scenario), ("battle/pikes.bundle.json", package)]);
-    let decks = site.preview("cards", json!({}))["cards"].take();
-    let svg = named(&decks[0]["cards"], "Rain")["svg"].as_str().unwrap();
-    assert!(svg.contains("<image") && svg.contains("#fdf0d5"));
 }

@@ -3,38 +3,6 @@ use serde_json::json;
 use crate::{BATTLE, Site, named, texts};
 
 #[test]
-fn a_tick_writes_a_switch_in_the_layout_around_it_and_another_takes_it_out() {
-    let site = Site::new("");
-    let cases = [
-        (
-            "scenario \"S\" {\n  turns: 2  # short\n}\n",
-            "scenario \"S\" {\n  turns: 2  # short\n  switch \"One Third\"\n}\n",
-        ),
-        ("scenario \"S\" { turns: 2 }", "scenario \"S\" { turns: 2, switch \"One Third\" }"),
-        ("scenario \"S\" { }", "scenario \"S\" { switch \"One Third\" }"),
-        ("scenario \"S\" {\n  # none\n}", "scenario \"S\" {\n  # none\n  switch \"One Third\"\n}"),
-        ("card \"A\"\n", "card \"A\"\n\nswitch \"One Third\"\n"),
-    ];
-    for (off, on) in cases {
-        assert_eq!(site.edited(off, "switch", json!({ "name": "One Third", "on": true })), on);
-        assert_eq!(site.edited(on, "switch", json!({ "name": "One Third", "on": false })), off);
-    }
-}
-
-#[test]
-fn a_switch_that_must_name_an_army_is_given_one() {
-    let site = Site::new("");
-    let on = site.edited(BATTLE, "switch", json!({ "name": "Surprise Attack", "on": true }));
-    assert!(on.contains("  switch \"Surprise Attack\" { defender: \"Red\" }\n"));
-    let preview = site.ask("preview", json!({ "texts": texts(&on), "panel": "switches" }));
-    assert_eq!(
-        ["Surprise Attack", "One Third"].map(|name| &named(&preview["switches"], name)["on"]),
-        [true, false]
-    );
-    assert_eq!(preview["problems"], json!([]));
-}
-
-#[test]
 fn a_drag_changes_the_key_that_put_the_thing_there() {
     let site = Site::new(BATTLE);
     let map = site.ask("preview", json!({ "texts": {}, "panel": "map" }))["map"].clone();
@@ -74,19 +42,4 @@ fn one_of_several_counted_units_is_amended_once_and_goes_where_it_was_dropped() 
     let twice = site.edited(&site.edited(BATTLE, "drag", drag.clone()), "drag", drag);
     assert_eq!(twice.strip_prefix(BATTLE).unwrap().matches("amend unit \"Left Line Infantry 2\"").count(), 1);
     assert_eq!(north(&twice), north(BATTLE) + 6.0);
-}
-
-#[test]
-fn a_pasted_line_end_that_the_page_does_not_count_moves_no_edit_and_no_fault() {
-    let site = Site::new("");
-    for pasted in ["\u{feff}", "# a\u{b}", "# 🎲\u{2028}\u{2029}"] {
-        let text = format!("{pasted}scenario \"S\" {{ turns: 2 }}\n# the end, a long line of comment\n");
-        let on = site.edited(&text, "switch", json!({ "name": "One Third", "on": true }));
-        assert_eq!(on, text.replace("2 }", "2, switch \"One Third\" }"));
-        let problems = site.ask("check", json!({ "texts": texts(&format!("{pasted}crad \"A\"")) }));
-        assert_eq!(
-            problems[0]["place"]["from"],
-            json!({ "line": 0, "column": pasted.encode_utf16().count() })
-        );
-    }
 }

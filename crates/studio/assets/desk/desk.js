@@ -5,7 +5,11 @@ import { byId, coalesced, fill, h, prose, tab } from "../dom.js";
 import { HttpError } from "../error.js";
 import { balancePanel } from "../figures/balance.js";
 import { oddsPanel } from "../figures/odds.js";
-import { cardsPanel, decksPanel, switchesPanel } from "../forms/panels.js";
+import { armiesPanel } from "../forms/armies.js";
+import { cardsPanel } from "../forms/cards.js";
+import { decksPanel } from "../forms/decks.js";
+import { scenarioPanel } from "../forms/scenario.js";
+import { switchesPanel } from "../forms/switches.js";
 import { mapPanel } from "../map/panel.js";
 import { Problems } from "./problems.js";
 
@@ -18,7 +22,9 @@ import { Problems } from "./problems.js";
 
 /** @type {Record<string, Panel>} */
 const PANELS = {
+  Scenario: scenarioPanel,
   Map: mapPanel,
+  Armies: armiesPanel,
   Cards: cardsPanel,
   Decks: decksPanel,
   Switches: switchesPanel,

@@ -94,11 +94,9 @@ pub fn with_item(project: &Project, holder: &Item, entry: &str, alike: impl Fn(&
 
 /// Takes some entries out of a holder. Braces that are left empty go too, and so does an `amend` that has no more to say.
 pub fn without(project: &Project, holder: &Item, gone: &[Span]) -> Vec<Edit> {
-    let is_emptied = !gone.is_empty() && body(holder).iter().all(|item| gone.contains(&item.span));
+    let is_emptied = is_emptied(project, holder, gone);
     match (&holder.kind, braces(project, holder)) {
-        (_, Some(braces)) if !is_emptied || last_comment(project, braces).is_some() => {
-            removed_all(project, gone)
-        }
+        _ if !is_emptied => removed_all(project, gone),
         (ItemKind::Declaration(it), _) if is_emptied && matches!(it.mode, Mode::Amend | Mode::AmendEvery) => {
             vec![removed(project, holder.span)]
         }
@@ -108,6 +106,19 @@ pub fn without(project: &Project, holder: &Item, gone: &[Span]) -> Vec<Edit> {
         }
         (_, None) => Vec::new(),
     }
+}
+
+/// Whether a holder would have nothing in its braces, not even a comment, without some entries.
+pub fn is_emptied(project: &Project, holder: &Item, gone: &[Span]) -> bool {
+    let comments = project.tree(holder.span.file).map_or(&[][..], |tree| &tree.comments);
+    let comments = comments.iter().copied().filter(|&comment| holder.span.contains(comment));
+    let mut all = body(holder).iter().map(|item| item.span).chain(comments);
+    !gone.is_empty() && all.all(|span| gone.iter().any(|gone| gone.contains(span)))
+}
+
+/// Puts text straight after a span.
+pub fn inserted_after(span: Span, text: String) -> Edit {
+    insertion(span.file, span.end as usize, text)
 }
 
 /// Puts text in the place of a span, indented to suit.
@@ -273,19 +284,19 @@ fn text(project: &Project, file: FileId) -> &str {
 }
 
 /// What stands before a span in its first line, and after it in its last.
-fn around(project: &Project, span: Span) -> (&str, &str) {
+pub(super) fn around(project: &Project, span: Span) -> (&str, &str) {
     let text = text(project, span.file);
     let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
     (before.rsplit('\n').next().unwrap_or_default(), after.split('\n').next().unwrap_or_default())
 }
 
 /// Whether the rest of a line has no more entries.
-fn is_blank(rest: &str) -> bool {
+pub(super) fn is_blank(rest: &str) -> bool {
     let rest = rest.trim_start_matches([' ', '\t', ',']);
     rest.is_empty() || rest.starts_with('#')
 }
 
-fn indent(line: &str) -> &str {
+pub(super) fn indent(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
