@@ -1,9 +1,8 @@
-//! Deck lists, odds and a balance run, all as tables.
+//! Odds and a balance run, as tables.
 
 mod balance;
 mod odds;
 
-use sabretache_rosters::{DeckList, DeckLists, Line};
 use serde::Serialize;
 
 pub use self::balance::{balance, replay};
@@ -32,15 +31,4 @@ impl Row {
 
 fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(str::to_owned).into()
-}
-
-pub fn decks(DeckLists(lists): DeckLists) -> Vec<Figure> {
-    let row = |line: &Line| Row::plain(strings([&line.count().to_string(), &line.name, &line.sources()]));
-    let table = |list: DeckList| Figure {
-        title: format!("{} ({})", list.name, list.total()),
-        note: list.setup.join("\n"),
-        headings: strings(["", "Card", "From"]),
-        rows: list.cards.iter().map(row).collect(),
-    };
-    lists.into_iter().map(table).collect()
 }
