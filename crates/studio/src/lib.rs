@@ -14,6 +14,7 @@ mod forms;
 mod games;
 mod host;
 mod hosting;
+mod map;
 mod places;
 mod preview;
 mod rewrite;

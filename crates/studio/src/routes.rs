@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{HttpError, HttpResult};
 use crate::games::{self, Games};
 use crate::workspace::Workspace;
-use crate::{Host, figures, forms, preview, rewrite, writing};
+use crate::{Host, figures, forms, map, preview, writing};
 
 pub struct Studio {
     pub(crate) workspace: Workspace,
@@ -43,10 +43,10 @@ impl Studio {
             "format" => json(writing::format(read(body)?)?),
 
             // The map.
-            "drag" => json(rewrite::drag(folder, read(body)?)?),
+            "map" => json(map::contents(folder, read(body)?)?),
+            "gesture" => json(map::gesture(folder, read(body)?)?),
 
             // Forms.
-            "preview" => json(preview::preview(folder, read(body)?)?),
             "scenario_form" => json(forms::scenario::show(folder, read(body)?)?),
             "is_battle" => json(forms::armies::is_battle(folder, read(body)?)?),
             "armies" => json(forms::armies::show(folder, read(body)?)?),

@@ -111,7 +111,7 @@ pub struct Piece {
     /// The one that it is in, or that he leads. A commander-in-chief has none.
     pub command: String,
     pub symbol: TroopSymbol,
-    /// For a leader.
+    /// A unit's words stand in the place of its number.
     pub label: Label,
     /// Gives it its colour. Other seats see it too, unless it is `hidden`.
     pub owner: Option<String>,

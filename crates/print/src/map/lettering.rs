@@ -29,7 +29,12 @@ pub(super) fn requests<'a>(press: &mut Press, map: &'a Map, scene: &'a Scene) ->
     for (unit, patch) in map.units.iter().zip(&scene.units) {
         let colour = press.colour(unit.owner.as_deref()).darkened(DARK);
         let lettering = Lettering { font: Font::Bold, size: size * 0.88, colour, halo, is_starred: false };
-        let forms = unit.number.map_or(Vec::new(), |number| lettering.forms(press, &number.to_string()));
+        let forms = match (&unit.label.words, unit.number) {
+            (Some(words), _) => {
+                Lettering { font: Font::Text, size: size * 0.74, ..lettering }.forms(press, words)
+            }
+            (None, number) => number.map_or(Vec::new(), |number| lettering.forms(press, &number.to_string())),
+        };
         numbers.push(Request { name: &unit.name, forms, colour, subject: Subject::Piece(*patch), at: None });
     }
 

@@ -7,9 +7,9 @@ mod games;
 mod guards;
 mod http;
 mod keeping;
+mod map;
 mod previews;
 mod problems;
-mod rewriting;
 mod seats;
 
 use std::io::{Read, Write};

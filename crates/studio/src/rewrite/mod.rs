@@ -1,7 +1,6 @@
 //! Turns a gesture into an edit of the source. The page makes the edit, so it can be undone like any other.
 
 pub mod comments;
-mod drag;
 pub mod entries;
 pub mod things;
 
@@ -12,8 +11,6 @@ use serde::Serialize;
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
 use crate::places::{Place, Places};
-
-pub use drag::drag;
 
 #[derive(Serialize)]
 pub struct Change {
