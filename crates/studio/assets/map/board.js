@@ -9,6 +9,9 @@ import { isArea } from "./pieces.js";
 /** @import { Area, Gesture, Piece, Shape, Table, Troops } from "./routes.js" */
 /** @import { Sketch } from "./sketch.js" */
 
+/** @param {Gesture} gesture */
+const subject = (gesture) => JSON.stringify([gesture.do, gesture.id, "key" in gesture && gesture.key]);
+
 export class Board extends EventTarget {
   /** @type {Table} */
   table = { has: "table", size: [1, 1], measure: "", chart: null, pieces: [], palette: null };
@@ -129,10 +132,10 @@ export class Board extends EventTarget {
     return this.send({ do: "draw", id: area.id, sort, kind, shape });
   }
 
-  /** A move that is still waiting its turn gives way to the next of the same piece. @param {Gesture} gesture @returns {Promise<boolean>} Whether it was done. */
+  /** One that is still waiting its turn gives way to the next on the same subject. @param {Gesture} gesture @returns {Promise<boolean>} Whether it was done. */
   async send(gesture) {
     const last = this.#queue.at(-1);
-    if (last && !last.isBegun && ["shape", "place"].includes(gesture.do) && last.gesture.do === gesture.do && last.gesture.id === gesture.id) {
+    if (last && !last.isBegun && subject(last.gesture) === subject(gesture)) {
       last.gesture = gesture;
       return true;
     }

@@ -9,7 +9,7 @@ import { placing } from "./sketch.js";
 /** @import { Board } from "./board.js" */
 /** @import { Area, Piece, Setting, Spot, Troops } from "./routes.js" */
 /** @import { View } from "./view.js" */
-/** @typedef {Pick<Setting, "label" | "input" | "value"> & Partial<Setting>} Field */
+/** @typedef {Pick<Setting, "label" | "input" | "value"> & Partial<Setting> & {step?: number}} Field With a step, it has buttons for less and more. */
 
 const HEADINGS = { terrain: "Terrain", zone: "Zones", objective: "Objectives" };
 
@@ -19,6 +19,22 @@ function arrange(parent, all) {
   for (const old of Array.from(parent.children)) if (!children.some((child) => child === old)) old.remove();
   for (const [at, child] of children.entries()) if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
   if (focused instanceof HTMLElement && focused.isConnected && focused !== document.activeElement) focused.focus();
+}
+
+/** @param {string} label @param {string} title @param {Setting["input"]} input @param {number} step */
+function labelled(label, title, input, step) {
+  const control = input === "choice" ? h("select") : h("input", { type: input, step: "any", spellcheck: false });
+  /** @param {string} sign @param {string} word @param {number} by */
+  const stepper = (sign, word, by) => {
+    const onclick = () => {
+      control.value = String(rounded(Number(control.value || control.getAttribute("placeholder")) + by, 0.01));
+      control.dispatchEvent(new Event("change"));
+    };
+    return step !== 0 && h("button", { type: "button", tabIndex: -1, ariaLabel: `${word} ${label.toLowerCase()}`, onclick }, sign);
+  };
+  control.ariaLabel = label;
+  const row = h("span", {}, stepper("−", "Less", -step), control, stepper("+", "More", step));
+  return h("div", { className: `map-field is-${step ? "stepped" : input}`, title }, h("small", { ariaHidden: "true" }, label), row);
 }
 
 export class Inspector {
@@ -60,7 +76,8 @@ export class Inspector {
 
   /** Lets the name be typed over. */
   offerName() {
-    this.#controls.get("Name")?.querySelector("input")?.select();
+    const name = this.#fields.querySelector('[aria-label="Name"]');
+    if (name instanceof HTMLInputElement) name.select();
   }
 
   /** @param {Piece[]} pieces */
@@ -78,7 +95,7 @@ export class Inspector {
 
   #forTable() {
     const [board, { size, measure }] = [this.#board, this.#board.table];
-    const sides = this.#pair(["Width", "Depth"], size, (size) => board.send({ do: "table", size }));
+    const sides = this.#pair(["Width", "Depth"], size, (size) => board.send({ do: "table", size }), measure === "cm" ? 10 : 6);
     return [...sides, this.#remark(`In ${measure}. Drag anything to move it. To add something, pick it above the map and draw.`)];
   }
 
@@ -102,7 +119,7 @@ export class Inspector {
   #forArea(area) {
     const [board, { id, shape }] = [this.#board, area];
     const fields = (/** @type {boolean} */ isChief) =>
-      area.settings.filter((it) => it.is_chief === isChief).map((it) => this.#field(it, (value) => board.send({ do: "set", id, key: it.key, value })));
+      area.settings.filter((it) => it.is_chief === isChief).map((it) => this.#field({ ...it, step: it.input !== "number" ? 0 : it.key === "width" ? 0.5 : 1 }, (value) => board.send({ do: "set", id, key: it.key, value })));
     const size = shape.form === "box" ? this.#pair(["Width", "Depth"], shape.size, (size) => board.change({ ...area, shape: { ...shape, size } })) : [];
     return [...fields(true), ...size, ...(this.#showsAll ? fields(false) : [])];
   }
@@ -117,22 +134,22 @@ export class Inspector {
   }
 
   /** @param {string[]} labels @param {Spot} both @param {(both: Spot) => unknown} set */
-  #pair(labels, both, set) {
+  #pair(labels, both, set, step = 0) {
     /** @type {HTMLElement[]} */
     const fields = labels.map((label, at) => {
       const typed = () => /** @type {Spot} */ (fields.map((field) => field.querySelector("input")?.valueAsNumber ?? NaN));
-      return this.#field({ label, input: "number", value: String(rounded(both[at] ?? 0, 0.01)) }, () => typed().every(Number.isFinite) && set(typed()));
+      return this.#field({ label, step, input: "number", value: String(rounded(both[at] ?? 0, 0.01)) }, () => typed().every(Number.isFinite) && set(typed()));
     });
     return fields;
   }
 
   /** @param {Field} field @param {(value: string) => unknown} set If it gives false, the old value comes back. @returns {HTMLElement} */
-  #field({ label, input, value, key, about = "", usual = "", choices = [] }, set) {
-    const made = () => (input === "choice" ? h("select") : h("input", { type: input, step: "any", spellcheck: false }));
-    const element = this.#kept(key ? `key ${key} ${input}` : label, () => h("label", { className: `is-${input}`, title: about }, h("span", {}, label), made()));
-    const control = /** @type {HTMLInputElement | HTMLSelectElement} */ (element.lastElementChild);
+  #field({ label, input, value, key, about = "", usual = "", choices = [], step = 0 }, set) {
+    const element = this.#kept(`${key ?? label} ${input} ${step}`, () => labelled(label, about, input, step));
+    const control = /** @type {HTMLInputElement | HTMLSelectElement} */ (element.querySelector("input, select"));
     const shown = JSON.stringify([value, usual, choices]);
-    if (control.dataset.shown !== shown) {
+    // What is stepped may be several presses ahead of the source.
+    if (control.dataset.shown !== shown && !(step && control.dataset.shown && !this.#board.isSettled)) {
       if (control instanceof HTMLInputElement) control.placeholder = usual;
       else fill(control, h("option", { value: "" }, usual ? `Usual (${usual})` : "None"), choices.map((it) => h("option", { value: it }, it)));
       Object.assign(control.dataset, { shown, value: (control.value = value) });

@@ -106,6 +106,9 @@ both("fingers pinch, draw point by point and place a late command", async (open)
   for (const point of [at(60, 24), at(70, 24), at(66, 32)]) await page.touchscreen.tap(...point);
   await page.getByRole("button", { name: "Finish" }).tap();
   await written(page, /kind: marsh, outline: \[\[60, 24\], \[70, 24\], \[66, 32\]\]/);
+  await page.getByLabel("Chosen").selectOption({ label: "Servigny Church" });
+  for (const _ of [3, 4, 5]) await page.getByRole("button", { name: "More points" }).tap();
+  await written(page, /points: 5/);
   await settled(page);
 
   const [before, inch] = [await source(page), at(1, 0)[0] - at(0, 0)[0]];
