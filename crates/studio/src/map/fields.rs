@@ -117,6 +117,9 @@ pub fn set(scenario: &Scenario, area: Thing, key: &str, value: &str) -> HttpResu
         .map(|&id| program.field(id))
         .rfind(|it| fold(&it.name) == fold(key));
     let field = field.ok_or_else(|| HttpError::new(format!("It no longer has a key called `{key}`.")))?;
+    if field.name == WIDTH && value.parse().is_ok_and(|width: f64| width <= 0.0) {
+        return Err(HttpError::new("Its width must be more than nothing."));
+    }
     let value = (!value.is_empty()).then(|| source(program, field, value)).transpose()?;
     let is_left_to_a_player = value.is_some() && field.name == Key::PlacedBy.name();
     let name = field.name.replace(' ', "_");
