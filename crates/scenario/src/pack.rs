@@ -38,12 +38,7 @@ impl Scenario {
         Ok(Pack { title: self.title().to_owned(), ..pack.map_err(|faults| self.faults(faults))? })
     }
 
-    /// The printed map with no key, for a screen.
-    pub fn map_preview(&self) -> Result<Option<MapPreview>, Report> {
-        self.on_screen(&self.pack(&Sheets::from_iter([Sheet::Map]))?)
-    }
-
-    /// The same for a game of it as that stands, with no troops. It changes only when an area does.
+    /// The map of a game as it stands, for a screen, with no troops. It changes only when an area does.
     pub fn ground_in_play(&self, game: &Game) -> Result<Option<MapPreview>, Report> {
         let pack = sabretache_pack::ground_in_play(game, &self.pictures);
         self.on_screen(&pack.map_err(|faults| self.faults(faults))?)
@@ -66,7 +61,8 @@ impl Scenario {
         Ok(Options { low_ink: false, map: Default::default(), ..self.print_options()? })
     }
 
-    fn on_screen(&self, pack: &Pack) -> Result<Option<MapPreview>, Report> {
+    /// A pack's map with no key, for a screen.
+    pub fn on_screen(&self, pack: &Pack) -> Result<Option<MapPreview>, Report> {
         sabretache_print::map_svg(pack, &self.screen_options()?).map_err(|faults| self.faults(faults))
     }
 

@@ -34,7 +34,6 @@ import { send } from "./transport.js";
  * @typedef {{choice: {choice: number, distance?: number, turn?: number}} | {length: number} | {die: number | null}} Reply
  *
  * @typedef {{title: string, note: string, headings: string[], rows: {cells: string[], share: number | null}[]}} Table
- * @typedef {{title: string, seats: string[], problems: Problem[], map?: View & {chart: Chart | null}}} Preview
  */
 
 /** The key of the scenario that is open. Saving a copy changes it. */

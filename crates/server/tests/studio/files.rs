@@ -65,5 +65,5 @@ fn an_example_can_be_edited_but_not_saved() {
     let site = Site::example("smallest");
     let (status, why) = site.post("save", retyped(&site, ""));
     assert!(status == 409 && why.contains("sabre new"));
-    assert_eq!(site.preview("none", crate::texts("scenario \"Mine\""))["title"], "Mine");
+    assert_eq!(site.ask("title", json!({ "texts": crate::texts("scenario \"Mine\"") })), "Mine");
 }

@@ -18,7 +18,6 @@ use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sabretache_disk::DISK;
-use sabretache_ide::Position;
 use sabretache_scenario::{Changes, Input};
 use sabretache_server::Server;
 use serde_json::{Value, json};
@@ -112,19 +111,6 @@ impl Site {
     #[track_caller]
     fn download(&self, route: &str, request: Value) -> Vec<u8> {
         BASE64_STANDARD.decode(self.ask(route, request)["bytes"].as_str().unwrap()).unwrap()
-    }
-
-    /// A text after the edits that a route asks for.
-    #[track_caller]
-    fn edited(&self, text: &str, route: &str, mut request: Value) -> String {
-        request["texts"] = texts(text);
-        let mut edited = text.to_owned();
-        for edit in self.ask(route, request).as_array().unwrap().iter().rev() {
-            let [from, to] = ["from", "to"]
-                .map(|end| serde_json::from_value::<Position>(edit[end].clone()).unwrap().byte_in(text));
-            edited.replace_range(from..to, edit["text"].as_str().unwrap());
-        }
-        edited
     }
 }
 

@@ -1,17 +1,9 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{BATTLE, Site, texts};
 
 const CARDS: &str =
     "card \"Rain\" { text: \"Wet.\" }\ncard \"Sun\"\ndeck \"Sky\" { 2 \"Rain\", 1 \"Sun\" }\n";
-
-impl Site {
-    /// A panel, for the files as they are on disk or with other texts.
-    #[track_caller]
-    pub fn preview(&self, panel: &str, texts: Value) -> Value {
-        self.ask("preview", json!({ "texts": texts, "panel": panel }))
-    }
-}
 
 #[test]
 fn a_slip_has_its_place_its_fix_and_completions() {
@@ -36,7 +28,7 @@ fn the_pack_is_made_from_the_texts() {
 #[test]
 fn an_endless_rule_is_a_problem_at_its_place() {
     let site = Site::new(&format!("on setup {{ while yes {{ }} }}\n{BATTLE}"));
-    let problem = &site.preview("map", json!({}))["problems"][0];
+    let problem = &site.ask("examine", json!({ "texts": {} }))["problems"][0];
     assert_eq!([&problem["code"], &problem["where"]], ["never-ends", "scenario.sabre:1"]);
     let in_play = texts(&format!("on turn_start {{ while yes {{ }} }}\n{BATTLE}"));
     let game = site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));

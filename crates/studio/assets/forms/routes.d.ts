@@ -1,4 +1,4 @@
-import type { Edit, Place, Preview, Texts } from "../api.js";
+import type { Edit, Place, Texts } from "../api.js";
 
 /** Something in a form, by its place. */
 export type Target = { kind: number; index: number; row: number | null };
@@ -64,7 +64,6 @@ export type Outcome = { edits: Edit[]; added: string | null; asks: Control[] };
 
 declare global {
   interface Routes {
-    preview: [{ texts: Texts; panel: string }, Preview];
     scenario_form: [{ texts: Texts }, ScenarioForm];
     is_battle: [{ texts: Texts }, boolean];
     armies: [{ texts: Texts; open: Target | null }, Armies];

@@ -2,7 +2,7 @@
 
 use sabretache_ide::unquoted;
 use sabretache_model::{Key, KindId, Measure, Program, Thing};
-use sabretache_print::{Options, Sheet, Sheets};
+use sabretache_print::{Sheet, Sheets};
 use sabretache_rosters::Scene;
 use sabretache_scenario::Scenario;
 use sabretache_source::fold;
@@ -117,8 +117,7 @@ fn chart(scenario: &Scenario, scene: &Scene, has_names: bool) -> HttpResult<Opti
     for (unit, piece) in units.zip(&mut map.units).filter(|_| has_names) {
         piece.label.words = Some(short_name(scene.set_up.program(), unit).to_owned());
     }
-    let options = Options { low_ink: false, map: Default::default(), ..scenario.print_options()? };
-    Ok(sabretache_print::map_svg(&pack, &options).map_err(|faults| scenario.faults(faults))?.map(Chart::from))
+    Ok(scenario.on_screen(&pack)?.map(Chart::from))
 }
 
 fn is_counted(program: &Program, thing: Thing) -> bool {
