@@ -93,7 +93,7 @@ fn a_damaged_or_newer_save_says_so() {
     folder.sabre(&format!("{DUEL} --save a.json")).succeeds();
     let text = folder.read("a.json");
     folder.write("short.json", &text[..text.len() / 2]);
-    folder.write("newer.json", text.replacen("\"format\": 1", "\"format\": 2", 1));
+    folder.write("newer.json", text.replacen("\"format\": 1", "\"format\": 3", 1));
     folder.write("empty.save.json", "");
     folder.write("wide.json", utf16(&text));
     folder.write("rules.json", text.replacen("Scores one.", "Scores ten.", 1));

@@ -118,7 +118,7 @@ impl Game {
 }
 
 /// `unit Pikes 1, Brigade, Red`: two armies may each have a unit of one name.
-fn full_name(program: &Program, thing: Thing) -> String {
+pub fn full_name(program: &Program, thing: Thing) -> String {
     let kind = &program.kind(thing.kind).name;
     if thing == Thing::GAME {
         return kind.clone();

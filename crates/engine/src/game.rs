@@ -22,7 +22,7 @@ pub enum Stop {
     Measurement,
     /// No rule is in progress, so [`Game::call`] may be used. Run again to go on.
     Reached(Milestone),
-    /// The function given to [`Game::call`] has finished.
+    /// The function given to [`Game::call`] or [`Game::interject`] has finished.
     Returned(Value),
     /// The game is over, and this is the winning seat.
     End(Option<u32>),
@@ -223,10 +223,13 @@ impl Game {
             if let Some(memo) = recorder.memo() {
                 memo.resume(&self.program, &mut self.machine.state);
             }
-            let before = self.machine.steps;
+            let (before, is_aside) = (self.machine.steps, self.asides() > 0);
             let outcome = self.machine.execute(&self.program, recorder);
             recorder.steps(self.machine.steps - before);
             let value = match outcome? {
+                Some(stop @ Stop::Returned(_)) if is_aside && !self.state().frames.is_empty() => {
+                    return Ok(stop);
+                }
                 Some(Stop::Returned(value)) if !self.calling => value,
                 None => {
                     recorder.steps(STEPS_TO_MAKE);

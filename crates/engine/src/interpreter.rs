@@ -255,7 +255,7 @@ impl Machine {
                             _ => break (Some(callee), args, *to),
                         }
                     }
-                    Op::Return { .. } if self.state.frames.len() == 1 || self.state.is_ending() => {
+                    Op::Return { .. } if self.state.is_at_bottom() || self.state.is_ending() => {
                         stop!(Ok(op))
                     }
                     Op::Return { value } => break (None, std::slice::from_ref(value), 0),

@@ -4,6 +4,7 @@
 //! The terminal, the bots, tests, replays and odds are all drivers of that one loop. The whole
 //! [`State`] is plain data, which can be cloned, compared and hashed.
 
+mod aside;
 mod builtins;
 mod calls;
 mod chance;
@@ -19,6 +20,7 @@ mod machine;
 mod making;
 mod measurement;
 mod memo;
+mod overruling;
 mod periods;
 mod piles;
 mod registers;
@@ -31,7 +33,7 @@ mod watched;
 pub use chance::{Chance, Source};
 pub use coverage::Coverage;
 pub use decision::{Answer, Choice, Decision};
-pub use describe::Description;
+pub use describe::{Description, full_name};
 pub use error::RuntimeError;
 pub use event::{Cue, Event};
 pub use explore::{Deal, Explorer, Lump, Scope, Slice};

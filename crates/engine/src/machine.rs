@@ -100,11 +100,15 @@ impl Machine {
 }
 
 impl State {
-    /// Returns from the top frame. The value comes back if that was the last.
+    /// Returns from the top frame. The value comes back if that was the last, or an aside's.
     #[inline]
     pub(crate) fn leave(&mut self, program: &Program, value: Value) -> Option<Value> {
         let frame = self.frames.pop()?;
         self.registers.truncate(frame.base as usize);
+        if self.return_from_aside() {
+            self.end_if_due(program);
+            return Some(value);
+        }
         let Some(caller) = self.frames.last() else { return Some(value) };
         if let Some(to) = frame.to {
             self.registers[(caller.base + to) as usize] = value;

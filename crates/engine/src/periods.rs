@@ -97,6 +97,7 @@ impl State {
         let Some(Period { period, depth, args, .. }) = self.periods.last().cloned() else { return };
         let Some(closer) = program.closers[period.index as usize] else { return };
         self.unwind(depth);
+        self.stop_waiting();
         let base = self.registers.len();
         self.registers.extend_from_slice(&args);
         self.enter(program, closer, base, None);

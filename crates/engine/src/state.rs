@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sabretache_model::{FieldId, FunctionId, Guard, Made, Program, Register, Thing, Value};
 
+use crate::aside::Aside;
 use crate::chance::Chance;
 use crate::decision::Decision;
 use crate::game::Stage;
@@ -85,6 +86,9 @@ pub struct State {
     pub(crate) chosen_arm: Option<u32>,
     /// What the players at a real table have said since anything last moved.
     pub(crate) measured: Vec<(String, Value)>,
+    pub(crate) asides: Vec<Aside>,
+    /// How many frames there are when the top one is the bottom one, or that of the latest aside.
+    pub(crate) bottom: usize,
 }
 
 impl State {
@@ -108,6 +112,8 @@ impl State {
             decision: Decision::default(),
             chosen_arm: None,
             measured: Vec::new(),
+            asides: Vec::new(),
+            bottom: 1,
         }
     }
 
@@ -142,6 +148,9 @@ impl State {
         if let Some(frame) = self.frames.get(depth) {
             self.registers.truncate(frame.base as usize);
             self.frames.truncate(depth);
+            if !self.asides.is_empty() {
+                self.drop_asides();
+            }
         }
     }
 

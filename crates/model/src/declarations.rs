@@ -137,6 +137,8 @@ pub struct Field {
     pub lasting: bool,
     /// Whether a reader may be offered it among the game's numbers. What only steers the bots says not.
     pub in_numbers: bool,
+    /// The folded name of a rule to call whenever it has been set.
+    pub changed: Option<String>,
     /// A formula's function for each thing.
     pub functions: Vec<FunctionId>,
     pub span: Span,

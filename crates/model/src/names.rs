@@ -48,6 +48,7 @@ keys! {
     // The first release's supplements lack these.
     Appendices "appendices";
     Arises "arises";
+    CardsOnly "cards_only";
     CarriedOver "carried_over";
     Chapters "chapters";
     Fled "fled";
@@ -74,6 +75,7 @@ keys! {
     Table "table";
     Under "under";
 
+    Active "active" base("game");
     Against "against" core("check");
     AllowedActions "allowed_actions" base("card");
     Army "army" core("victory");
@@ -125,6 +127,7 @@ keys! {
     Pack "pack" core("characterization");
     Parent "parent" base("command");
     PlacedBy "placed_by" core("terrain", "zone", "objective");
+    Plans "plans" core("army");
     Player "player" base("army", "command");
     Points "points" core("unit", "army list", "objective", "victory");
     Quality "quality" core("unit", "leader");
@@ -222,6 +225,14 @@ impl Program {
     /// A rule of the bundled supplements', which an older bundle or another game may well lack.
     pub fn bundled_rule(&self, name: &str) -> Option<FunctionId> {
         self.find_rule(name).filter(|rule| self.sources.is_bundled(rule.span)).map(|rule| rule.function)
+    }
+
+    /// A track's `changed` rule. An author's rule hides a bundled one from his own tracks alone.
+    pub fn changed_rule(&self, track: &Field) -> Option<FunctionId> {
+        let key = track.changed.as_deref()?;
+        let named = self.rules.iter().filter(|rule| sabretache_source::fold(&rule.name) == key);
+        let is_bundled = |span| self.sources.is_bundled(span);
+        named.min_by_key(|rule| is_bundled(rule.span) != is_bundled(track.span)).map(|rule| rule.function)
     }
 
     /// What a track holds when it is full: its namesake with `full_` in front, as [`Key::FullStands`] is.

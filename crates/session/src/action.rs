@@ -2,13 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Reply, Session};
+use crate::{Correction, Reply, Session};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     Reply(Reply),
+    /// Has dice rolled until something comes of them, after taking the only choice if that is the question.
+    Roll,
+    Correct(Correction),
     Undo,
+    Redo,
+    /// Goes back to before the [`Moment`](crate::Moment) that has this `line`.
+    Back(usize),
 }
 
 impl Session {
@@ -16,8 +22,18 @@ impl Session {
     /// What is refused changes nothing, and the sentence says why.
     pub fn act(&mut self, by: Option<u32>, action: Action) -> Result<(), String> {
         match action {
-            Action::Reply(_) if !self.may_answer(by) => Err("That is for another player to answer.".into()),
+            Action::Reply(_) | Action::Roll if !self.may_answer(by) => {
+                Err("That is for another player to answer.".into())
+            }
             Action::Reply(reply) => self.reply(reply),
+            Action::Roll => self.roll(),
+            Action::Correct(correction) => self.correct(by, correction),
+            Action::Back(line) => self.go_back(by, line),
+            Action::Redo if !self.can_redo() => Err("There is nothing to redo.".into()),
+            Action::Redo if !self.may_redo(by) => {
+                Err("The next answer was another player's, and only that player can give it again.".into())
+            }
+            Action::Redo => self.redo().then_some(()).ok_or_else(|| "That could not be redone.".into()),
             Action::Undo if !self.can_undo() => Err("There is nothing to undo.".into()),
             Action::Undo if !self.may_undo(by) => {
                 Err("The last answer was another player's, and only that player can take it back.".into())
@@ -34,6 +50,6 @@ impl Session {
     /// Whether there is a reply to take back, which was not another seat's decision.
     pub fn may_undo(&self, by: Option<u32>) -> bool {
         let last = self.record.iter().rfind(|step| step.asked);
-        last.is_some_and(|step| by.is_none() || step.seat(self.game()).is_none_or(|seat| by == Some(seat)))
+        last.is_some_and(|step| self.is_own(by, step))
     }
 }

@@ -5,20 +5,30 @@
 //! decision and measurement is recorded by its meaning, which gives both undo and a [`Save`].
 
 mod action;
+mod companion;
+mod correction;
 mod events;
+mod history;
 mod journal;
+mod onlooker;
 mod question;
 mod record;
+mod rulings;
 mod save;
 mod session;
 mod setup;
 mod story;
+mod tracks;
 mod view;
 
 pub use action::Action;
+pub use companion::{Companion, Face, Heap, Sheet, Subject, Track};
+pub use correction::Correction;
 pub use events::{end_json, event_json, turn_json};
+pub use history::Moment;
 pub use journal::Journal;
 pub use question::{Group, Offer, Question, Reply};
+pub use rulings::Ruling;
 pub use save::Save;
 pub use session::{Session, Status};
 pub use setup::{Mode, Player, Setup};

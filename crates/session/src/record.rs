@@ -5,6 +5,7 @@ use sabretache_engine::{Answer, Choice, Game, Measurement, Source};
 use sabretache_model::{KindId, Part, Thing, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::Correction;
 use crate::question::{declines, is_within_bounds};
 
 /// What the machine is given when it has stopped.
@@ -61,6 +62,15 @@ enum Meaning {
     Distance {
         question: String,
         micrometres: i64,
+    },
+    Correction {
+        correction: Correction,
+        /// The seat on whose own device it was made.
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<String>,
+        /// The rules that were begun again after it, to list their choices afresh.
+        #[serde(default, skip_serializing_if = "is_default")]
+        again: Vec<String>,
     },
 }
 
@@ -141,8 +151,27 @@ impl Step {
 
     /// The seat that decided, if it was a decision.
     pub(crate) fn seat(&self, game: &Game) -> Option<u32> {
-        let Meaning::Decision { seat, .. } = &self.meaning else { return None };
+        let (Meaning::Decision { seat, .. } | Meaning::Correction { by: Some(seat), .. }) = &self.meaning
+        else {
+            return None;
+        };
         game.program().things(KindId::SEAT).find(|&it| game.program().name(it) == seat).map(|it| it.index)
+    }
+
+    pub(crate) fn correction(
+        game: &Game,
+        correction: Correction,
+        by: Option<u32>,
+        again: Vec<String>,
+    ) -> Step {
+        let by = by.map(|seat| crate::tracks::seat_name(game.program(), seat).to_owned());
+        Step { meaning: Meaning::Correction { correction, by, again }, twin: 0, asked: true }
+    }
+
+    /// The correction that it is, and the rules to begin again.
+    pub(crate) fn corrects(&self) -> Option<(&Correction, &[String])> {
+        let Meaning::Correction { correction, again, .. } = &self.meaning else { return None };
+        Some((correction, again))
     }
 
     /// The input that has this meaning, if the game is waiting for one.
@@ -167,6 +196,7 @@ impl Step {
                 alike.nth(self.twin).cloned().map(Input::Measure)
             }
             &Meaning::Distance { micrometres, .. } => Some(Input::Measure(Value::Length(micrometres))),
+            Meaning::Correction { .. } => None,
         }
     }
 }

@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::record::Step;
-use crate::{Session, Setup, Status};
+use crate::{Mode, Session, Setup, Status};
 
-const FORMAT: u64 = 1;
+/// The latest. It has corrections and play with cards only, and a game that has neither is saved in format 1.
+const FORMAT: u64 = 2;
 const KIND: &str = "saved game";
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -56,7 +57,7 @@ impl Save {
         };
         match serde_json::from_str(unmarked(text)).map_err(unreadable)? {
             Heading { kind, .. } if kind != KIND => Err(Save::damaged("it does not say that it is one")),
-            Heading { format: FORMAT, .. } => serde_json::from_str(unmarked(text)).map_err(unreadable),
+            Heading { format: 1..=FORMAT, .. } => serde_json::from_str(unmarked(text)).map_err(unreadable),
             Heading { format: 0, .. } => Err(Save::damaged("there is no format 0")),
             Heading { format, .. } => Err(newer(format, FORMAT)),
         }
@@ -92,7 +93,7 @@ fn unmarked(text: &str) -> &str {
 
 pub(crate) fn newer(format: u64, known: u64) -> RuntimeError {
     let message = format!(
-        "This game was saved by a newer Sabretache, in format {format}. This one reads format {known}."
+        "This game was saved by a newer Sabretache, in format {format}. This one reads up to format {known}."
     );
     Box::new(Diagnostic::error(Code::NewerSave, message).help("Install the newer release to go on with it."))
 }
@@ -106,9 +107,11 @@ impl Session {
             let state = if game.turn() == 0 { Description::new() } else { game.describe() };
             Turn { turn: game.turn(), state, steps: self.record[snapshot.steps..end].to_vec() }
         });
+        let is_plain =
+            self.setup().mode == Mode::Umpire && self.record.iter().all(|step| step.corrects().is_none());
         Save {
             kind: KIND.into(),
-            format: FORMAT,
+            format: if is_plain { 1 } else { FORMAT },
             release: env!("CARGO_PKG_VERSION").into(),
             setup: self.setup().clone(),
             bundle,

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use sabretache_bots::{Bot, Driver, Muster, MusterRecord, start};
 use sabretache_engine::{Attention, Game, Milestone, RuntimeError, Source, Stop};
-use sabretache_model::{Field, FieldId, Program, Storage, Thing, Value};
+use sabretache_model::{Field, FieldId, Key, KindId, Program, Storage, Thing, Value};
 use sabretache_source::Diagnostic;
 
+use crate::correction::corrected;
+use crate::history::History;
 use crate::journal::Record;
 use crate::record::{Input, Step};
-use crate::{Line, LineKind, Player, Question, Reply, Setup, View, question};
+use crate::{Correction, Line, LineKind, Mode, Player, Question, Reply, Setup, View, question};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -27,7 +29,7 @@ pub(crate) struct Position {
     driver: Driver,
 }
 
-/// The start of the game or of a turn.
+/// The start of the game or of a turn, or a bookmark.
 #[derive(Clone, Debug)]
 pub(crate) struct Snapshot {
     pub position: Position,
@@ -44,6 +46,7 @@ pub struct Session {
     story: Vec<Line>,
     pub(crate) record: Record,
     pub(crate) snapshots: Vec<Snapshot>,
+    pub(crate) history: History,
 }
 
 impl Session {
@@ -80,6 +83,7 @@ impl Session {
             story: Vec::new(),
             record: Record::default(),
             snapshots,
+            history: History::default(),
         }
     }
 
@@ -113,11 +117,15 @@ impl Session {
         View::of(self.game(), viewer)
     }
 
-    /// The view when the first turn began, with every position: how to set a real table up.
-    pub fn opening_view(&self, viewer: Option<u32>) -> Option<View> {
+    /// The game when its first turn began, with every position: how to set a real table up.
+    pub fn opening(&self) -> Option<Game> {
         let mut game = self.snapshots.get(1)?.position.game.clone();
         game.settings_mut().real_table = false;
-        Some(View::of(&game, viewer))
+        Some(game)
+    }
+
+    pub fn opening_view(&self, viewer: Option<u32>) -> Option<View> {
+        Some(View::of(&self.opening()?, viewer))
     }
 
     /// Whether either of two seats knows something that the other does not.
@@ -177,33 +185,68 @@ impl Session {
             _ => return Err("That does not answer the question.".into()),
         };
         self.step(input, true);
+        self.forget_undone();
         self.play_on();
         Ok(())
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.record.iter().any(|step| step.asked)
+    /// Takes the only choice, if that is the question, and has dice rolled until something comes of them.
+    pub(crate) fn roll(&mut self) -> Result<(), String> {
+        let is_die = |status: &Status| matches!(status, Status::Asking(Question::Die { .. }));
+        let is_formality = self.game().decision().is_some_and(|decision| decision.choices.len() == 1);
+        if !is_die(&self.status) && !is_formality {
+            return Err("There is no die to roll.".into());
+        }
+        let (turn, mut told) = (self.game().turn(), self.story.len());
+        self.reply(if is_formality { 0.into() } else { Reply::Die(None) })?;
+        told = if is_formality { self.story.len() } else { told };
+        while is_die(&self.status)
+            && self.game().turn() == turn
+            && self.story[told..].iter().all(|line| line.kind == LineKind::Roll)
+        {
+            self.step(None, false);
+            self.play_on();
+        }
+        Ok(())
     }
 
-    /// Takes back the last reply, and all that followed from it. The same dice and cards will come again.
-    pub fn undo(&mut self) -> bool {
-        let Some(last) = self.record.iter().rposition(|step| step.asked) else { return false };
-        self.snapshots.truncate(self.snapshots.partition_point(|snapshot| snapshot.steps <= last));
-        let Some(Snapshot { position, steps, lines }) = self.snapshots.last().cloned() else { return false };
-        let since = self.record.split_off(steps);
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot { position: self.now.clone(), steps: self.record.len(), lines: self.story.len() }
+    }
+
+    /// Goes back to a snapshot, in all but the record.
+    pub(crate) fn restore(&mut self, Snapshot { position, lines, .. }: Snapshot) {
         self.now = position;
         self.story.truncate(lines);
-        let is_replayed = self.replay(&since[..last - steps]).is_ok();
-        self.play_on();
-        is_replayed
+    }
+
+    /// Makes a correction and records it. One that is refused changes nothing.
+    pub(crate) fn take_correction(
+        &mut self,
+        correction: Correction,
+        by: Option<u32>,
+        again: Vec<String>,
+    ) -> Result<(), String> {
+        let (game, lines) = corrected(self.game(), &correction, by, &again)?;
+        self.note_answer();
+        self.record.push(Step::correction(&game, correction, by, again));
+        self.now.game = game;
+        self.story.extend(lines);
+        Ok(())
     }
 
     /// Takes recorded steps, or gives the place in the record of the first that does not fit.
     pub(crate) fn replay(&mut self, steps: &[Step]) -> Result<(), usize> {
         for step in steps {
             let is_waiting = matches!(self.run(), Ok(Stop::Chance | Stop::Decision | Stop::Measurement));
-            let input = step.input(self.game()).filter(|_| is_waiting);
-            if input.is_none() || !self.step(input, step.asked) {
+            let is_taken = is_waiting
+                && match step.corrects() {
+                    Some((correction, again)) => self
+                        .take_correction(correction.clone(), step.seat(self.game()), again.to_vec())
+                        .is_ok(),
+                    None => step.input(self.game()).is_some_and(|input| self.step(Some(input), step.asked)),
+                };
+            if !is_taken {
                 return Err(self.record.len());
             }
         }
@@ -242,13 +285,12 @@ impl Session {
             match stop? {
                 Stop::Reached(Milestone::Turn) => {
                     self.story.push(Line::turn(self.game()));
-                    let (steps, lines) = (self.record.len(), self.story.len());
-                    self.snapshots.push(Snapshot { position: self.now.clone(), steps, lines });
+                    self.snapshots.push(self.snapshot());
                 }
                 stop @ (Stop::Reached(_) | Stop::Returned(_)) => {
                     // Until the first turn, even a real table looks as the scenario says that it does.
                     if stop == Stop::Reached(Milestone::SetUp) {
-                        self.now.game.settings_mut().real_table = self.setup.real_table;
+                        self.go_to_the_table();
                     }
                     if let Some(error) = self.game().complaints().iter().find(|said| said.is_error()) {
                         return Err(Box::new(Diagnostic::clone(error)));
@@ -256,6 +298,15 @@ impl Session {
                 }
                 stop => return Ok(stop),
             }
+        }
+    }
+
+    fn go_to_the_table(&mut self) {
+        let game = &mut self.now.game;
+        game.settings_mut().real_table = self.setup.real_table;
+        let cards_only = game.program().find_field(KindId::GAME, Key::CardsOnly);
+        if let Some(track) = cards_only.filter(|_| self.setup.real_table && self.setup.mode == Mode::Cards) {
+            game.set_track(track, Thing::GAME, true.into());
         }
     }
 
@@ -275,6 +326,9 @@ impl Session {
     /// Gives the game an input or, with none, what the dice or the seat's bot say. They have their say
     /// either way, so that after a replay they stand where they stood in the original game.
     fn step(&mut self, input: Option<Input>, asked: bool) -> bool {
+        if asked {
+            self.note_answer();
+        }
         let Position { game, driver } = &mut self.now;
         let own = match game.decision() {
             Some(decision) => {

@@ -1,6 +1,7 @@
 //! Who plays a game, and how it is started.
 
 use sabretache_bots::Bot;
+use sabretache_model::{Key, KindId, Program};
 use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -36,6 +37,22 @@ pub enum Mode {
     Cards,
 }
 
+impl Mode {
+    /// Why a game cannot be played so, if it cannot. One that has no figures is nothing but cards as it is.
+    pub fn refusal(self, program: &Program) -> Option<&'static str> {
+        let is_able =
+            program.unit_seats.is_empty() || program.find_field(KindId::GAME, Key::CardsOnly).is_some();
+        (self == Mode::Cards && !is_able).then_some(
+            "This scenario carries rules of its own, from before there was play with cards and pips only. \
+             Have it fully umpired, or open the .sabre files that it was built from.",
+        )
+    }
+
+    fn is_usual(&self) -> bool {
+        *self == Mode::default()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Setup {
     /// The seed that rolls the armies.
@@ -47,7 +64,7 @@ pub struct Setup {
     pub players: Vec<Player>,
     /// Whether it is played with miniatures, so that dice and measurements are asked for.
     pub real_table: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Mode::is_usual")]
     pub mode: Mode,
     /// Overrides the scenario's number of turns.
     pub turns: Option<u32>,

@@ -22,6 +22,8 @@ pub enum LineKind {
     Say,
     /// A die that the players at a real table were asked for.
     Roll,
+    /// Something that the players have put right.
+    Correction,
     Result,
 }
 

@@ -52,6 +52,8 @@ pub struct SeatView {
     pub colour: Option<String>,
     /// Only in the seat's own view and the umpire's.
     pub briefing: Option<String>,
+    /// Its stratagems that have yet to happen, if the viewer knows them.
+    pub waiting: Vec<CardCount>,
     pub tracks: Vec<Reading>,
     pub piles: Vec<PileView>,
 }
@@ -250,11 +252,23 @@ impl Eyes<'_> {
 
     fn seat(&self, seat: Thing) -> SeatView {
         let program = self.game.program();
+        let waiting = |plan: Thing| CardCount {
+            name: program.name(plan).to_owned(),
+            count: 1,
+            text: self.words(plan, Key::Text).unwrap_or_default(),
+        };
         SeatView {
             name: program.name(seat).to_owned(),
             side: program.sides[seat.index as usize],
             colour: self.words(seat, Key::Colour),
             briefing: self.words(seat, Key::Briefing).filter(|_| self.is_privy(Some(seat.index))),
+            waiting: self
+                .value(seat, Key::Plans)
+                .items()
+                .iter()
+                .flat_map(Value::thing)
+                .map(waiting)
+                .collect(),
             tracks: self.tracks(seat),
             piles: self.piles(Some(seat.index)),
         }

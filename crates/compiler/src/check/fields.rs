@@ -96,6 +96,7 @@ fn blank(cx: &Context, name: &str, kind: KindId, layer: usize, span: Span) -> Fi
         built_in: false,
         lasting: false,
         in_numbers: true,
+        changed: None,
         functions: Vec::new(),
         span,
         origin: cx.plan.origin(layer),
@@ -132,6 +133,7 @@ fn declare_state<'a>(cx: &mut Context<'a>, state: &'a State, layer: usize, about
     };
     cx.env.check_keys(about.iter().copied(), &format!("`{}`", name.text), ABOUT);
     about.iter().for_each(|item| read_about(cx, item, &mut field, &mut source));
+    field.changed = source.changed.map(|rule| rule.key.to_string());
     field.lasting = field.lasting && can_last(cx, state, &field, &about);
 
     let aliases: Vec<&Name> = key_names(&state.body, "aliases").collect();
@@ -147,6 +149,7 @@ fn declare_state<'a>(cx: &mut Context<'a>, state: &'a State, layer: usize, about
                 storage: Storage::Property,
                 label: None,
                 lasting: false,
+                changed: None,
                 ..field.clone()
             };
             add(cx, of_troop, FieldSource { changed: None, ..source.clone() }, &aliases)

@@ -127,9 +127,18 @@ impl<'a> Loader<'a> {
     /// A bundle has its own `base` and `core`, and an old one's lack what these files declare.
     fn update_old_core(&mut self) {
         let core = Origin::Supplement("core".to_owned());
-        for (key, update) in [(Key::Look, "core-1.sabre"), (Key::MapSymbol, "core-2.sabre")] {
-            let (name, files) = (fold(key.name()), self.project.files.iter().filter(|file| file.bundled));
-            let is_new = |item: &Item| matches!(&item.kind, ItemKind::State(it) if *it.name.key == *name);
+        let updates = [
+            (Key::Look.name(), "core-1.sabre"),
+            (Key::MapSymbol.name(), "core-2.sabre"),
+            ("track_corrected", "core/corrections.sabre"),
+        ];
+        for (name, update) in updates {
+            let (name, files) = (fold(name), self.project.files.iter().filter(|file| file.bundled));
+            let is_new = |item: &Item| match &item.kind {
+                ItemKind::State(it) => *it.name.key == *name,
+                ItemKind::Rule(it) => *it.name.key == *name,
+                _ => false,
+            };
             if !self.project.incomplete && !files.flat_map(|file| &file.tree.items).any(is_new) {
                 self.file(Address::new(Root::Bundled, update), &core, None);
             }

@@ -64,7 +64,7 @@ impl State {
 
     /// Whether a unit, a leader or a command is hidden from a seat. Nothing else ever is.
     pub(crate) fn is_hidden_from(&self, program: &Program, seat: u32, thing: Thing) -> bool {
-        let is_enemy = |owner: u32| program.sides[owner as usize] != program.sides[seat as usize];
+        let is_enemy = |owner: u32| program.sides.get(owner as usize) != program.sides.get(seat as usize);
         if !self.anything_hidden() || !program.seat_of(thing).is_some_and(is_enemy) {
             return false;
         }

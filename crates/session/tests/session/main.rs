@@ -1,3 +1,5 @@
+mod cards_only;
+mod corrections;
 mod hiding;
 mod journals;
 mod making;

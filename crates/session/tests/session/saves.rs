@@ -115,7 +115,7 @@ fn a_save_that_notepad_has_stored_again_opens() {
 
 #[test]
 fn a_newer_save_is_called_newer() {
-    let fault = open(r#"{"kind": "saved game", "format": 2, "anything": "else"}"#).unwrap_err();
+    let fault = open(r#"{"kind": "saved game", "format": 3, "anything": "else"}"#).unwrap_err();
     assert_eq!(fault.code.as_str(), "newer-save");
 }
 

@@ -94,6 +94,9 @@ impl Room {
         }
         let seed = seed.unwrap_or_else(|| folder.host.seed());
         let mode = if real_table { mode } else { Mode::default() };
+        if let Some(why) = mode.refusal(&scenario.program) {
+            return Err(HttpError::new(why));
+        }
         let setup = Setup { muster: scenario.muster.seed, seed, players, real_table, mode, turns: None };
         let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
         let bundle = scenario.bundle()?.json();

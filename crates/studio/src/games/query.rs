@@ -1,5 +1,6 @@
 //! Questions about a game, which change nothing. An answer must hold only what the viewer may know.
 
+use sabretache_session::View;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -16,11 +17,26 @@ pub enum Query {
     Story { end: usize },
     /// The map with no troops, unless a fault in a picture or a colour stops it from being drawn.
     Ground {},
+    /// The ground and the troops when the first turn began: how to set a real table up.
+    Opening {},
+    /// Some lines of the story as places to go back to, newest first, from before so many of the latest.
+    History { skip: usize },
+    /// All that can be put right.
+    Sheet {},
 }
 
 impl Query {
     pub(super) fn answer(self, game: &Game, eyes: Eyes) -> HttpResult<Json> {
         match self {
+            Query::History { skip } => Ok(json!(
+                game.session.moments(eyes.seat, eyes.viewer).skip(skip).take(2 * LINES).collect::<Vec<_>>()
+            )),
+            Query::Sheet {} => Ok(json!(game.session.sheet(eyes.seat, eyes.viewer))),
+            Query::Opening {} => Ok(json!(game.session.opening().and_then(|opening| {
+                let chart = Chart::from(game.scenario.ground_in_play(&opening).ok()??);
+                let troops = game.scenario.troops_in_play(&opening, eyes.viewer).ok()?;
+                Some(json!({"chart": chart, "troops": troops, "size": View::of(&opening, eyes.viewer).size?}))
+            }))),
             Query::Ground {} => {
                 Ok(json!(game.scenario.ground_in_play(game.session.game()).ok().flatten().map(Chart::from)))
             }

@@ -69,6 +69,9 @@ impl Seating {
         let likely = [game.session.asked(), game.viewer, here.first().copied()];
         game.viewer = likely.into_iter().flatten().find(|seat| here.contains(seat));
         let peek = peek.filter(|seat| here.contains(seat));
+        if let Some(onlooker) = game.session.onlooker().filter(|_| peek.is_none() && away.is_empty()) {
+            return Some(Eyes { seat: None, viewer: Some(onlooker), secret: false });
+        }
         let viewer = peek.or(game.viewer);
         let is_kept_from =
             |&other| viewer.is_some_and(|it| it != other && game.session.has_secrets([it, other]));

@@ -1,7 +1,7 @@
 //! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
 
 use sabretache_scenario::Troop;
-use sabretache_session::{Line, Mode, Question, Status, View};
+use sabretache_session::{Companion, Line, Mode, Question, Status, View};
 use serde::Serialize;
 
 use super::{Eyes, Game};
@@ -31,6 +31,7 @@ pub struct GameView {
     /// How many lines come before those.
     earlier: usize,
     can_undo: bool,
+    companion: Companion,
     /// Whether people share the screen, and the viewer knows something that another of them must not.
     secret: bool,
     /// Why the game could not be kept.
@@ -67,6 +68,7 @@ impl GameView {
             story,
             earlier: told.count(),
             can_undo: session.may_undo(seat),
+            companion: session.companion(seat, viewer),
             secret,
             unsaved: game.unsaved.clone(),
         }

@@ -1,7 +1,7 @@
 //! Puts a question until it has been answered, and obeys commands meanwhile.
 
 use sabretache_model::{KindId, Thing, Value};
-use sabretache_session::{Group, Question, Reply, View, in_view};
+use sabretache_session::{Action, Group, Mode, Question, Reply, View, in_view};
 
 use super::menu::{Entry, FEW, Menu};
 use super::terminal::{Flow, Terminal};
@@ -38,6 +38,10 @@ impl Terminal {
         loop {
             let Some(line) = self.read(&prompt(&view, question))? else { return Ok(Flow::Stop) };
             let next = match Command::parse(&line) {
+                Some(Command::Fix(words)) => match self.ask_correction(&words)? {
+                    Some(correction) => self.attempt(Action::Correct(correction), None),
+                    None => Next::Open(opened),
+                },
                 Some(command) => self.obey(&view, question, command),
                 None => {
                     self.answer(&view, question, opened, &line).unwrap_or_else(|why| Next::Again(why + "\n"))
@@ -146,6 +150,10 @@ impl Terminal {
         line: &str,
     ) -> Result<Next, String> {
         let measure = self.session.game().program().measure;
+        let is_by_hand = self.session.setup().mode == Mode::Cards;
+        if is_by_hand && line.is_empty() && self.session.act(None, Action::Roll).is_ok() {
+            return Ok(Next::Done);
+        }
         let reply = match question {
             Question::Decision { groups, .. } => {
                 let menu = self.menu(view, groups, opened);
@@ -178,14 +186,25 @@ impl Terminal {
         self.reply(question, reply).map(|()| Next::Done)
     }
 
+    fn attempt(&mut self, action: Action, told: Option<&str>) -> Next {
+        match self.act(action) {
+            Ok(()) => told.map_or(Next::Done, |told| Next::Told(told.into())),
+            Err(why) => Next::Again(why + "\n"),
+        }
+    }
+
     fn obey(&mut self, view: &View, question: &Question, command: Command) -> Next {
         let hint = self.session.game().decision().zip(self.session.hint());
         let hint = hint.map(|(decision, best)| (best, self.session.game().label(&decision.choices[best])));
         Next::Again(match (command, hint) {
             (Command::Quit, _) => return Next::Stop,
-            (Command::Back, _) => return Next::Open(None),
-            (Command::Undo, _) if self.undo() => return Next::Told("The last answer is taken back.".into()),
-            (Command::Undo, _) => "There is nothing to undo.\n".into(),
+            (Command::Back | Command::Fix(_), _) => return Next::Open(None),
+            (Command::Undo, _) => return self.attempt(Action::Undo, Some("The last answer is taken back.")),
+            (Command::UndoTo(line), _) => {
+                return self.attempt(Action::Back(line), Some("The game has gone back to before that."));
+            }
+            (Command::Redo, _) => return self.attempt(Action::Redo, None),
+            (Command::History, _) => self.history(),
             (Command::Best, Some((best, _))) => match self.session.reply(best) {
                 Ok(()) => return Next::Done,
                 Err(why) => why + "\n",

@@ -1,4 +1,5 @@
 mod asking;
+mod fixing;
 mod input;
 mod map;
 mod menu;
@@ -11,7 +12,7 @@ mod typed;
 use std::path::PathBuf;
 
 use sabretache_scenario::Scenario;
-use sabretache_session::{Player, Save, Session, Setup, Status};
+use sabretache_session::{Mode, Player, Save, Session, Setup, Status};
 use sabretache_source::{Diagnostic, limits};
 
 use super::run::seats;
@@ -33,6 +34,9 @@ pub struct Args {
     /// Keep the cards and secrets of a game with miniatures, and ask for its dice and distances
     #[arg(long)]
     table: bool,
+    /// The same, but keep only the cards and pips: the players move and fight by hand
+    #[arg(long)]
+    cards_only: bool,
     /// Never clear the screen or hand it over: for one person who plays or umpires every seat
     #[arg(long)]
     open: bool,
@@ -55,7 +59,8 @@ pub struct Args {
     changes: ChangeArgs,
 }
 
-pub fn run(args: Args) -> CliResult {
+pub fn run(mut args: Args) -> CliResult {
+    args.table |= args.cards_only;
     let (scenario, session, file) = match saving::read(&args.path)? {
         Some(save) => resume(&args, save)?,
         None => start(&args)?,
@@ -90,6 +95,10 @@ fn start(args: &Args) -> CliResult<(Scenario, Session, SaveFile)> {
     let scenario = arguments::open(&args.path, &args.changes.changes())?;
     scenario.require_seats()?;
     let players = players(args, &scenario, &vec![Player::Person; scenario.program.sides.len()], args.table)?;
+    let mode = if args.cards_only { Mode::Cards } else { Mode::Umpire };
+    if let Some(why) = mode.refusal(&scenario.program) {
+        return Err(CliError::usage(why, "Give --table in place of --cards-only."));
+    }
     let bundle = scenario.bundle()?;
     let file = match &args.save {
         Some(path) => SaveFile::named(path, bundle.json())?,
@@ -102,7 +111,7 @@ fn start(args: &Args) -> CliResult<(Scenario, Session, SaveFile)> {
         players,
         real_table: args.table,
         turns: args.turns,
-        ..Setup::default()
+        mode,
     };
     let session = Session::with_muster(scenario.program.clone(), setup, scenario.muster.record.clone());
     Ok((scenario, session, file))
@@ -110,8 +119,10 @@ fn start(args: &Args) -> CliResult<(Scenario, Session, SaveFile)> {
 
 fn resume(args: &Args, save: Save) -> CliResult<(Scenario, Session, SaveFile)> {
     let is_same_scenario = !args.changes.changes().alter_rules() && args.changes.muster.is_none();
-    let is_same_game =
-        args.seed.is_none() && args.turns.is_none() && (save.setup().real_table || !args.table);
+    let is_same_game = args.seed.is_none()
+        && args.turns.is_none()
+        && (save.setup().real_table || !args.table)
+        && (save.setup().mode == Mode::Cards || !args.cards_only);
     if !is_same_scenario || !is_same_game {
         return Err(CliError::usage(
             "A saved game goes on with the rules, dice and table that it began with.",

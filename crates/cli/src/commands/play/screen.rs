@@ -95,11 +95,23 @@ pub fn common(view: &View, in_full: bool) -> String {
 pub fn status(view: &View) -> String {
     let of = view.turns.map(|turns| format!(" of {turns}")).unwrap_or_default();
     let seats: String = view.seats.iter().map(seat).collect();
-    format!("{}, turn {}{of}\n{seats}{}", view.title, view.turn, common(view, true))
+    let waiting: String = view.seats.iter().map(waiting).collect();
+    format!("{}, turn {}{of}\n{seats}{}{waiting}", view.title, view.turn, common(view, true))
+}
+
+fn waiting(seat: &SeatView) -> String {
+    seat.waiting
+        .iter()
+        .map(|plan| format!("Still to come for {}: {}. {}\n", seat.name, plan.name, plan.text))
+        .collect()
 }
 
 pub fn briefing(seat: &SeatView) -> String {
-    seat.briefing.iter().map(|briefing| format!("Briefing for {}: {briefing}\n", seat.name)).collect()
+    seat.briefing
+        .iter()
+        .map(|briefing| format!("Briefing for {}: {briefing}\n", seat.name))
+        .collect::<String>()
+        + &waiting(seat)
 }
 
 /// Every card that can be seen, pile by pile, with its text.

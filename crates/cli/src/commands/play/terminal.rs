@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
 use sabretache_model::{KindId, Thing};
-use sabretache_session::{LineKind, Player, Question, Reply, Session, Status, View};
+use sabretache_session::{Action, LineKind, Player, Question, Reply, Session, Status, View};
 
 use super::input::Input;
 use super::reactions::Declined;
@@ -112,7 +112,7 @@ impl Terminal {
     }
 
     /// Whose eyes are on the screen.
-    fn viewer(&self) -> u32 {
+    pub fn viewer(&self) -> u32 {
         self.holder.or(self.people.first().copied()).unwrap_or(0)
     }
 
@@ -147,13 +147,14 @@ impl Terminal {
         output::write(&format!("\n{}", if is_news { &*self.reminder } else { "" }))
     }
 
-    pub fn undo(&mut self) -> bool {
-        let is_undone = self.session.undo();
+    /// Does anything but reply, and so starts afresh with what has been shown and declined.
+    pub fn act(&mut self, action: Action) -> Result<(), String> {
+        self.session.act(None, action)?;
         let length = self.session.story().len();
         self.told.iter_mut().flatten().chain([&mut self.opening]).for_each(|told| *told = length.min(*told));
         self.reminder.clear();
         self.declined.forget();
-        is_undone
+        Ok(())
     }
 
     /// Gives the screen to a seat, and tells him the news. With secrets about, it is cleared and waits for him.

@@ -16,17 +16,30 @@ pub enum Command {
     Cards,
     Back,
     Undo,
+    /// To before a line of the history.
+    UndoTo(usize),
+    Redo,
+    History,
+    /// With any words that say what.
+    Fix(String),
     Save(Option<PathBuf>),
     Quit,
 }
 
 impl Command {
     /// Each command's word, and what it does.
-    pub const ALL: [(&str, Command, &str); 11] = [
+    pub const ALL: [(&str, Command, &str); 14] = [
         ("hint", Command::Hint, "say what the bot would choose"),
         ("best", Command::Best, "choose that"),
         ("back", Command::Back, "show the first list of choices again"),
         ("undo", Command::Undo, "take back the last answer"),
+        ("redo", Command::Redo, "give it again"),
+        ("history", Command::History, "list what has happened; undo N goes back to before line N"),
+        (
+            "fix",
+            Command::Fix(String::new()),
+            "put something right, or say what has happened; fix NAME says to whom",
+        ),
         ("status", Command::Status, "show how things stand"),
         ("cards", Command::Cards, "read the cards that you can see"),
         ("map", Command::Map, "draw the table"),
@@ -40,6 +53,8 @@ impl Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (&*word.to_lowercase(), rest.trim().trim_matches('"')) {
             ("save", file) if !file.is_empty() => Some(Command::Save(Some(file.into()))),
+            ("fix", words) => Some(Command::Fix(words.to_owned())),
+            ("undo", line) if let Ok(line) = line.parse() => Some(Command::UndoTo(line)),
             ("list", "") => Some(Command::Back),
             ("?", "") => Some(Command::Help),
             ("q" | "exit", "") => Some(Command::Quit),
