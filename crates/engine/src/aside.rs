@@ -3,7 +3,7 @@
 use sabretache_model::{FunctionId, Program, Value};
 
 use crate::state::{Guarding, Waiting};
-use crate::{Decision, Game, State, Stop};
+use crate::{Decision, Event, Game, State, Stop};
 
 /// What a waiting op had in hand when a rule was run on top of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,9 @@ pub(crate) struct Aside {
 
 /// How many rules in progress are tried for [`Game::repeatable`]. Each costs a listing of the choices.
 const MOST_REPEATED: usize = 2;
+
+/// Marks a register until a rule writes to it. Till then it holds whatever an earlier rule left, which does not count.
+const UNWRITTEN: Value = Value::Length(i64::MIN);
 
 impl State {
     /// Whether the top frame's value goes to the driver, and not to a caller.
@@ -94,12 +97,22 @@ impl Game {
     pub fn repeatable(&self) -> Vec<String> {
         let mut now = self.state().clone();
         now.drop_spare_registers(&self.program);
+        let told =
+            |game: &Game| game.machine.events.iter().filter(|it| !matches!(it, Event::Noted { .. })).count();
         let comes_back = |rules: &[String]| {
             let mut copy = self.clone();
-            let is_asked = copy.repeat(rules) && copy.run() == Ok(Stop::Decision);
-            copy.machine.state.drop_spare_registers(&self.program);
-            copy.machine.state.chosen_arm = now.chosen_arm;
-            is_asked && copy.machine.events.len() == self.machine.events.len() && *copy.state() == now
+            let is_dropped = copy.repeat(rules);
+            copy.machine.state.registers.resize(now.registers.len(), UNWRITTEN);
+            let is_asked = is_dropped && copy.run() == Ok(Stop::Decision);
+            let state = &mut copy.machine.state;
+            state.drop_spare_registers(&self.program);
+            state.chosen_arm = now.chosen_arm;
+            for (register, was) in state.registers.iter_mut().zip(&now.registers) {
+                if *register == UNWRITTEN {
+                    register.clone_from(was);
+                }
+            }
+            is_asked && told(&copy) == told(self) && *copy.state() == now
         };
         let mut rules: Vec<String> = self.rules_in_progress().take(MOST_REPEATED).map(Into::into).collect();
         while !rules.is_empty() && !comes_back(&rules) {

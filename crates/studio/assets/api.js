@@ -14,8 +14,8 @@ import { send } from "./transport.js";
  *
  * @typedef {[number, number]} Point
  * @typedef {{label: string, value: string, yes: boolean | null, usual: boolean}} Reading
- * @typedef {{name: string, count: number | null, cards: {name: string, count: number, text: string}[]}} Pile
- * @typedef {{name: string, side: number, colour: string | null, briefing: string | null, tracks: Reading[], piles: Pile[]}} Seat
+ * @typedef {{name: string, open: boolean, count: number | null, cards: {name: string, count: number, text: string}[]}} Pile
+ * @typedef {{name: string, side: number, colour: string | null, briefing: string | null, waiting: Pile["cards"], tracks: Reading[], piles: Pile[]}} Seat
  * @typedef {{name: string, seat: number, command: string | null, troop: string | null, on_table: boolean,
  *   corners: [Point, Point, Point, Point] | null, facing: number | null, tracks: Reading[]}} Unit
  * @typedef {{name: string, seat: number | null, at: Point | null, tracks: Reading[]}} Leader

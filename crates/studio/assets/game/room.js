@@ -51,7 +51,7 @@ export class Room {
     this.#texts = texts;
     this.#device = new Device(name, !texts);
     const menu = button("Menu", () => this.#showMenu(), "quiet");
-    this.#stage = new Stage(this.#element, this.#device, { act: (action) => this.#act(action), menu, errors: this.#errors, endPeek: () => this.#peek(undefined) });
+    this.#stage = new Stage(this.#element, this.#device, { act: (action) => this.#act(action), menu, errors: this.#errors, peek: (seat) => this.#peek(seat) });
     addEventListener("hashchange", () => location.hash !== `#${name}` && texts && this.#stopWatching());
   }
 

@@ -7,6 +7,8 @@ export interface Connection {
   act(action: Actions[keyof Actions]): Promise<boolean>;
   /** Asks about the game as this viewer knows it, and changes nothing. */
   query<Q extends keyof Queries>(name: Q, request: Queries[Q][0]): Promise<Queries[Q][1]>;
+  /** On a shared screen, looks through one seat's eyes until that is done with. It gets a screen of its own, behind the cover. */
+  peek(seat: number): unknown;
   /** The room fills these three, and the screen gives each a place. One small button, for saving, joining and a new game. */
   menu: HTMLElement;
   /** Refusals, and the loss of the connection. It is hidden while it is empty, and belongs where it is always in view. */

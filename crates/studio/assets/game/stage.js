@@ -22,7 +22,7 @@ export class Stage {
 
   /**
    * @param {HTMLElement} element @param {Device} device
-   * @param {Pick<Connection, "act" | "menu" | "errors"> & {endPeek: () => unknown}} frame
+   * @param {Pick<Connection, "act" | "menu" | "errors"> & {peek: (seat: number | undefined) => unknown}} frame
    */
   constructor(element, device, frame) {
     this.#element = element;
@@ -74,17 +74,17 @@ export class Stage {
 
   /** @param {GameView} first @returns {(game: GameView) => void} */
   #openScreen(first) {
-    const { act, menu, errors, endPeek } = this.#frame;
+    const { act, menu, errors, peek } = this.#frame;
     const [device, element] = [this.#device, h("div", { className: "screen", tabIndex: -1 })];
     const name = first.view.seats[device.peek ?? -1]?.name;
-    fill(this.#element, name && h("div", { className: "peek" }, h("span", {}, `Looking as ${name}`), button("Done", endPeek)), element);
+    fill(this.#element, name && h("div", { className: "peek" }, h("span", {}, `Looking as ${name}`), button("Done", () => peek(undefined))), element);
     if (document.activeElement === document.body) element.focus({ preventScroll: true });
 
     /** @type {Connection["query"]} */
     const query = (name, request) => device.ask("query", { query: { [name]: request } });
     const log = new Log((end) => query("story", { end }));
     const actIfShown = (/** @type {Actions[keyof Actions]} */ action) => (element.isConnected && !this.#element.hidden ? act(action) : Promise.resolve(false));
-    const draw = (device.room === "play" ? playScreen : tableScreen)(element, { act: actIfShown, query, menu, errors, log: log.element });
+    const draw = (device.room === "play" ? playScreen : tableScreen)(element, { act: actIfShown, query, peek, menu, errors, log: log.element });
     return (game) => {
       log.take(game);
       const { scrollTop } = log.element;
