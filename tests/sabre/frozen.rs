@@ -11,6 +11,7 @@ const BUNDLE: &str = "ford.bundle.json";
 
 /// The CRC-32 of each frozen file. A new file adds a line, and no line is ever changed or removed.
 const CHECKSUMS: &[(&str, u32)] = &[
+    ("by-hand.save.json", 0xcb12_26f9),
     ("club/ford/scenario.sabre", 0xc95a_c437),
     ("club/ground.sabre", 0xe6f9_29a1),
     ("club/house.sabre", 0x6561_bc50),
@@ -176,6 +177,29 @@ fn each_saved_game_opens_in_the_middle_of_its_turn_and_goes_on() {
         let (_, later) = after(&answers.repeat(20));
         assert!(steps(&later).starts_with(&before) && steps(&later).len() >= before.len() + 20);
     }
+}
+
+#[test]
+fn a_save_in_format_2_opens_with_its_corrections_and_goes_on() {
+    let (folder, stored) = alone("by-hand.save.json");
+    let run = folder.sabre_typing("play by-hand.save.json --open --save next.json", "status\n").succeeds();
+    run.prints("Morale chips 9").prints("face up: Maneuver");
+    for part in ["format", "setup", "turns", "state"] {
+        assert_holds(&folder.stored("next.json")[part], &stored[part]);
+    }
+}
+
+#[test]
+fn a_game_of_the_first_release_can_be_put_right_but_not_played_with_cards_only() {
+    let (folder, _) = alone("table.save.json");
+    let typed = "fix Red\nMorale chips\n-1\nfix Van Guns 1\nDestroyed\nyes\n";
+    folder
+        .sabre_typing("play table.save.json --open", typed)
+        .succeeds()
+        .prints("Put right: Red, Morale chips");
+    assert_eq!(folder.stored("table.save.json")["format"], 2);
+    folder.sabre("play table.save.json --open").succeeds().prints("Destroyed, Off the table");
+    alone(BUNDLE).0.sabre(&format!("play {BUNDLE} --cards-only")).exits(2).says("from before there was");
 }
 
 #[test]

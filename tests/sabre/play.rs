@@ -186,3 +186,15 @@ fn ctrl_c_saves_the_game() {
     assert!(child.wait().unwrap().success());
     folder.sabre("play pairs.save.json").succeeds().prints("Play which card?");
 }
+
+#[test]
+fn with_cards_only_losses_are_told_with_fix_and_can_be_taken_back() {
+    let typed =
+        "9\n2\nfix Blue\nMorale chips\n10\nfix Blue Foot 1\nRouts\nspend\nhistory\nundo\nundo\nredo\nquit\n";
+    let run = crate::harness::Folder::new()
+        .sabre_typing("play practice-field --cards-only --seed 1 --open", typed)
+        .succeeds();
+    // Seven pips, and two for the rout. Redo tells of the rout again.
+    run.prints("Impetus 9").prints("Impetus 8").prints("type undo and its number");
+    assert_eq!(run.stdout.matches("Blue pays 1 chip (Blue Foot 1 routed), and has 9.").count(), 3);
+}

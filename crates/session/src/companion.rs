@@ -16,6 +16,8 @@ pub struct Companion {
     pub subjects: Vec<Subject>,
     /// For each seat, the cards that the rules say to show large.
     pub on_show: Vec<Vec<Face>>,
+    /// For each seat, the objectives that it holds.
+    pub holds: Vec<Vec<String>>,
     /// How many of the viewer's latest lines have come since the last answer.
     pub news: usize,
     /// The seats that share this screen, and have just been told something that it does not show.
@@ -89,6 +91,7 @@ impl Session {
             active: game.get(Thing::GAME, Key::Active).thing().ok().map(|seat| seat.index),
             subjects: [Thing::GAME].into_iter().chain(program.things(KindId::SEAT)).map(at_hand).collect(),
             on_show: program.things(KindId::SEAT).map(|seat| on_show(game, viewer, seat)).collect(),
+            holds: program.things(KindId::SEAT).map(|seat| holds(game, viewer, seat)).collect(),
             news: self.news().iter().filter(|line| line.is_for(viewer)).count(),
             whispers: self
                 .told_in_secret()
@@ -162,6 +165,14 @@ fn subject(game: &Game, viewer: Option<u32>, thing: Thing, is_wanted: impl Fn(Fi
         tracks: program.kind(thing.kind).fields.iter().copied().filter(is_shown).filter_map(track).collect(),
         rulings: rulings::about(game, thing, viewer),
     }
+}
+
+fn holds(game: &Game, viewer: Option<u32>, seat: Thing) -> Vec<String> {
+    let program = game.program();
+    let Some(track) = program.find_field(KindId::OBJECTIVE, Key::HeldBy) else { return Vec::new() };
+    let known = in_view(game, viewer, KindId::OBJECTIVE)
+        .filter(|&it| viewer.is_none_or(|seat| game.knows(seat, track, it)));
+    known.filter(|&it| *game.slot(track, it) == seat.into()).map(|it| program.name(it).to_owned()).collect()
 }
 
 fn on_show(game: &Game, viewer: Option<u32>, seat: Thing) -> Vec<Face> {

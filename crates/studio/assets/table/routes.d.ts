@@ -45,6 +45,7 @@ declare global {
       /** The game, and then each seat. */
       subjects: Subject[];
       on_show: { name: string; text: string; symbol: string }[][];
+      holds: string[][];
       /** How many of the story's lines have come since the last answer. */
       news: number;
       /** The seats that have just been told something that this screen does not show. */

@@ -15,8 +15,9 @@ function counters(subject, { correct }) {
 /** The size of each pile, bar those that are shown as a card, and each reading that has no counter. @param {Subject} subject @param {Reading[]} readings @param {Pile[]} piles @param {string[]} shown */
 function remarks({ tracks }, readings, piles, shown = []) {
   const others = notable(readings).filter(({ label }) => !tracks.some((it) => it.bounds && it.label === label));
+  const lying = piles.findLast(({ count, cards }) => count === 1 && cards[0]?.name === shown[0]);
   /** @param {Pile} pile */
-  const size = ({ name, count, cards: [top] }) => (!count ? [] : count > 1 || !top ? [`${name} ${count}`] : top.name === shown[0] ? [] : [`${name}: ${top.name}`]);
+  const size = ({ name, count, cards: [top] }) => (!count ? [] : count > 1 || !top ? [`${name} ${count}`] : name === lying?.name ? [] : [`${name}: ${top.name}`]);
   return [...others.map(worded), ...piles.flatMap(size)].join(" · ");
 }
 
@@ -26,7 +27,7 @@ export function drawSides(game, front, handling) {
   return companion.subjects.slice(1).map((subject, seat) => {
     const { tracks = [], piles = [] } = view.seats[seat] ?? {};
     const shown = (companion.on_show[seat] ?? []).map(({ name }) => name);
-    const held = view.areas.filter((area) => area.sort === "objective" && area.tracks.some(({ value }) => value === subject.name)).map(({ name }) => name);
+    const held = companion.holds[seat] ?? [];
     const element = h(
       "section",
       { className: seat === companion.active ? "camp active" : "camp", ariaLabel: subject.name },
