@@ -195,6 +195,6 @@ fn with_cards_only_losses_are_told_with_fix_and_can_be_taken_back() {
         .sabre_typing("play practice-field --cards-only --seed 1 --open", typed)
         .succeeds();
     // Seven pips, and two for the rout. Redo tells of the rout again.
-    run.prints("Impetus 9").prints("Impetus 8").prints("type undo and its number");
+    let run = run.prints("Impetus 9").prints("Impetus 8").prints("type undo and its number");
     assert_eq!(run.stdout.matches("Blue pays 1 chip (Blue Foot 1 routed), and has 9.").count(), 3);
 }

@@ -78,6 +78,7 @@ both("cards and pips only takes one tap a thing, keeps secrets, and is put right
     await page.getByRole("dialog").getByText(secret).first().waitFor();
     assert.doesNotMatch(await page.getByRole("dialog").innerText(), other);
     for (const name of ["Close", "Done"]) await tap(page, name);
+    await page.locator(".peek").waitFor({ state: "detached" });
   }
 
   // The keyboard stays on a button, whatever is asked next.
