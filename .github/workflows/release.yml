@@ -1,7 +1,8 @@
-# Builds `sabre` for Windows, macOS and Linux when a tag such as v0.1.0 is pushed, and drafts a release of them.
+# When a tag such as v0.1.0 is pushed, this builds the single page, and `sabre` for Windows, macOS and Linux.
+# It drafts a release of them, and publishes the page on GitHub Pages.
 # Run by hand, it builds and tests but releases nothing.
 #
-# UNTRIED: this has been linted, but has never been run, and nothing has yet been built on Windows or macOS.
+# UNTRIED: this has been linted, but has never been run.
 name: Release
 
 on:
@@ -66,23 +67,66 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: release-${{ matrix.target }}
           path: archives/*
+
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Install Rust
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal --target wasm32-unknown-unknown
+          rustup default "$version"
+      - name: Build
+        run: |
+          web/build
+          mkdir site
+          cp target/web/sabretache.html site/index.html
+          cp target/web/sabretache.html site
+      - name: Try each way to install the program
+        run: .ci/install
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-page
+          path: target/web/sabretache.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [build, page]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: release-*
           merge-multiple: true
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum sabre-* >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes sabre-* SHA256SUMS
+          sha256sum sabre-* sabretache.html >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes sabre-* sabretache.html SHA256SUMS

@@ -163,6 +163,11 @@ pub struct BackOffset(pub [f32; 2]);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bleed(pub f32);
 
+impl Bleed {
+    /// What most print-on-demand services ask for.
+    pub const ON_DEMAND: Bleed = Bleed(3.0);
+}
+
 /// An author's own fonts. The built-in ones stand in for any that is left out, and for any letter
 /// that one lacks.
 #[derive(Clone, Debug, Default, PartialEq)]

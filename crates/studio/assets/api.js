@@ -44,6 +44,13 @@ export const scenario = { key: new URLSearchParams(location.search).get("open") 
  * @template {keyof Routes} R
  * @param {R} route @param {Routes[R][0]} request @param {AbortSignal} [signal] @returns {Promise<Routes[R][1]>}
  */
-export async function ask(route, request, signal) {
-  return JSON.parse(await send(scenario.key, route, JSON.stringify(request), signal));
+export const ask = (route, request, signal) => askAbout(scenario.key, route, request, signal);
+
+/**
+ * The same of a scenario that is not open.
+ * @template {keyof Routes} R
+ * @param {string} key @param {R} route @param {Routes[R][0]} request @param {AbortSignal} [signal] @returns {Promise<Routes[R][1]>}
+ */
+export async function askAbout(key, route, request, signal) {
+  return JSON.parse(await send(key, route, JSON.stringify(request), signal));
 }

@@ -20,3 +20,6 @@ export async function send(scenario, route, body, signal) {
   if (!response.ok) throw new HttpError(text, response.status);
   return text;
 }
+
+/** Deletes a scenario's folder. Folders on disk are left to the computer's own tools. @type {((name: string) => Promise<void>) | null} */
+export const deleteFolder = null;

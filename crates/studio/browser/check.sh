@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Lints the studio's page and the VS Code client and checks their types, then tries the studio in a real browser.
 #
-#     crates/studio/browser/check.sh target/debug/sabre
+#     crates/studio/browser/check.sh target/debug/sabre [target/web/sabretache.html]
 #
-# CHROMIUM names a browser that is not on the PATH. Screenshots are left in screenshots/.
+# With the single page, both forms are tried. CHROMIUM names a browser that is not on the PATH. Screenshots are left in screenshots/.
 set -euo pipefail
 SABRE=$(realpath "${1:?Give the path of the sabre program.}")
-export SABRE
+PAGE=${2:+$(realpath "$2")}
+export SABRE PAGE
 cd "$(dirname "$0")"
 
 if [ -z "${CHROMIUM:-}" ] && ! command -v chromium >/dev/null; then
@@ -20,5 +21,5 @@ install() { npm ci --ignore-scripts --no-audit --no-fund --loglevel=error; }
 (cd ../../../editors/vscode && install && npm test)
 install
 npx tsc
-(cd ../../.. && crates/studio/browser/node_modules/.bin/oxlint --deny-warnings --ignore-pattern vendor crates editors)
+(cd ../../.. && crates/studio/browser/node_modules/.bin/oxlint --deny-warnings --ignore-pattern vendor benchmarks crates editors web)
 node --test --test-reporter=spec --test-concurrency=2 tests/*.test.js

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use sabretache_compiler::{Address, Root, World};
-use sabretache_scenario::{Changes, Depth, Input, Scenario};
-use sabretache_source::{Diagnostic, FileId};
+use sabretache_scenario::{Changes, Depth, FileKind, Input, Scenario, Source, folder_of};
+use sabretache_source::{Diagnostic, FileId, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::Host;
 use crate::error::{HttpError, HttpResult};
+use crate::files::{Sort, sort_of};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -27,19 +28,26 @@ pub struct TextsRequest {
     pub texts: Texts,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct File {
     path: String,
     text: String,
-    /// Stands for the bytes that were on disk when it was read.
+    /// Stands for the bytes that were on disk when it was read. It is empty for a new file.
     stamp: String,
 }
 
 #[derive(Serialize)]
 pub struct Listing {
     /// The scenario's own file first.
-    files: Vec<File>,
+    files: Vec<Listed>,
     saves: bool,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    file: File,
+    used: bool,
 }
 
 #[derive(Serialize)]
@@ -93,11 +101,58 @@ impl Folder {
         Ok(self.input(texts)?.examine(Depth::SetUp).sound()?)
     }
 
-    /// The files that the scenario uses with the editor's texts, as they are on disk.
+    /// The files that the scenario uses and those that the editor has, as they are on disk. One that is not there has
+    /// no text and no stamp.
     pub fn list(&self, TextsRequest { texts }: TextsRequest) -> HttpResult<Listing> {
         let project = self.input(&texts)?.load();
-        let files = project.addresses.iter().filter_map(|(_, address)| self.read(address)).collect();
+        let used = Vec::from_iter(project.addresses.iter().filter_map(|(_, address)| self.path(address)));
+        let others = texts.keys().map(String::as_str).filter(|path| !used.contains(path));
+        let listed = |path: &str| {
+            let missing =
+                || texts.contains_key(path).then(|| File { path: path.to_owned(), ..File::default() });
+            let file = self.read(&self.address(path).ok()?).or_else(missing)?;
+            Some(Listed { file, used: used.contains(&path) })
+        };
+        let files = used.iter().copied().chain(others).filter_map(listed).collect();
         Ok(Listing { files, saves: self.input.files.path(&self.input.request.file).is_some() })
+    }
+
+    /// The names of the other files beside the scenario's that it could use.
+    pub fn contents(&self) -> Vec<(String, Sort)> {
+        let names = match self.input.files.path(&self.input.request.file) {
+            Some(_) => {
+                self.beside().iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
+            }
+            None => Vec::from_iter(self.input.examine(Depth::Names).source().files.into_keys()),
+        };
+        names.into_iter().filter_map(|name| sort_of(&name).map(|sort| (name, sort))).collect()
+    }
+
+    fn beside(&self) -> Vec<PathBuf> {
+        let (fs, main) = (self.host.fs(), self.input.files.path(&self.input.request.file));
+        let mut paths = main.and_then(|main| fs.entries(folder_of(&main)).ok()).unwrap_or_default();
+        paths.retain(|path| fs.kind(path) == Some(FileKind::File) && !fs.is_link(path));
+        paths
+    }
+
+    /// All that the scenario uses. If it has a folder to itself, the rest of its sources and pictures there come too.
+    pub fn source(&self, texts: &Texts) -> HttpResult<Source> {
+        let mut source = self.input(texts)?.examine(Depth::Names).source();
+        let is_main =
+            matches!(self.path(&self.input.request.file), Some("scenario.sabre" | "supplement.sabre"));
+        for path in self.beside().into_iter().filter(|_| is_main) {
+            let name = format!("{}{}", self.prefix, path.file_name().unwrap_or_default().to_string_lossy());
+            let is_wanted =
+                matches!(sort_of(&name), Some(Sort::Source | Sort::Picture | Sort::Chapter | Sort::Font));
+            if is_wanted && !source.files.contains_key(&name) {
+                source.files.insert(name, self.host.fs().read_file(&path, limits::SCENARIO_BYTES)?);
+            }
+        }
+        Ok(source)
+    }
+
+    pub fn read_only() -> HttpError {
+        HttpError::conflict("An example or a bundle cannot be changed. Save a copy of it first.")
     }
 
     /// None if it is not text, so that it is never saved over as if it were empty.
@@ -112,16 +167,16 @@ impl Folder {
     pub fn save(&self, File { path, text, stamp: expected }: File) -> HttpResult<SaveResponse> {
         let address = self.address(&path)?;
         let (files, _turn) = (&self.input.files, SAVING.lock().unwrap_or_else(PoisonError::into_inner));
-        let Some(place) = files.path(&address) else {
-            return Err(HttpError::conflict(
-                "An example or a bundle cannot be saved over. For a copy of an example, run: sabre new NAME --from EXAMPLE",
-            ));
-        };
+        let place = files.path(&address).ok_or_else(Folder::read_only)?;
         if !files.addresses(&place).any(|real| self.path(&real).is_some()) {
             let message = format!("{path} is a link that leads out of the scenario's folder.");
             return Err(HttpError::with(403, message));
         }
-        let Some(old) = files.read(&address).ok().filter(|old| stamp(old) == expected) else {
+        let old = match self.host.fs().kind(&place) {
+            Some(_) => files.read(&address).ok().filter(|old| stamp(old) == expected),
+            None => expected.is_empty().then(Default::default),
+        };
+        let Some(old) = old else {
             let message =
                 format!("{path} has changed on disk since the studio read it, so it was not saved.");
             return Err(HttpError::conflict(message));

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{HttpError, HttpResult};
 use crate::games::{self, Games};
 use crate::workspace::Workspace;
-use crate::{Host, figures, forms, map, preview, writing};
+use crate::{Host, figures, files, forms, gallery, manual, map, writing};
 
 pub struct Studio {
     pub(crate) workspace: Workspace,
@@ -24,15 +24,34 @@ impl Studio {
 
     /// `scenario` is the key of the one that the page has open: see [`Workspace::open`].
     pub fn answer(&self, scenario: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
-        if route == "open-save" {
-            return json(games::import(&self.workspace, &self.games, read(body)?)?);
+        let workspace = &self.workspace;
+        match route {
+            "given" => json(workspace.given.is_some()),
+            "gallery" => json(gallery::list(workspace)),
+            "new" => json(gallery::new(workspace, read(body)?)?),
+            "open" => json(gallery::open(workspace, read(body)?)?),
+            "open-link" => json(gallery::open_link(workspace, read(body)?)?),
+            "open-save" => json(games::import(workspace, &self.games, read(body)?)?),
+            "manual" => json(manual::page(read(body)?)?),
+            "differences" => json(files::differences(read(body)?)),
+            _ => self.answer_about(scenario, route, body),
         }
+    }
+
+    fn answer_about(&self, scenario: &str, route: &str, body: &[u8]) -> HttpResult<Vec<u8>> {
         let (folder, games) = (&self.workspace.open(scenario)?, &self.games);
         match route {
             // Files.
             "files" => json(folder.list(read(body)?)?),
             "save" => json(folder.save(read(body)?)?),
-            "pdf" => json(preview::pdf(folder, read(body)?)?),
+            "contents" => json(folder.contents()),
+            "add" => json(files::add(folder, read(body)?)?),
+            "copy" => json(gallery::copy(&self.workspace, folder, read(body)?)?),
+            "cover" => json(gallery::cover(folder)?),
+            "printing" => json(files::choices(folder, read(body)?)?),
+            "print" => json(files::print(folder, read(body)?)?),
+            "export" => json(files::export(folder, read(body)?)?),
+            "link" => json(files::link(folder, read(body)?)?),
 
             // The source.
             "check" => json(writing::check(folder, read(body)?)?),

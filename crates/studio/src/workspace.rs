@@ -1,8 +1,8 @@
-//! The scenarios that a page may open: one that was named at the start, the examples, and the folders of one folder.
+//! The scenarios that a page may open: one that was named at the start, the examples, and those in or below one folder.
 
 use std::path::{Path, PathBuf};
 
-use sabretache_scenario::{Changes, Input, safe_name};
+use sabretache_scenario::{Changes, Input, Source, safe_name};
 
 use crate::Host;
 use crate::error::{HttpError, HttpResult};
@@ -19,14 +19,14 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// A key is `example/NAME`, `mine/NAME`, or empty for the scenario that was given.
+    /// A key is `example/NAME`, `mine/PATH`, or empty for the scenario that was given.
     pub fn open(&self, key: &str) -> HttpResult<Folder> {
         let fs = self.host.fs();
         let input = match key.split_once('/') {
             None => self.given.clone().filter(|_| key.is_empty()),
             Some(("example", name)) => Input::example(fs, name, "scenario.sabre"),
-            Some(("mine", name)) => match self.folder(name) {
-                Some(folder) => Some(Input::find(fs, &folder, &Changes::default())?),
+            Some(("mine", path)) => match self.file(path) {
+                Some(file) => Some(Input::find(fs, &file, &Changes::default())?),
                 None => None,
             },
             Some(_) => None,
@@ -41,9 +41,40 @@ impl Workspace {
         Ok(Folder::new(self.host, state.join(&input.name), input))
     }
 
-    /// A folder that is in the workspace itself, and is no link out of it.
-    pub fn folder(&self, name: &str) -> Option<PathBuf> {
-        let (fs, folder) = (self.host.fs(), self.root.join(name));
-        (safe_name(name) == name && fs.kind(&folder).is_some() && !fs.is_link(&folder)).then_some(folder)
+    pub fn key(&self, file: &Path) -> Option<String> {
+        let parts = file.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_str());
+        Some(format!("mine/{}", parts.collect::<Option<Vec<_>>>()?.join("/")))
     }
+
+    /// Something that is in the workspace, and is reached by no link.
+    fn file(&self, path: &str) -> Option<PathBuf> {
+        let file = joined(&self.root, path)?;
+        (self.host.fs().resolve(&file).ok()? == file).then_some(file)
+    }
+
+    /// Makes a folder that is not there yet, with a name like this one, and gives the key of its main file.
+    pub fn create(&self, name: &str, Source { main, files }: &Source) -> HttpResult<String> {
+        let (fs, name) = (self.host.fs(), safe_name(name));
+        let names = (1..).map(|count| if count == 1 { name.clone() } else { format!("{name} {count}") });
+        let mut folders = names.map(|name| self.root.join(name));
+        let folder =
+            folders.find(|folder| fs.kind(folder).is_none() && !fs.is_link(folder)).unwrap_or_default();
+        let place = |path: &String| {
+            let message = format!(
+                "A file in it is called \"{path}\", which is not a name that every computer can have."
+            );
+            joined(&folder, path).ok_or_else(|| HttpError::new(message))
+        };
+        let paths = files.keys().map(place).collect::<HttpResult<Vec<_>>>()?;
+        self.host.write(&Vec::from_iter(
+            paths.iter().map(PathBuf::as_path).zip(files.values().map(Vec::as_slice)),
+        ))?;
+        Ok(self.key(&place(main)?).unwrap_or_default())
+    }
+}
+
+/// None unless each part of the path is an ordinary name.
+fn joined(folder: &Path, path: &str) -> Option<PathBuf> {
+    let is_ordinary = |part: &str| safe_name(part) == part.trim_matches('-');
+    path.split('/').try_fold(folder.to_owned(), |path, part| is_ordinary(part).then(|| path.join(part)))
 }

@@ -64,6 +64,6 @@ fn only_sources_in_the_scenarios_folder_are_listed_or_saved() {
 fn an_example_can_be_edited_but_not_saved() {
     let site = Site::example("smallest");
     let (status, why) = site.post("save", retyped(&site, ""));
-    assert!(status == 409 && why.contains("sabre new"));
+    assert!(status == 409 && why.contains("Save a copy"));
     assert_eq!(site.ask("title", json!({ "texts": crate::texts("scenario \"Mine\"") })), "Mine");
 }

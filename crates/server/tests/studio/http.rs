@@ -68,7 +68,7 @@ fn each_form_of_request_gets_the_status_that_is_laid_down() {
         ("GET /TOKEN/ HTTP/1.1\r\nHost: a b\r\n\r\n".to_owned(), 400),
         ("GET /TOKEN/ HTTP/1.1\r\nHost : HOST\r\n\r\n".to_owned(), 400),
         ("BREW /TOKEN/ HTTP/1.1\r\nHost: HOST\r\n\r\n".to_owned(), 501),
-        ("POST /TOKEN/api/files HTTP/1.1\r\nHost: HOST\r\n\r\n".to_owned(), 400),
+        ("POST /TOKEN/api/given HTTP/1.1\r\nHost: HOST\r\n\r\n".to_owned(), 200),
         (format!("{CHECK}Transfer-Encoding: chunked\r\n\r\n{chunks}"), 200),
         (format!("{CHECK}Content-Length: 3\r\nTransfer-Encoding: chunked\r\n\r\n{chunks}"), 200),
         (format!("{CHECK}Transfer-Encoding: gzip, chunked\r\n\r\n{chunks}"), 501),

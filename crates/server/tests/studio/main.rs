@@ -3,6 +3,7 @@
 mod figures;
 mod files;
 mod forms;
+mod gallery;
 mod games;
 mod guards;
 mod http;

@@ -22,7 +22,7 @@ fn a_slip_has_its_place_its_fix_and_completions() {
 #[test]
 fn the_pack_is_made_from_the_texts() {
     let site = Site::new("");
-    assert!(site.download("pdf", json!({ "texts": texts(CARDS) })).starts_with(b"%PDF"));
+    assert!(site.download("print", json!({ "texts": texts(CARDS) })).starts_with(b"%PDF"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // The desk: panels that show and change the scenario, and its source beside them.
 
-import { ask } from "../api.js";
+import { ask, scenario } from "../api.js";
 import { byId, coalesced, fill, h, prose, tab } from "../dom.js";
 import { HttpError } from "../error.js";
 import { balancePanel } from "../figures/balance.js";
@@ -67,6 +67,12 @@ export class Desk {
       event.preventDefault();
       void (key === "y" || event.shiftKey ? editor.redo() : editor.undo());
     });
+  }
+
+  /** Someone who has named a scenario in a terminal is shown its source. Others are not, until they ask. */
+  start() {
+    this.showSource(scenario.key === "");
+    return this.show("Map");
   }
 
   /** @param {string} name */

@@ -72,6 +72,11 @@ export class Editor extends EventTarget {
     this.#set(step.map(({ path, after }) => [path, after]));
   }
 
+  /** Tells of a change to a file that has no text here, such as a picture. */
+  touch() {
+    this.#changed();
+  }
+
   undo() {
     return this.#inTurn(async () => this.#set(this.history.undo()));
   }

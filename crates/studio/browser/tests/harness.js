@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -35,7 +35,8 @@ export function scratch(context, example) {
 export async function serve(context, folder, ...args) {
   const server = spawn(SABRE, ["studio", "--no-open", ...args], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   context.after(() => server.kill());
-  const [url] = await once(createInterface(server.stdout), "line");
+  const [url] = await Promise.race([once(createInterface(server.stdout), "line"), once(server, "exit").then(() => [])]);
+  assert.ok(url, "The studio did not start.");
   return { server, url };
 }
 
@@ -65,8 +66,8 @@ export async function visit(context, url, device = DESK) {
 export const gallery = async (context, form) => (form === "page" ? pathToFileURL(PAGE).href : (await serve(context, scratch(context))).url);
 
 /** Declares a test for each form. Its body is given `open(example, device, room)`, which gives a page, and the test's context. */
-export function both(name, body) {
-  for (const form of PAGE ? ["server", "page"] : ["server"]) {
+export function both(name, body, forms = ["server", "page"]) {
+  for (const form of forms.filter((form) => PAGE || form !== "page")) {
     test(`${name} (${form})`, (context) => {
       const open = async (example, device = DESK, room = "") => {
         const url = form === "page" ? pathToFileURL(PAGE).href : (await serve(context, scratch(context), example)).url;
@@ -110,4 +111,16 @@ export async function append(page, text) {
     clipboardData.setData("text/plain", text);
     content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, text);
+}
+
+/** The bytes of what is downloaded on some action. */
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return readFileSync(await download.path());
+}
+
+/** Presses a button, and gives the chooser that it opens a folder's path, or some files by name and contents. */
+export async function upload(page, name, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, name)]);
+  await chooser.setFiles(typeof files === "string" ? files : Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })));
 }

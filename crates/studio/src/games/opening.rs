@@ -1,6 +1,6 @@
 //! The ways in which a room gets a game: a new one, a saved one, or one that was set aside.
 
-use sabretache_scenario::{Report, safe_name};
+use sabretache_scenario::{Report, Source, safe_name};
 use sabretache_session::{Mode, Player, Save, Session, Setup};
 use serde::{Deserialize, Serialize};
 
@@ -180,13 +180,9 @@ pub fn import(workspace: &Workspace, games: &Games, Load { text, .. }: Load) -> 
     let save = parse(&text)?;
     let (bundle, room) = (format!("{:#}\n", save.bundle), RoomName::of(save.setup().real_table));
     let game = Game::of_save(save)?;
-    let name = safe_name(game.scenario.title());
-    let names = (1..).map(|count| if count == 1 { name.clone() } else { format!("{name} {count}") });
-    let free = names.into_iter().find(|name| workspace.host.fs().kind(&workspace.root.join(name)).is_none());
-    let free = free.unwrap_or_default();
-    let file = workspace.root.join(&free).join(format!("{name}.bundle.json"));
-    workspace.host.write(&[(&file, bundle.as_bytes())])?;
-    let scenario = format!("mine/{free}");
+    let main = format!("{}.bundle.json", safe_name(game.scenario.title()));
+    let source = Source { files: [(main.clone(), bundle.into_bytes())].into(), main };
+    let scenario = workspace.create(game.scenario.title(), &source)?;
     let place = games.room(&workspace.open(&scenario)?, room);
     let mut place = lock(&place);
     place.catch_up();

@@ -12,9 +12,6 @@ use crate::arguments::{keep_sources, open};
 use crate::error::{CliError, CliResult};
 use crate::output;
 
-/// What most print-on-demand services ask for, in millimetres.
-const USUAL_BLEED: Bleed = Bleed(3.0);
-
 pub fn export(args: &Args) -> CliResult {
     let scenario = open(&args.path, &args.changes.changes())?;
     let is_images = args.to == Target::Images;
@@ -37,7 +34,7 @@ pub fn export(args: &Args) -> CliResult {
         }
     };
     let usual = args.cards.options(scenario.print_options()?);
-    let options = Options { bleed: args.cards.bleed.unwrap_or(USUAL_BLEED), low_ink: false, ..usual };
+    let options = Options { bleed: args.cards.bleed.unwrap_or(Bleed::ON_DEMAND), low_ink: false, ..usual };
     let (exported, warnings) = scenario.export(&options, args.cards.cards, &destination)?;
     output::report(&warnings);
 

@@ -1,6 +1,5 @@
 mod cards;
 mod numbers;
-mod workbook;
 
 use std::path::PathBuf;
 

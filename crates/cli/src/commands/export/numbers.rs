@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use sabretache_disk::{DISK, write_file};
-use sabretache_numbers::Numbers;
-use sabretache_numbers::layout::Layout;
-use sabretache_scenario::{Changes, Depth, Input, plain};
+use sabretache_exchange::numbers;
+use sabretache_scenario::{Changes, Input, plain};
 use sabretache_source::{Code, Diagnostic};
 
-use super::{Args, workbook};
+use super::Args;
 use crate::error::{CliError, CliResult};
 use crate::output;
 
@@ -24,13 +23,7 @@ pub fn export(args: &Args) -> CliResult {
         let help = "Only a supplement's numbers can be written. Move the rules into one: sabre new NAME --supplement";
         return Err(CliError::usage(format!("{} uses no supplement.", DISK.shown(&args.path)), help));
     }
-    let rules = input.only_using(&supplements);
-    let in_force = rules.examine(Depth::Names).sound()?;
-    let defaults = rules.without_numbers().examine(Depth::Names).sound()?;
-    let [defaults, in_force] = [&defaults, &in_force].map(|scenario| Numbers::of(&scenario.program));
-    let layout = Layout { defaults: &defaults, in_force: &in_force, supplements: &supplements };
-
-    let Some(path) = &args.output else { return output::write(&layout.csv()) };
+    let Some(path) = &args.output else { return output::write(&numbers::as_csv(&input, &supplements)?) };
     // An evening's typing may be in it.
     if path.exists() {
         let message = format!("There is already a file called {}.", DISK.shown(path));
@@ -38,13 +31,10 @@ pub fn export(args: &Args) -> CliResult {
         return Err(Diagnostic::error(Code::AlreadyExists, message).help(help).into());
     }
     let bytes = if is_workbook {
-        workbook::write(&layout).map_err(|error| {
-            Diagnostic::error(Code::UnwritableFile, format!("The numbers do not fit in a workbook: {error}"))
-                .help("Give -o a name that ends in .csv.")
-        })?
+        numbers::as_workbook(&input, &supplements)?
     } else {
         // Excel reads a file with no byte-order mark in the computer's old code page.
-        format!("\u{feff}{}", plain(&layout.csv())).into_bytes()
+        format!("\u{feff}{}", plain(&numbers::as_csv(&input, &supplements)?)).into_bytes()
     };
     write_file(path, &bytes)?;
     let name = DISK.shown(path);

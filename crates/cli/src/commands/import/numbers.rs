@@ -3,38 +3,20 @@
 use std::path::Path;
 
 use sabretache_disk::{DISK, write_file};
+use sabretache_exchange::numbers;
 use sabretache_import::{NumbersFile, NumbersWorkbook};
-use sabretache_numbers::Numbers;
-use sabretache_scenario::{Depth, Input, Report, folder_of};
+use sabretache_scenario::{Input, Report, folder_of};
 use sabretache_source::{Code, Diagnostic, counted, limits};
 use sabretache_syntax::quote;
 
-use super::{Args, add_check_errors, periods};
+use super::Args;
 use crate::error::{CliError, CliResult};
 use crate::output;
 
 pub fn run(args: &Args, workbook: NumbersWorkbook, target: &Path) -> CliResult {
     let old = args.output.as_deref().filter(|path| path.exists()).map(old_numbers).transpose()?;
     let (input, supplements) = supplements(args, &workbook, target)?;
-    let rules = input.only_using(&supplements);
-    let defaults = rules.clone().without_numbers().examine(Depth::Names).sound()?;
-    let in_force = rules.examine(Depth::Names);
-    let defaults = Numbers::of(&defaults.program);
-    let in_force = in_force.is_sound().then(|| Numbers::of(&in_force.program));
-    let in_force = in_force.as_ref().unwrap_or(&defaults);
-    let mut differences = workbook.differences(&defaults, in_force, &supplements, old.unwrap_or_default());
-
-    if let Some(source) = differences.imported.source.clone() {
-        let (trial, address) = rules.with_numbers_of(&source);
-        let trial = trial.examine(Depth::Static);
-        add_check_errors(&mut differences.imported, &trial, &address);
-        // A change to `core` bears on every period, whichever the workbook was made for.
-        let wider = input.only_using(&[periods(), supplements].concat()).with_numbers_of(&source).0;
-        let outcome = wider.examine(Depth::Names).sound().unwrap_or(trial);
-        if outcome.is_sound() {
-            differences.add_notes(&defaults, &Numbers::of(&outcome.program));
-        }
-    }
+    let differences = numbers::import(workbook, &input, &supplements, old.unwrap_or_default())?;
     output::report(&Report { diagnostics: differences.imported.diagnostics, ..Report::default() });
     let source = differences.imported.source.ok_or(CliError::Reported)?;
     let tally = match differences.count {

@@ -18,7 +18,10 @@ const STEPS: [(&str, &str); 11] = [
         "1. Type",
         "Go through the sheets with your rule book, and type its numbers over these. Leave the rest alone. You may sort rows, and delete any that you do not need.",
     ),
-    ("2. Import", "Save this file, and run:\nsabre import THIS-FILE.xlsx -o my-numbers.sabre"),
+    (
+        "2. Import",
+        "Save this file. In the studio, add it under Files, and you are done. Or run:\nsabre import THIS-FILE.xlsx -o my-numbers.sabre",
+    ),
     (
         "3. Apply",
         "In the folder above your scenarios, put this line at the top of a file called sabre.toml:\nnumbers = \"my-numbers.sabre\"",
