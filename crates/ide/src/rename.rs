@@ -10,7 +10,7 @@ use crate::edit::{QUOTES, bare, unquoted};
 use crate::{Analysis, Edit, Overlay};
 
 /// The words after which a text never stands for something that is declared.
-const PROSE: [&str; 13] = [
+const PROSE: [&str; 12] = [
     "text",
     "label",
     "source",
@@ -23,7 +23,6 @@ const PROSE: [&str; 13] = [
     "emblem",
     "map label",
     "player",
-    "side",
 ];
 
 impl Analysis {
@@ -162,7 +161,8 @@ pub fn rename_with(
         spans.extend(blamed.filter(|&span| before.key(span) == old));
         if spans.len() == count {
             trial.verdict()?;
-            return before.require_none_left(declared, &spans).map(|()| edits);
+            let renamed = edits.iter().map(|edit| edit.span).collect();
+            return before.require_none_left(declared, &renamed).map(|()| edits);
         }
     }
 }

@@ -117,6 +117,19 @@ fn what_names_a_counted_unit_follows_it() {
 }
 
 #[test]
+fn more_units_do_not_share_a_place_and_an_ally_outlasts_a_new_name() {
+    let placed = "  1 \"Foot\" { quality: eager, at: [9, 9] }\n";
+    let mut desk = Desk::new(&format!("army \"Red\" {{\n{placed}}}\n\narmy \"Blue\" {{ 1 \"Foot\" }}\n"));
+    let red = desk.show("armies")["armies"][0].take();
+    let more = json!({ "do": "count", "target": red["rows"][0]["target"], "by": 1 });
+    desk.expect(more.clone(), &[("9] }\n", "9] }\n  1 \"Foot\" { quality: eager }\n")]);
+    desk.expect(more, &[("1 \"Foot\" { quality: eager }", "2 \"Foot\" { quality: eager }")]);
+    let ally = "\"Foot\" }\n\narmy \"New Army\" {\n  side: \"Red\"\n}\n";
+    desk.expect(json!({ "do": "add_army", "ally": red["target"] }), &[("\"Foot\" }\n", ally)]);
+    desk.expect(json!({ "do": "rename", "target": red["target"], "name": "Crown" }), &[("Red", "Crown")]);
+}
+
+#[test]
 fn an_authors_own_troops_qualities_and_keys_are_offered() {
     let own = "troop \"Camels\" from \"Horse\"\nbattle_quality \"Zealous\" { die: d12 }\nproperty thirst: 0..5 = 1 per troop\n";
     let mut desk = Desk::new(&format!(

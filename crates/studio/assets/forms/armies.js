@@ -59,11 +59,11 @@ export function armiesPanel(element, editor) {
     [...(force?.querySelectorAll(":scope > .part.units") ?? [])].at(-1)?.querySelector("select")?.focus();
   }
 
-  /** The buttons at the end of a line. @param {Part} part @param {string} what @param {boolean} canGo */
-  function tools({ target, more }, what, canGo = true) {
+  /** The buttons at the end of a line. @param {Part} part @param {string} what */
+  function tools({ target, more, can_be_deleted }, what) {
     const toggle = button("More", () => ((open = more ? null : target), form.refresh()), "more quiet");
     Object.assign(toggle, { ariaExpanded: String(Boolean(more)), ariaLabel: `More about ${what}` });
-    return h("span", { className: "ends" }, toggle, canGo && deleter(what, () => ((open = null), form.act({ do: "delete", target }))));
+    return h("span", { className: "ends" }, toggle, can_be_deleted && deleter(what, () => ((open = null), form.act({ do: "delete", target }))));
   }
 
   /** @param {Part} part */

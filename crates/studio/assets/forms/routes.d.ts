@@ -27,7 +27,7 @@ export type More = { controls: Control[]; source: Excerpt[] };
 
 export type ScenarioForm = { target: Target; title: string; controls: Control[]; period: Control | null; seed: Control | null; more: More };
 
-export type Part = { target: Target; name: string; is_own: boolean; controls: Control[]; notes: string[]; more: More | null };
+export type Part = { target: Target; name: string; is_own: boolean; can_be_deleted: boolean; controls: Control[]; notes: string[]; more: More | null };
 export type Force = Part & { leader: Part | null; rows: (Part & { count: number | null })[]; commands: Force[] };
 export type Armies = { word: string; has_troops: boolean; is_rolled: boolean; sides: number; armies: Force[] };
 

@@ -36,7 +36,7 @@ test("a new battle is made one's own by touch, typing only names and a card's te
   await christen(page, "New Command", "Host");
   await press(page, "Add to New Command: units");
   await page.getByRole("region", { name: "Host" }).getByLabel("Troop of").selectOption("Warriors");
-  await written(page, /command "Host" { 1 "Warriors" }/);
+  await written(page, /\n {2}command "Host" {\n {4}1 "Warriors"\n {2}}/);
   await shoot(page, "forms-armies");
 
   await turnTo(page, "Cards");

@@ -43,6 +43,8 @@ struct Part {
     name: String,
     /// Whether the author declared it.
     is_own: bool,
+    /// A leader who has been supplied cannot be, since another would be.
+    can_be_deleted: bool,
     controls: Vec<Control>,
     /// What the muster has made of it.
     notes: Vec<String>,
@@ -93,6 +95,7 @@ fn force(draft: &Draft, of: Thing, open: Option<Target>) -> Force {
             target,
             name: if subject.count.is_some() { String::new() } else { declared.name.clone() },
             is_own: draft.is_own(declared.span),
+            can_be_deleted: forces::unnamed_leaders_force(program, subject.thing).is_none(),
             controls,
             notes,
             more: (open == Some(target)).then(|| keys::more(draft, subject, main, forces::is_part)),
@@ -165,7 +168,8 @@ fn of_units(draft: &Draft, scene: &Scene, subject: &Subject, units: &[Thing]) ->
     let prices = prices
         .into_iter()
         .map(|(price, count)| if units.len() > 1 { format!("{count} at {price}") } else { price });
-    let notes = [joined(qualities.filter(|_| !is_told), ", "), joined(prices, ", ")];
+    let placed = if subject.count.is_some_and(counted::is_placed) { "Placed on the map" } else { "" };
+    let notes = [joined(qualities.filter(|_| !is_told), ", "), joined(prices, ", "), placed.to_owned()];
     notes.into_iter().filter(|note| !note.is_empty()).collect()
 }
 

@@ -4,9 +4,9 @@
 use std::collections::HashMap;
 
 use sabretache_ide::Edit;
-use sabretache_model::{KindId, Thing};
+use sabretache_model::{Key, KindId, Thing};
 use sabretache_source::{Span, fold};
-use sabretache_syntax::ast::{Count, ExprKind, Item, ItemKind};
+use sabretache_syntax::ast::{Count, Expr, ExprKind, Item, ItemKind};
 use sabretache_syntax::quote;
 
 use super::draft::{Draft, Subject};
@@ -99,7 +99,9 @@ pub fn changed(draft: &Draft, subject: &Subject, change: impl Fn(Tally) -> Tally
     let only_this = |other: &Item, tally| if other.span == item.span { new.clone() } else { tally };
     let Renaming { mut edits, lost } = renaming(draft, force, draft.program().name(force), only_this);
     let gone = if new.number == 0 { vec![item.span] } else { Vec::new() };
-    if new.number != old.number && new.number > 0 {
+    if new.number > old.number && is_placed(item) {
+        edits.push(unplaced(draft, item, count, new.number - old.number));
+    } else if new.number != old.number && new.number > 0 {
         edits.push(Edit { span: count.count.span, text: new.number.to_string() });
     }
     if new.troop != old.troop {
@@ -107,6 +109,37 @@ pub fn changed(draft: &Draft, subject: &Subject, change: impl Fn(Tally) -> Tally
     }
     edits.extend(names::removal(draft, gone, lost)?);
     Ok(edits)
+}
+
+pub fn is_placed(count: &Item) -> bool {
+    entries::key(count, Key::At.name()).is_some()
+}
+
+/// More units like those of a count that has a place, which they cannot share. They join the next count if that is of such.
+fn unplaced(draft: &Draft, item: &Item, count: &Count, more: i64) -> Edit {
+    let sources = &draft.project().sources;
+    let keys = |item: &Item, without: &[&str]| -> Vec<String> {
+        let is_kept =
+            |it: &&Item| !matches!(&it.kind, ItemKind::Key { key, .. } if without.contains(&&*key.key));
+        entries::body(item).iter().filter(is_kept).map(|it| sources.excerpt(it.span)).collect()
+    };
+    let body = keys(item, &[Key::At.name(), Key::Facing.name()]);
+    let holder = entries::path_to(draft.project(), item.span).into_iter().nth_back(1);
+    let next = holder.and_then(|holder| entries::body(holder).iter().find(|next| next.span > item.span));
+    let twin = next
+        .filter(|next| keys(next, &[]) == body)
+        .and_then(count_of)
+        .filter(|next| next.name.key == count.name.key);
+    match twin.map(|twin| &twin.count) {
+        Some(&Expr { kind: ExprKind::Whole(number), span }) => {
+            Edit { span, text: (number + more).to_string() }
+        }
+        _ => entries::after(
+            draft.project(),
+            item.span,
+            &entries::holder(&format!("{more} {}", sources.text(count.name.span)), &body),
+        ),
+    }
 }
 
 pub fn recount(draft: &Draft, subject: &Subject, by: i32) -> HttpResult<Vec<Edit>> {

@@ -1,8 +1,8 @@
 //! Adds armies, commands, leaders and units.
 
-use sabretache_ide::Edit;
+use sabretache_ide::{Edit, unquoted};
 use sabretache_model::{Key, KindId, Program, Thing, Value};
-use sabretache_source::heading;
+use sabretache_source::{fold, heading};
 use sabretache_syntax::ast::{ExprKind, Item, ItemKind, Name};
 use sabretache_syntax::quote;
 
@@ -65,6 +65,20 @@ pub fn with_leader(draft: &Draft, force: Thing, name: &str, body: &[String]) -> 
     with_entry(draft, force, &entry, |item| matches!(item.kind, ItemKind::Key { .. }))
 }
 
+/// A declaration with a line for each entry, which those to come will follow.
+fn opened(kind: &str, name: &str, body: &[String]) -> String {
+    body.iter().fold(format!("{kind} {} {{\n", quote(name)), |text, entry| text + "  " + entry + "\n") + "}"
+}
+
+/// An army that gives no `side` has one of its own name, which is how its allies may name it.
+pub fn sides_renamed(draft: &Draft, old: &str, new: &str) -> Vec<Edit> {
+    let holders =
+        draft.program().things(KindId::SEAT).flat_map(|seat| things::declarations(&draft.scenario, seat));
+    let sides = holders.filter_map(|holder| entries::value_span(entries::key(holder, Key::Side.name())?));
+    let alike = sides.filter(|&span| fold(&unquoted(draft.project().sources.text(span))) == fold(old));
+    alike.map(|span| Edit { span, text: quote(new) }).collect()
+}
+
 /// With an `ally`, it is on that one's side and comes from the same edge.
 pub(super) fn add_army(draft: &Draft, ally: Option<Thing>) -> Step {
     let (Draft { scenario, .. }, program, project) = (draft, draft.program(), draft.project());
@@ -72,16 +86,13 @@ pub(super) fn add_army(draft: &Draft, ally: Option<Thing>) -> Step {
     let name = draft.fresh_name(KindId::SEAT, &format!("New {}", heading(word)));
     let (mut edits, mut body) = (Vec::new(), Vec::new());
     if let Some(ally) = ally {
-        let given = program.declared_value(ally, Key::Side).and_then(Value::as_str);
-        let side = quote(given.unwrap_or(program.name(ally)));
-        if given.is_none() {
-            edits = things::with_keys(scenario, ally, &[(Key::Side.name(), Some(side.clone()))]);
-        }
-        body.push(format!("side: {side}"));
+        let side = program.declared_value(ally, Key::Side).and_then(Value::as_str);
+        body.push(format!("side: {}", quote(side.unwrap_or(program.name(ally)))));
         let edge = keys::control(draft, &ally.into(), Key::Edge);
         body.extend(edge.and_then(|edge| Some(format!("edge: {}", edge.value.as_str()?))));
     }
-    let entry = entries::holder(&format!("{word} {}", quote(&name)), &body);
+    let entry =
+        if draft.has_troops() { opened(word, &name, &body) } else { format!("{word} {}", quote(&name)) };
     let last = program
         .things(KindId::SEAT)
         .map(|seat| program.declared(seat).span)
@@ -105,7 +116,7 @@ pub(super) fn add_army(draft: &Draft, ally: Option<Thing>) -> Step {
 
 pub(super) fn add_command(draft: &Draft, force: Thing) -> Step {
     let name = draft.fresh_name(KindId::COMMAND, "New Command");
-    let edits = with_entry(draft, force, &format!("command {}", quote(&name)), |_| true);
+    let edits = with_entry(draft, force, &opened("command", &name, &[]), |_| true);
     Step::Add(name, edits)
 }
 

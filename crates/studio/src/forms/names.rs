@@ -54,6 +54,9 @@ pub(super) fn rename(draft: &Draft, subject: &Subject, name: &str) -> HttpResult
             more.extend(renamed(declared.span, old, &format!("{name}{title}")));
         }
     }
+    if thing.kind == KindId::SEAT {
+        more.extend(forces::sides_renamed(draft, &declared.name, name));
+    }
     let input = &draft.scenario.input;
     let before = Analysis::new(&input.files, &input.request);
     if !draft.is_own(declared.span) {
