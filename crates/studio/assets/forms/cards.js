@@ -15,7 +15,7 @@ import { grouped, keyed } from "./morph.js";
 const WORDS = {
   text: { about: "What the players read, and apply." },
   once: { label: "One use only", about: "" },
-  lasts: { label: "Its effects last for the", about: "" },
+  lasts: { label: "How long it lasts", about: "" },
   image: { label: "Picture", blank: "None", about: "One of the pictures among the scenario's files." },
 };
 /** How many pictures are kept besides those on show. */
@@ -154,7 +154,7 @@ export function cardsPanel(element, editor) {
     /** @param {string} value */
     const option = (value) => {
       const radio = h("input", { type: "radio", name: "emblem", ariaLabel: value || "The usual emblem", checked: value === (control.value ?? "") });
-      radio.onchange = ({ currentTarget }) => currentTarget instanceof Element && give(value || null, currentTarget);
+      radio.onchange = ({ currentTarget }) => currentTarget instanceof Element && give(value || null, currentTarget.closest("[role=radiogroup]") ?? currentTarget);
       return h("label", { title: value }, radio, icon(value));
     };
     const names = ["", ...("choices" in control ? control.choices.map(({ value }) => value) : [])];

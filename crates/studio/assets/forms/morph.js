@@ -52,7 +52,7 @@ function update(old, wanted) {
   }
   for (const handler of HANDLERS) Object.assign(old, { [handler]: wanted[handler] });
   const [from, to] = /** @type {[HTMLInputElement, HTMLInputElement]} */ ([wanted, old]);
-  const isHeld = underWay.get(old) || (typedIn.has(old) && old === document.activeElement);
+  const isHeld = underWay.get(old.closest("[role=radiogroup]") ?? old) || (typedIn.has(old) && old === document.activeElement);
   const { value, checked } = isHeld ? to : from;
   morph(old, [...wanted.childNodes]);
   if (!old.matches("input, select, textarea")) return;

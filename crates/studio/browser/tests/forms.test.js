@@ -83,7 +83,7 @@ both("a switch comes back as it was, and nothing is chosen for it", async (open)
   await written(page, /switch "Unexplained Advance" { victim: "French" }/);
 });
 
-both("a game with no armies shows no word of them", async (open) => {
+both("a game with no armies shows no word of them, and a refused name goes back", async (open) => {
   const page = await open("en-garde-duel", PHONE);
   const shown = { Scenario: "Title", Players: "Name of the seat", Cards: "New card", Decks: "Another card", Switches: "Search the variants" };
   for (const [name, sign] of Object.entries(shown)) {
@@ -93,4 +93,16 @@ both("a game with no armies shows no word of them", async (open) => {
     assert.doesNotMatch(await panel.evaluate((it) => it.innerHTML.replaceAll(/ (class|data-key)="[^"]*"/g, "")), /\barm(y|ies)\b|\btroop/i);
     assert.ok(await panel.evaluate((it) => it.scrollWidth <= it.clientWidth), `${name} is wider than a phone`);
   }
+
+  await turnTo(page, "Players");
+  await field(page, "Name of the seat").first().fill("Chevalier");
+  await page.keyboard.press("Enter");
+  await page.getByText('Another seat is called "Chevalier" already.').waitFor();
+  assert.equal(await field(page, "Name of the seat").first().inputValue(), "Viscount");
+  await field(page, "Delete Chevalier").press("Enter");
+  await field(page, "Delete Chevalier").waitFor({ state: "detached" });
+  assert.ok(await page.evaluate(() => document.activeElement.closest(".form") !== null));
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Control+z");
+  await field(page, "Delete Chevalier").waitFor();
 });

@@ -134,8 +134,8 @@ fn adapt(draft: &Draft, subject: &Subject, control: &mut Control) {
             control.value = counted.map_or_else(|| draft.program().show(troop), |tally| tally.troop).into();
         }
     } else if control.key == Key::Quality.name() && is_rolled(draft, subject, control) {
-        let rolled = if subject.count.is_some() { "" } else { &control.usual };
-        control.blank = joined(["Rolled", rolled], ": ");
+        let is_known = subject.count.is_none() && !control.usual.is_empty();
+        control.blank = if is_known { format!("{} (rolled)", control.usual) } else { "Rolled".to_owned() };
     }
 }
 
