@@ -80,6 +80,7 @@ impl Studio {
             "odds" => json(figures::odds(folder, read(body)?)?),
             "balance" => json(figures::balance(folder, read(body)?)?),
             "replay" => json(figures::replay(folder, read(body)?)?),
+            "replay-page" => json(figures::replay_page(folder, read(body)?)?),
 
             // Games.
             "prepare" | "start" | "load" | "resume" | "discard" | "keep" | "invite" | "sit" | "vacate"

@@ -97,7 +97,7 @@ fn a_watched_game_ends_as_it_did_in_the_run() {
     {
         let standing = site.ask("balance", json!({ "run": run, "played": [], "more": 12 }));
         for game in &standing["played"].as_array().unwrap()[first..] {
-            let replay = site.ask("replay", json!({ "run": run, "game": game }));
+            let replay = site.ask("replay", json!({ "run": run, "game": game, "caption": "" }));
             assert_eq!(replay["fault"], game["result"]["Err"]["message"]);
             let Some(outcome) = game["result"].get("Ok") else { continue };
             let last = &replay["frames"].as_array().unwrap().last().unwrap()[0][0]["text"];

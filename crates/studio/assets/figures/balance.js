@@ -16,7 +16,7 @@ const STEP = 1000;
 const GAMES = { plain: "200", search: "2000" };
 
 /** @param {Standing} standing */
-function drawVerdict({ verdict, grounds, sides, draws }) {
+function drawVerdict({ finished, verdict, grounds, sides, draws }) {
   const parts = sides.map(({ name, wins }, at) => ({ name, wins, className: `side-${at % 4}` }));
   parts.splice(parts.length === 2 ? 1 : parts.length, 0, { name: "Drawn", wins: draws, className: "drawn" });
   const shown = parts.filter(({ wins }) => wins > 0);
@@ -29,12 +29,13 @@ function drawVerdict({ verdict, grounds, sides, draws }) {
   return h(
     "section",
     { className: "verdict" },
+    !finished && h("small", {}, "So far"),
     h("h2", {}, verdict),
     shown.length > 0 && [
       h("div", { className: "wins", ariaHidden: "true" }, segments),
       h("div", { className: "legend" }, legend.map(({ name, wins, className }) => h("span", { className }, `${name} `, h("b", {}, String(wins))))),
     ],
-    h("p", {}, grounds),
+    h("p", {}, grounds.replaceAll(" ± ", "\u00a0±\u00a0")),
   );
 }
 

@@ -1,6 +1,6 @@
 // The games of a balance run, any of which can be watched.
 
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, prose } from "../dom.js";
 import { watch } from "../watch/dialog.js";
 import { field, offer } from "./fields.js";
 
@@ -15,11 +15,12 @@ export function gameList(run, played, sides) {
     const { Ok: outcome, Err: fault } = game.result;
     const winner = sides[outcome?.winner ?? -1]?.name;
     const result = fault ? "Stopped at a fault" : winner === undefined ? "Drawn" : `${winner} won`;
-    return { game, number: at + 1, result, how: outcome?.how ?? fault?.place ?? "", turns: String(outcome?.turns ?? "") };
+    const how = [outcome?.how ?? fault?.message, game.plans.flat().some(Boolean) && "(with plans that were being tried)"].filter(Boolean).join(" ");
+    return { game, number: at + 1, result, how, turns: String(outcome?.turns ?? "") };
   });
   /** @param {(typeof games)[number]} game */
   const row = ({ game, number, result, how, turns }) => {
-    const cells = [h("td", { className: "number" }, String(number)), h("td", {}, result, " ", h("small", {}, how)), h("td", { className: "number" }, turns)];
+    const cells = [h("td", { className: "number" }, String(number)), h("td", {}, result, " ", h("small", {}, prose(how))), h("td", { className: "number" }, turns)];
     const show = Object.assign(button("Watch", () => watch(run, game, `Game ${number}`)), { ariaLabel: `Watch game ${number}` });
     return h("tr", {}, cells, h("td", {}, show));
   };

@@ -4,8 +4,9 @@ import { ask } from "../api.js";
 import { Latest, wasGivenUp } from "../desk/latest.js";
 import { button, fill, h, prose, remark } from "../dom.js";
 import { field, offer } from "./fields.js";
-import { drawTables } from "./tables.js";
+import { drawTables, isWide } from "./tables.js";
 
+/** @import { Table } from "../api.js" */
 /** @import { Panel } from "../desk/desk.js" */
 /**
  * @typedef {Routes["subjects"][1]} Subjects
@@ -21,6 +22,14 @@ const PAUSE = 300;
 
 /** @param {Subjects} subjects */
 const hasArmies = ({ seats }) => new Set(seats.filter(({ units }) => units.length > 0).map(({ side }) => side)).size > 1;
+
+/** The parts of one answer go under the title that they share, with any that is in words first. @param {Table[]} tables */
+function drawAnswer(tables) {
+  const [subject = "", ...others] = tables.map(({ title }) => title.slice(0, Math.max(0, title.lastIndexOf(": "))));
+  if (!subject || others.length === 0 || others.some((other) => other !== subject)) return drawTables(tables);
+  const parts = tables.map((table) => ({ ...table, title: table.title.slice(subject.length + 2).replace(/^./, (first) => first.toUpperCase()) }));
+  return [h("h2", {}, subject), drawTables(parts.sort((a, b) => Number(isWide(b)) - Number(isWide(a))))];
+}
 
 /** The questions, and the pickers that they share. */
 class Enquiry {
@@ -57,7 +66,7 @@ class Enquiry {
       about: "Whether a card comes up early.",
       question: () => ({ card: { army: this.#seat.value, card: this.#card.value, within: this.#within.valueAsNumber } }),
     },
-    Report: { fits: ({ cards }) => cards.length > 0, fields: [], about: "How the game is likely to open.", question: () => "report" },
+    Report: { fits: ({ seats, cards }) => seats.length > 0 && cards.length > 0, fields: [], about: "How the game is likely to open.", question: () => "report" },
     "Anything else": {
       fits: () => true,
       fields: [field("Expression", this.#of, "wide"), h("button", { className: "primary" }, "Work it out")],
@@ -117,7 +126,7 @@ export function oddsPanel(element, editor) {
       return fill(answer, wrong && h("p", { className: "refusal" }, wrong.validationMessage));
     }
     try {
-      fill(answer, drawTables(await latest.ask("odds", { texts: editor.texts(), question }, pause)));
+      fill(answer, drawAnswer(await latest.ask("odds", { texts: editor.texts(), question }, pause)));
     } catch (error) {
       if (wasGivenUp(error)) return;
       asked = "";

@@ -14,6 +14,8 @@ type Question =
 export type Run = { texts: Texts; games: number; printed: boolean; search: boolean };
 export type Played = {
   seed: number;
+  /** For each side, what each of its commands was told. Nought is to do as written. */
+  plans: number[][];
   result: { Ok?: { winner: number | null; how: string; turns: number }; Err?: { message: string; place: string } };
 };
 /** `played` has only the games that are new. */

@@ -1,4 +1,4 @@
-import type { Chart, Point } from "../api.js";
+import type { Chart, Download, Point } from "../api.js";
 import type { Played, Run } from "../figures/routes.js";
 
 /** A line that is plain and for all is just its text. */
@@ -28,6 +28,7 @@ export type Replay = {
 
 declare global {
   interface Routes {
-    replay: [{ run: Run; game: Played }, Replay];
+    replay: [{ run: Run; game: Played; caption: string }, Replay];
+    "replay-page": [Routes["replay"][0], Download];
   }
 }

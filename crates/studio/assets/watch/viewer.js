@@ -54,7 +54,7 @@ class Viewer {
   #ground;
   #board;
   #passages;
-  #story = h("div", { className: "story", role: "region", ariaLabel: "The story" });
+  #story = h("div", { className: "tale", role: "region", ariaLabel: "The story" });
   #figures = h("div", { className: "figures" });
   #slider = h("input", { type: "range", min: "0", value: "0", ariaLabel: "The moment", oninput: () => this.#seek(this.#slider.valueAsNumber) });
   #clock = h("output");

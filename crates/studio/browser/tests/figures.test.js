@@ -7,7 +7,7 @@ both("fire is picked from lists, and its odds follow a house rule", async (open)
   const page = await open("smallest");
   await turnTo(page, "Odds");
   const panel = page.locator("#odds-panel");
-  await panel.getByRole("heading", { name: /fires a d\d+ at .*: hits/ }).waitFor();
+  await panel.getByRole("heading", { name: /fires a d\d+ at / }).waitFor();
   const groups = (name) => panel.getByLabel(name).locator("optgroup").evaluateAll((all) => all.map(({ label }) => label));
   const [first, second] = await groups("Unit");
   assert.deepEqual(await groups("Target"), [second]);
@@ -15,7 +15,7 @@ both("fire is picked from lists, and its odds follow a house rule", async (open)
   assert.deepEqual(await groups("Target"), [first]);
   await panel.getByLabel("Range").fill("2");
   await page.keyboard.press("Enter");
-  await panel.getByRole("heading", { name: /from 2": hits/ }).waitFor();
+  await panel.getByRole("heading", { name: /from 2"$/ }).waitFor();
   await shoot(page, "odds");
 
   await append(page, "replace rule fire(unit, target) { hit(target, roll(d2)) }");
@@ -45,7 +45,7 @@ both("a game with no units is asked nothing of them, and a run is stopped, taken
   await press(page, "Run");
   await panel.getByText("Stopped after 2 of 60 games").waitFor();
   await press(page, "Go on");
-  await panel.getByText(/the wins are Viscount \d+% ± \d+ and Chevalier.*That is from 60 games\./s).waitFor();
+  await panel.getByText(/the wins are Viscount \d+%\s±\s\d+ and Chevalier.*That is from 60 games\./s).waitFor();
   await shoot(page, "balance");
 
   await append(page, "amend every seat { poise: 3 }");

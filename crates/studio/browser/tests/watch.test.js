@@ -67,6 +67,8 @@ both("a game of a balance run is watched to the end that it had", async (open) =
   await page.keyboard.press("End");
   assert.equal(await page.locator("[aria-current] .result").innerText(), `A win for Chevalier, after ${turns} turns.`);
   await shoot(page, "watch");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  assert.ok(readFileSync(await file.path(), "utf8").includes(`A win for Chevalier, after ${turns} turns.`));
   await page.keyboard.press("Escape");
   assert.ok(await row.getByRole("button").evaluate((button) => button === document.activeElement));
 });

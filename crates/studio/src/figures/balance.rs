@@ -9,6 +9,7 @@ use sabretache_source::{capitalised, counted, thousands};
 use serde::{Deserialize, Serialize};
 
 use super::{Figure, Row, strings};
+use crate::download::Download;
 use crate::error::{HttpError, HttpResult};
 use crate::folder::{Folder, Texts};
 use crate::watch::Replay;
@@ -54,10 +55,14 @@ impl Run {
 pub struct ReplayRequest {
     run: Run,
     game: Played,
+    caption: String,
 }
 
 /// Plays one game of a run again, with the armies, dice and plans that it had.
-pub fn replay(folder: &Folder, ReplayRequest { run, game: played }: ReplayRequest) -> HttpResult<Replay> {
+pub fn replay(
+    folder: &Folder,
+    ReplayRequest { run, game: played, caption }: ReplayRequest,
+) -> HttpResult<Replay> {
     let scenario = run.scenario(folder)?;
     let calls = match played.is_as_written() {
         true => Vec::new(),
@@ -67,7 +72,15 @@ pub fn replay(folder: &Folder, ReplayRequest { run, game: played }: ReplayReques
     };
     let muster = run.muster(&scenario).unwrap_or(Muster::seeded(played.seed));
     let (mut game, mut driver) = start(&scenario.program, &muster, played.seed, Vec::new());
-    Ok(Replay::record(&scenario, (&mut game, &mut driver), None, &calls).0)
+    let (mut replay, _) = Replay::record(&scenario, (&mut game, &mut driver), None, &calls);
+    replay.caption = caption;
+    Ok(replay)
+}
+
+/// The same, as the page that `sabre run` writes.
+pub fn replay_page(folder: &Folder, request: ReplayRequest) -> HttpResult<Download> {
+    let replay = replay(folder, request)?;
+    Ok(Download::new(&format!("{} {}", replay.title, replay.caption), "html", replay.as_html()))
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ mod odds;
 
 use serde::Serialize;
 
-pub use self::balance::{balance, replay};
+pub use self::balance::{balance, replay, replay_page};
 pub use self::odds::{odds, subjects};
 
 #[derive(Serialize)]

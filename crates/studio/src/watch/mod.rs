@@ -19,7 +19,7 @@ use crate::chart::Chart;
 /// `assets/watch/routes.d.ts` has its shape.
 #[derive(Default, Serialize)]
 pub struct Replay {
-    title: String,
+    pub title: String,
     /// Which game it is, in a few words.
     pub caption: String,
     seats: Vec<String>,
