@@ -15,6 +15,13 @@ replace rule turn {
 replace rule winner = if thrown == 1 then seat("Odd") else seat("Even")
 "#;
 
+/// A battle in which the plans change how long the games last.
+const MILL: &str = r#"use "horse-and-musket"
+scenario "Close" { size: [36, 36], turns: 5, objective "Mill" { at: [18, 18], size: [4, 4], points: 1 } }
+army "Red" { chips: 2, 2 "Line Infantry" }
+army "Blue" { chips: 2, 2 "Line Infantry" }
+"#;
+
 impl Site {
     /// All the games of a run, played so many at a time, and its last standing.
     fn balance(&self, run: &Value, more: u16) -> (Vec<Value>, Value) {
@@ -90,10 +97,8 @@ fn a_search_is_the_same_in_steps_of_any_size() {
 #[test]
 fn a_watched_game_ends_as_it_did_in_the_run() {
     let site = Site::new("");
-    let close = "use \"horse-and-musket\"\nscenario \"Close\" { size: [24, 20], turns: 3 }\n\
-                 army \"Red\" { chips: 2, 2 \"Line Infantry\" }\narmy \"Blue\" { chips: 2, 2 \"Line Infantry\" }";
     for (run, first) in
-        [(run(TOSS, 12, false, false), 0), (run(close, 3, false, false), 0), (run(close, 80, true, true), 6)]
+        [(run(TOSS, 12, false, false), 0), (run(MILL, 2, false, false), 0), (run(MILL, 80, true, true), 8)]
     {
         let standing = site.ask("balance", json!({ "run": run, "played": [], "more": 12 }));
         for game in &standing["played"].as_array().unwrap()[first..] {
