@@ -1,6 +1,7 @@
 """Plays Metz through `sabre studio`, and times each tap from sending it to having read the whole answer."""
 
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -12,6 +13,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 METZ = Path(__file__).resolve().parent.parent / "examples" / "metz-1870"
+# How the choices begin that move a game on without a fight.
+IDLE = ("Turn the next card", "Pass")
+MOST_TAPS = 50_000
 
 Json = Any
 
@@ -48,8 +52,10 @@ class Studio(NamedTuple):
         self.ask("start", room=room, texts={}, players=players, mode=mode, seed=1, replace=True)
         journal = max(self.folder.glob(f".sabretache/*/{room}-*.journal"))
         game, _ = self.ask("game", room=room)
-        taps = []
+        taps: list[Tap] = []
         while game["question"] and (turn := game["view"]["turn"]) <= turns:
+            if len(taps) > MOST_TAPS:
+                raise Refused(f"Turn {turn} does not end.")
             size, answer = journal.stat().st_size, reply(game, is_fighting="general" in players)
             game, seconds = self.ask("act", room=room, step=game["step"], action={"reply": answer})
             _, showing = self.ask("game", room=room)
@@ -63,16 +69,17 @@ def reply(game: Json, is_fighting: bool) -> Json:
         return {"die": None}
     if question["kind"] == "measurement":
         return {"choice": {"choice": 0}} if question["answers"] else {"length": 12}
-    own = [offer["choice"] for group in question["groups"] if group["who"] is None for offer in group["offers"]]
-    return {"choice": {"choice": game["hint"] if is_fighting or game["hint"] in own else next(iter(own), 0)}}
+    offers = [offer for group in question["groups"] for offer in group["offers"]]
+    idle = [offer["choice"] for offer in offers if offer["declines"] or offer["what"].startswith(IDLE)]
+    return {"choice": {"choice": idle[0] if idle and not is_fighting else game["hint"] or 0}}
 
 
 @contextmanager
 def endless_metz(sabre: Path, within: Path) -> Iterator[Studio]:
     folder = within / "endless-metz"
     shutil.copytree(METZ, folder)
-    with (folder / "scenario.sabre").open("a", encoding="utf-8") as source:
-        source.write("\namend scenario { turns: 101 }\n")
+    source = folder / "scenario.sabre"
+    source.write_text(re.sub(r"turns: \d+", "turns: 101", source.read_text(encoding="utf-8")), encoding="utf-8")
     with subprocess.Popen([sabre, "studio", folder, "--no-open"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout

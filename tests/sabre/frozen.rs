@@ -21,6 +21,7 @@ const CHECKSUMS: &[(&str, u32)] = &[
     ("every-form-part.sabre", 0x5a4a_d59e),
     ("every-form.sabre", 0x8c63_53eb),
     ("ford.bundle.json", 0xd762_5a02),
+    ("ford.journal", 0xaab2_bfa4),
     ("ford.save.json", 0xb384_cabc),
     ("house-rules/bang-the-drum.sabre", 0x3419_4cad),
     ("house-rules/deployment-cards.sabre", 0x7197_60e9),

@@ -76,6 +76,10 @@ pub struct Journal {
 }
 
 impl Journal {
+    pub fn new(title: &str) -> Journal {
+        Journal { title: title.to_owned(), ..Journal::default() }
+    }
+
     /// Makes the next entry, for all that has changed since the last, and gives its line.
     pub fn add(&mut self, session: &mut Session) -> String {
         let record = &session.record;
@@ -92,7 +96,6 @@ impl Journal {
             steps: record[after..].to_vec(),
         };
         session.record.seen = session.record.len();
-        session.game().program().title().clone_into(&mut self.title);
         let line = line(&entry);
         self.take(entry);
         line

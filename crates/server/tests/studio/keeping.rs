@@ -154,6 +154,23 @@ fn a_game_is_replaced_only_by_leave_and_can_be_gone_back_to() {
     assert_eq!(site.post("start", bots).0, 422);
 }
 
+/// It is `ford.save.json`, and then three answers, of which the last was taken back. A fourth was cut short.
+#[test]
+fn the_frozen_journal_opens() {
+    let journal = frozen("ford.journal");
+    let site = Site::with(&[("battle/scenario.sabre", ""), (JOURNAL, &journal)]);
+    let game = site.game();
+    assert_eq!(game["view"]["turn"], 2);
+    for _ in 0..2 {
+        site.ask("act", json!({ "room": "play", "step": site.game()["step"], "action": "undo" }));
+    }
+    let undone = site.game();
+    site.ask("load", json!({ "room": "play", "text": frozen("ford.save.json"), "replace": true }));
+    let saved = site.game();
+    assert_eq!([&undone["view"], &undone["story"]], [&saved["view"], &saved["story"]]);
+    assert_ne!(game["story"], saved["story"]);
+}
+
 #[test]
 fn the_first_releases_saves_open_and_a_damaged_one_names_the_cause() {
     let site = Site::new("");

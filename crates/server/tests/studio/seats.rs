@@ -147,7 +147,7 @@ fn a_shared_screen_covers_secrets_and_keeps_to_the_seats_that_have_no_device() {
     assert_eq!(eyes(shared(Some(1))), (json!(1), true, false));
 
     let key = site.ask("sit", json!({ "room": "play", "seat": 0 }));
-    assert_eq!(eyes(shared(Some(0))), (json!(1), false, false));
+    assert_eq!(eyes(shared(Some(0))), (json!(1), true, false));
     assert_eq!(site.post("act", first_choice(&shared(None))).0, 422);
     assert_eq!(eyes(site.ask("game", json!({ "room": "play", "key": key }))), (json!(0), false, true));
 }

@@ -6,7 +6,7 @@ use crate::{against, assert_same, hot_seat, pairs, play, practice_field};
 
 /// A journal of a session so far, and its file.
 fn begin(session: &mut Session) -> (Journal, String) {
-    let mut journal = Journal::default();
+    let mut journal = Journal::new("A game");
     journal.add(session);
     let file = journal.text(&json!("the bundle"));
     (journal, file)

@@ -41,8 +41,11 @@ function invitation({ name }, links) {
   return element;
 }
 
-/** @param {Device} device @param {() => unknown} changed @returns {(lobby: Lobby) => void} Draws the box afresh, for as long as it is open. */
-export function showDevices(device, changed) {
+/**
+ * @param {Device} device @param {(seat: number) => unknown} sit @param {() => unknown} changed
+ * @returns {(lobby: Lobby) => void} Draws the box afresh, for as long as it is open.
+ */
+export function showDevices(device, sit, changed) {
   const list = h("ul", { className: "rows" });
   const box = dialog("Devices", remark("A player's own device is sent only what that side knows. The rest play at the shared screen."), list);
   box.classList.add("devices");
@@ -75,7 +78,7 @@ export function showDevices(device, changed) {
       const where = !has_device ? "at the shared screen" : seat === lobby.seat ? "at this screen alone" : "has a device";
       const buttons = has_device
         ? [button("Free the seat", () => vacate(person))]
-        : [button("Show the code", () => invite(person)), button("Play here", () => device.sit(seat).then(changed), "quiet")];
+        : [button("Show the code", () => invite(person)), button("Play here", () => sit(seat), "quiet")];
       return h("li", { className: has_device ? "seated" : "" }, h("span", {}, h("b", {}, name), h("small", {}, where)), buttons, open?.seat === seat && open.element);
     });
     fill(list, rows);

@@ -130,7 +130,7 @@ export class Room {
     const turnsTo = (...parts) => this.#scene !== (this.#scene = JSON.stringify([scenario.key, game?.number, ...parts]));
 
     if (this.#texts && (!game || this.#wantsForm)) {
-      if (turnsTo("form")) stage.replace(await startForm(device, lobby, this.#texts, (begun) => this.#leaveForm(begun)));
+      if (turnsTo("form")) stage.replace(await startForm(device, lobby, this.#texts, (request) => this.#leaveForm(request)));
       return;
     }
     if (!game) return void (turnsTo("none") && stage.frame(card("There is no game just now")));
@@ -140,24 +140,33 @@ export class Room {
       if (turnsTo("welcome")) stage.frame(welcome(game, own, () => device.ask("join", {}).then(() => this.#refresh())));
     } else if (!own && !isStandalone && (game.people.length > 1 || away.length > 0) && device.memory.shares !== game.number) {
       const share = () => ((device.memory = { shares: game.number }), this.#refresh());
-      if (turnsTo("choice", away)) stage.frame(seatChoice(game, (person) => device.sit(person.seat).then(() => this.#refresh()), share));
+      if (turnsTo("choice", away)) stage.frame(seatChoice(game, (person) => this.#sit(person.seat), share));
     } else if (!own && away.length > 0 && away.length === game.people.length) {
       if (turnsTo("away", game.turn, game.over)) stage.frame(allAway(game, () => this.#showDevices()));
     } else {
       if (away.some((person) => person.seat === device.peek)) device.peek = undefined;
       const state = await device.ask("game", {}, this.#signal);
-      if (turnsTo("game", seat, device.peek)) stage.clear();
+      if (turnsTo("game", seat, device.peek, own ? [] : away)) stage.clear();
       if (state.step !== stage.game?.step) this.#trouble.refusal = "";
       stage.show(state);
       this.#say({});
     }
   }
 
-  /** @param {Lobby | null} begun */
-  #leaveForm(begun) {
-    if (begun && begun.seat === null) this.#device.memory = { shares: begun.game?.number };
-    [this.#wantsForm, this.#scene] = [false, ""];
-    return this.#refresh();
+  /** @param {() => Promise<Lobby>} [request] One that begins a game. */
+  async #leaveForm(request) {
+    await this.#inTurn(async () => {
+      const begun = await request?.();
+      if (begun?.seat === null) this.#device.memory = { shares: begun.game?.number };
+      [this.#wantsForm, this.#scene] = [false, ""];
+    });
+    await this.#refresh();
+  }
+
+  /** @param {number} seat */
+  async #sit(seat) {
+    await this.#inTurn(() => this.#device.sit(seat));
+    await this.#refresh();
   }
 
   /** @param {Actions[keyof Actions]} action */
@@ -189,7 +198,7 @@ export class Room {
   }
 
   #showDevices() {
-    this.#drawDevices = showDevices(this.#device, () => this.#refresh());
+    this.#drawDevices = showDevices(this.#device, (seat) => this.#sit(seat), () => this.#refresh());
     if (this.#lobby) this.#drawDevices(this.#lobby);
   }
 

@@ -17,7 +17,7 @@ const MODES = {
 
 /**
  * @param {Device} device @param {Lobby} lobby @param {() => Texts} texts
- * @param {(begun: Lobby | null) => unknown} done It is given nothing if this page has begun no game.
+ * @param {(request?: () => Promise<Lobby>) => Promise<void>} done Makes a request that begins a game, if it is given one, and leaves the form.
  * @returns {Promise<HTMLElement>}
  */
 export async function startForm(device, { game, damage }, texts, done) {
@@ -32,10 +32,10 @@ export async function startForm(device, { game, damage }, texts, done) {
     try {
       const warning = "It will be kept under Earlier games, and you can go back to it.";
       if (game && !game.over && (await choose("Set the game in progress aside?", warning, ["Set it aside", "Cancel"])) !== "Set it aside") return;
-      await done(await request(game !== null));
+      await done(() => request(game !== null));
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
-      if (error.status === 409) await done(null);
+      if (error.status === 409) await done();
       else fill(refusal, prose(error.message));
     } finally {
       form.ariaBusy = "false";
@@ -87,7 +87,7 @@ export async function startForm(device, { game, damage }, texts, done) {
     remark(isTable ? "For miniatures on a real table. The game is kept after every tap." : "The scenario as it stands at the desk. The game is kept after every move."),
     why ? h("p", { className: "refusal" }, prose(why)) : fields,
     refusal,
-    h("div", { className: "others" }, button("Open a saved game…", () => picker.click(), "quiet"), game && button("Back to the game", () => done(null), "quiet"), picker),
+    h("div", { className: "others" }, button("Open a saved game…", () => picker.click(), "quiet"), game && button("Back to the game", () => done(), "quiet"), picker),
     earlier.length > 0 && h("section", {}, h("h3", {}, "Earlier games"), h("ul", { className: "rows" }, earlier.map(row))),
   );
   return form;

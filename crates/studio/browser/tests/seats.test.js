@@ -124,7 +124,13 @@ test("in Metz, a page at the start form joins the game, and each page keeps to i
   await shoot(second, "seat-choice");
   await first.getByText("For the eyes of").waitFor();
   await press(second, "Prussians");
-  await first.locator("#play .story").waitFor({ state: "attached" });
+  await second.locator("#play .story").waitFor({ state: "attached" });
+  await press(first, "Menu");
+  await press(first, "Devices");
+  await first.locator(".devices .seated").waitFor();
+  await press(first, "Close");
+  await first.getByText("For the eyes of French").waitFor();
+  await press(first, "Show");
   // Until then the first was a screen for both.
   const shared = (await first.heard()).length;
   const { heard } = first;

@@ -1,6 +1,6 @@
 //! One game, and the keeping of its journal.
 
-use sabretache_scenario::{Input, Report, Scenario};
+use sabretache_scenario::{Input, Report, Scenario, safe_name};
 use sabretache_session::{Journal, Player, Save, Session};
 use sabretache_source::Code;
 use serde_json::Value as Json;
@@ -31,7 +31,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(scenario: Scenario, bundle: Json, session: Session) -> Game {
-        let (texts, journal) = Default::default();
+        let (texts, journal) = (Texts::new(), Journal::new(scenario.title()));
         Game {
             scenario,
             texts,
@@ -54,7 +54,10 @@ impl Game {
 
     pub fn read(shelf: &Shelf, number: u16) -> Result<Game, Report> {
         let (journal, bundle) = shelf.read(number)?;
-        let scenario = input_of(&bundle)?.link()?;
+        let mut input = input_of(&bundle)?;
+        // A scenario that gives itself no title goes by this.
+        input.name = safe_name(&journal.title);
+        let scenario = input.link()?;
         let session = journal.resume(scenario.program.clone()).map_err(|fault| *fault)?;
         Ok(Game { step: step(number, &journal), number, journal, ..Game::new(scenario, bundle, session) })
     }

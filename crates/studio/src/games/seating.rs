@@ -16,7 +16,7 @@ pub struct Eyes {
     pub seat: Option<u32>,
     /// The seat whose secrets may be shown. There is none only if no person plays.
     pub viewer: Option<u32>,
-    /// Whether somebody else at this screen must not see what the viewer knows.
+    /// Whether it is a shared screen, and another player must not see what the viewer knows.
     pub secret: bool,
 }
 
@@ -76,7 +76,7 @@ impl Seating {
         let is_kept_from =
             |&other| viewer.is_some_and(|it| it != other && game.session.has_secrets([it, other]));
         let seat = viewer.filter(|_| peek.is_some() || !away.is_empty());
-        Some(Eyes { seat, viewer, secret: here.iter().any(is_kept_from) })
+        Some(Eyes { seat, viewer, secret: here.iter().chain(&away).any(is_kept_from) })
     }
 }
 
