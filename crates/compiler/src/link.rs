@@ -147,6 +147,9 @@ fn run_phases(
     if target.bots.is_none() {
         program.gists = export::gists(&program, &checked.bodies);
         program.additions = export::additions(&program, &checked.bodies);
+        for adjustment in export::secret_adjustments(&program, &checked.bodies, &effects) {
+            program.adjustments[adjustment.index as usize].is_secret = true;
+        }
     }
     export::survey(&mut program, &checked.bodies).into_iter().for_each(|warning| report.add(warning));
     Ok(program)

@@ -16,6 +16,7 @@ mod event;
 mod explore;
 mod game;
 mod interpreter;
+mod known;
 mod machine;
 mod making;
 mod measurement;

@@ -36,5 +36,10 @@ pub use value::{Card, Die, Footprint, Order, Part, Record, Thing, Value};
 /// What is noted, with the card or other thing as its amount, when an author's rule runs that thing's `do`.
 pub const PERFORMED: &str = "performed";
 
+/// What rules note for a screen: how a die was come by, which dice are next, and what has come of them.
+pub const DIE_MADE: &str = "die made";
+pub const DICE_CAST: &str = "dice cast";
+pub const DICE_READ: &str = "dice read";
+
 /// The label of the choice that `or none` adds.
 pub const DECLINE: &str = "None";

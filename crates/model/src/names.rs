@@ -60,8 +60,10 @@ keys! {
     MapSmooth "map_smooth";
     MapSymbol "map_symbol";
     MapTerrain "map_terrain";
+    Mutual "mutual";
     PointsShare "points_share";
     Subtitle "subtitle";
+    WorkedOut "worked_out";
     // And the kinds of the quick reference, whose keys these are.
     After "after";
     Columns "columns";

@@ -26,6 +26,8 @@ pub struct Adjustment {
     pub times: Gist,
     /// Where its `when` was last written.
     pub when: Option<Span>,
+    /// Whether it looks at something that a seat may not know.
+    pub is_secret: bool,
 }
 
 /// An `add` that play can reach. Each part has all that it can be, or none if the compiler cannot tell.

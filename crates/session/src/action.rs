@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Correction, Reply, Session};
+use crate::{Correction, Facts, Reply, Session};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -10,6 +10,9 @@ pub enum Action {
     Reply(Reply),
     /// Has dice rolled until something comes of them, after taking the only choice if that is the question.
     Roll,
+    Facts(Facts),
+    /// Lets the enemy go on unanswered, until something happens.
+    Waive,
     Correct(Correction),
     Undo,
     Redo,
@@ -22,11 +25,13 @@ impl Session {
     /// What is refused changes nothing, and the sentence says why.
     pub fn act(&mut self, by: Option<u32>, action: Action) -> Result<(), String> {
         match action {
-            Action::Reply(_) | Action::Roll if !self.may_answer(by) => {
+            Action::Reply(_) | Action::Roll | Action::Facts(_) | Action::Waive if !self.may_answer(by) => {
                 Err("That is for another player to answer.".into())
             }
             Action::Reply(reply) => self.reply(reply),
             Action::Roll => self.roll(),
+            Action::Facts(facts) => self.give_facts(by, facts),
+            Action::Waive => self.waive(),
             Action::Correct(correction) => self.correct(by, correction),
             Action::Back(line) => self.go_back(by, line),
             Action::Redo if !self.can_redo() => Err("There is nothing to redo.".into()),

@@ -39,6 +39,14 @@ pub struct Offer {
     pub choice: usize,
     /// What is done, without who does it.
     pub what: String,
+    /// If it is an order, its action. Those that differ only in their aim or their amounts can be offered as one.
+    pub action: Option<String>,
+    /// What an order is aimed at, in words.
+    pub aim: Option<String>,
+    /// The number that it is, or is aimed at.
+    pub number: Option<i64>,
+    /// Whether it is an answer to what the enemy is doing.
+    pub answers: bool,
     /// The `text` of the action or card, or nothing.
     pub text: String,
     /// Whether it is the choice of nothing at all.
@@ -134,6 +142,10 @@ fn offer(game: &Game, places: &HashMap<Thing, u32>, at: usize, choice: &Choice, 
     Offer {
         choice: at,
         what: if declines { "None of these" } else { what }.to_owned(),
+        action: choice.is_action().then(|| program.show(&choice.value)),
+        aim: (choice.is_action() && !target.is_none()).then(|| program.show(target)),
+        number: target.whole().ok().filter(|number| choice.is_action() || label == number.to_string()),
+        answers: !part(Part::Trigger).is_none(),
         text: about.ok().and_then(|thing| game.get(thing, Key::Text).as_str()).unwrap_or_default().to_owned(),
         declines,
         target: target
@@ -167,7 +179,7 @@ fn bounds(choice: &Choice) -> (Option<i64>, Option<i64>) {
     bounds.map(|bound| bound.ok().filter(|&bound| bound > 0)).into()
 }
 
-fn measured(program: &Program, length: i64) -> f64 {
+pub(crate) fn measured(program: &Program, length: i64) -> f64 {
     (length as f64 * 100.0 / program.measure.micrometres() as f64).round() / 100.0
 }
 

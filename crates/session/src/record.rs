@@ -174,6 +174,20 @@ impl Step {
         Some((correction, again))
     }
 
+    /// Whether it is a decision or a correction, and not a report of a die or of the table.
+    pub(crate) fn is_deliberate(&self) -> bool {
+        matches!(self.meaning, Meaning::Decision { .. } | Meaning::Correction { .. })
+    }
+
+    /// Whether anything may stand otherwise on the table after it.
+    pub(crate) fn is_eventful(&self) -> bool {
+        match &self.meaning {
+            Meaning::Chance { .. } => false,
+            Meaning::Decision { chosen, .. } => chosen.by.is_some(),
+            _ => true,
+        }
+    }
+
     /// The input that has this meaning, if the game is waiting for one.
     pub(crate) fn input(&self, game: &Game) -> Option<Input> {
         match &self.meaning {

@@ -15,6 +15,8 @@ pub struct Ruling {
     pub text: String,
     /// Whether it has a button on the table's own screen.
     pub at_hand: bool,
+    /// Whether it asks for something to be worked out.
+    pub worked_out: bool,
 }
 
 /// What can be said of something, as far as a seat knows. An older game has no rulings.
@@ -29,6 +31,7 @@ pub(crate) fn about(game: &Game, thing: Thing, viewer: Option<u32>) -> Vec<Rulin
             label: label.as_str().unwrap_or(program.name(ruling)).to_owned(),
             text: game.get(ruling, Key::Text).as_str().unwrap_or_default().to_owned(),
             at_hand: at_hand.is_yes(),
+            worked_out: game.get(ruling, Key::WorkedOut).is_yes(),
         })
     };
     let viewer = Value::from(viewer.map(|index| Value::from(Thing { kind: KindId::SEAT, index })));

@@ -8,9 +8,11 @@ use sabretache_model::{Field, FieldId, Key, KindId, Program, Storage, Thing, Val
 use sabretache_source::Diagnostic;
 
 use crate::correction::corrected;
+use crate::facts::Waiver;
 use crate::history::History;
 use crate::journal::Record;
 use crate::record::{Input, Step};
+use crate::rolls::Rolls;
 use crate::{Correction, Line, LineKind, Mode, Player, Question, Reply, Setup, View, question};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,7 @@ pub enum Status {
 pub(crate) struct Position {
     pub game: Game,
     driver: Driver,
+    rolls: Rolls,
 }
 
 /// The start of the game or of a turn, or a bookmark.
@@ -47,6 +50,7 @@ pub struct Session {
     pub(crate) record: Record,
     pub(crate) snapshots: Vec<Snapshot>,
     pub(crate) history: History,
+    pub(crate) waivers: Vec<Waiver>,
 }
 
 impl Session {
@@ -71,10 +75,10 @@ impl Session {
         let (mut game, driver) =
             start(&program, &Muster { seed: setup.muster, record }, setup.seed, Vec::new());
         let settings = game.settings_mut();
-        (settings.listening, settings.turns) = (true, setup.turns);
+        (settings.listening, settings.noting, settings.turns) = (true, true, setup.turns);
         // Every seat is treated as a person's, so that what is asked does not depend on who plays.
         settings.attention.fill(Attention::Browsing);
-        let now = Position { game, driver };
+        let now = Position { game, driver, rolls: Rolls::default() };
         let snapshots = vec![Snapshot { position: now.clone(), steps: 0, lines: 0 }];
         Session {
             setup,
@@ -84,6 +88,7 @@ impl Session {
             record: Record::default(),
             snapshots,
             history: History::default(),
+            waivers: Vec::new(),
         }
     }
 
@@ -94,6 +99,10 @@ impl Session {
     /// The game itself, secrets and all. What is shown to a player should come from [`Session::view`].
     pub fn game(&self) -> &Game {
         &self.now.game
+    }
+
+    pub(crate) fn noted_rolls(&self) -> &Rolls {
+        &self.now.rolls
     }
 
     pub fn status(&self) -> &Status {
@@ -264,9 +273,11 @@ impl Session {
                 }
                 Ok(_) => {}
             }
-            let Position { game, driver } = &self.now;
+            let Position { game, driver, .. } = &self.now;
             if let Some(question) = self.needs_a_person().then(|| Question::of(game, &self.story)).flatten() {
-                break Status::Asking(question);
+                let Some(waived) = self.waived(&question) else { break Status::Asking(question) };
+                self.step(Some(waived), false);
+                continue;
             }
             let unattended =
                 self.record.len() - self.snapshots.last().map_or(0, |last| last.steps).max(began);
@@ -281,7 +292,10 @@ impl Session {
     pub(crate) fn run(&mut self) -> Result<Stop, RuntimeError> {
         loop {
             let stop = self.now.game.run();
-            self.story.extend(self.now.game.events().filter_map(Line::of));
+            for event in Vec::from_iter(self.now.game.events()) {
+                self.now.rolls.hear(&self.now.game, self.record.len(), &event);
+                self.story.extend(Line::of(event));
+            }
             match stop? {
                 Stop::Reached(Milestone::Turn) => {
                     self.story.push(Line::turn(self.game()));
@@ -325,11 +339,11 @@ impl Session {
 
     /// Gives the game an input or, with none, what the dice or the seat's bot say. They have their say
     /// either way, so that after a replay they stand where they stood in the original game.
-    fn step(&mut self, input: Option<Input>, asked: bool) -> bool {
+    pub(crate) fn step(&mut self, input: Option<Input>, asked: bool) -> bool {
         if asked {
             self.note_answer();
         }
-        let Position { game, driver } = &mut self.now;
+        let Position { game, driver, .. } = &mut self.now;
         let own = match game.decision() {
             Some(decision) => {
                 let player = self.setup.players[decision.seat as usize];

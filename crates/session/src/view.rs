@@ -274,17 +274,14 @@ impl Eyes<'_> {
         }
     }
 
-    /// Characterizations and stratagems are their owner's secret, as is a card that lies face down.
     fn in_force(&self, [what, owner, unit]: [&Value; 3]) -> Option<InForce> {
         let index = |value: &Value| value.thing().ok().map(|thing| thing.index);
         let thing = what.thing().ok()?;
-        let is_open = matches!(thing.kind, KindId::CARD | KindId::CONDITION)
-            && self.viewer.zip(what.card().ok()).is_none_or(|(seat, card)| self.game.knows_card(seat, card));
         let unit = match unit.thing() {
             Ok(unit) => Some(place_in_view(self.game, self.viewer, unit)?),
             Err(_) => None,
         };
-        (is_open || self.is_privy(index(owner))).then(|| InForce {
+        self.viewer.is_none_or(|seat| self.game.knows_in_force(seat, what, owner)).then(|| InForce {
             name: self.game.program().show(what),
             text: self.words(thing, Key::Text).unwrap_or_default(),
             owner: index(owner),

@@ -26,11 +26,12 @@ import { send } from "./transport.js";
  * @typedef {{svg: string, table: [number, number, number, number]}} Chart The printed map, and the table's left, top, width and height in it.
  * @typedef {{sort: "unit" | "leader" | "area", index: number}} Piece Its place among the view's units, leaders or areas.
  *
- * @typedef {{choice: number, what: string, text: string, target: number | null, distance: number, turn: number,
+ * @typedef {{choice: number, what: string, action: string | null, aim: string | null, number: number | null, answers: boolean,
+ *   declines: boolean, text: string, target: number | null, distance: number, turn: number,
  *   furthest: number | null, sharpest: number | null}} Offer
  * @typedef {{who: string | null, unit: number | null, leader: number | null, offers: Offer[]}} Group
  * @typedef {{kind: "decision", seat: number, text: string | null, groups: Group[]}} Decision
- * @typedef {Decision | {kind: "measurement", text: string, answers: string[]} | {kind: "die", sides: number, purpose: string}} Question
+ * @typedef {Decision | {kind: "measurement", text: string, answers: string[]} | {kind: "die", sides: number, purpose: string, number: number}} Question
  * @typedef {{choice: {choice: number, distance?: number, turn?: number}} | {length: number} | {die: number | null}} Reply
  *
  * @typedef {{title: string, note: string, headings: string[], rows: {cells: string[], share: number | null}[]}} Table

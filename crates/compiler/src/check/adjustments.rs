@@ -141,6 +141,7 @@ fn apply(typer: &mut Typer, adjustment: Thing, &Totals { is_measured, sum, facto
         by: gist_of_amount(&by, unit.as_ref()),
         times: gist_of_amount(&times, unit.as_ref()),
         when: entity.key("when").last().map(|(values, _)| values[0].span),
+        is_secret: false,
     };
     let is_needed = |it: &Ir| matches!(it.node, Node::Local(it) if [&when, &by, &times].iter().any(|code| needs(code, it)));
     let optional =

@@ -1,93 +1,213 @@
-// What a player is asked: a choice, a die or a measurement.
+// What a player is asked: a choice, some facts or a die.
 
-import { button, h } from "../dom.js";
-import { colourOf, notable, worded } from "../map/draw.js";
+import { button, fill, h } from "../dom.js";
+import { askDie, drawOdds, drawRoll, oddsInBrief } from "./dice.js";
+import { drawFacts } from "./facts.js";
+import { bundles, drawOffers, freest, isMove } from "./offers.js";
+import { colourOf, notable, worded } from "./readings.js";
 
 /** @import { Decision, Group, Offer, Reply } from "../api.js" */
+/** @import { Plan } from "./offers.js" */
+/** @import { Connection } from "./screen.js" */
 /**
- * @typedef {object} Asking
- * @property {GameView} game
- * @property {Group | undefined} chosen The unit or leader whose choices are open.
- * @property {(group: Group | undefined) => void} choose
- * @property {(unit: number | null) => void} aim Points out a target on the map.
- * @property {(reply: Reply) => unknown} reply
+ * What a map is told of the player's thoughts.
+ * @typedef {object} Watching
+ * @property {() => void} [chose] Another unit's orders are open.
+ * @property {(moves: {offer: Offer, ways: Way[]}[]) => void} [reach] Where it can go.
+ * @property {(offer: Offer | undefined, range: string) => void} [aim]
+ * @property {(plan: Plan) => void} [plan]
  */
 
-/** The most sides of a die that get a button each. */
-const FACES = 20;
+export class Asker {
+  element = h("section", { className: "question", tabIndex: -1 });
+  /** The unit or leader whose choices are open. @type {Group | undefined} */
+  chosen;
+  /** The choice whose odds are shown. @type {Offer | undefined} */
+  aimed;
+  #connection;
+  #watching;
+  /** @type {GameView | undefined} */
+  #game;
+  /** What has been found out about each choice in this question. @type {Map<number, {brief: string[], odds?: Odds | null}>} */
+  #known = new Map();
+  #odds = h("div");
+  /** Goes up with each drawing, so that an answer which comes late is dropped. */
+  #drawing = 0;
+  #isTaking = false;
 
-/** @param {Asking} asking @returns {(HTMLElement | null | false)[]} */
-export function drawQuestion(asking) {
-  const { game, reply } = asking;
-  const { question, fault } = game;
-  if (fault) return [h("h2", {}, "A rule has gone wrong"), h("p", { className: "refusal" }, `${fault.message} ${fault.help} (${fault.where})`)];
-  if (game.waiting_for !== null) return [h("h2", {}, `Waiting for ${game.view.seats[game.waiting_for]?.name}`)];
-  if (!question) return [h("h2", {}, game.story.at(-1)?.text ?? "The game is over.")];
-  if (question.kind === "decision") return drawDecision(question, asking);
-  if (question.kind === "measurement") {
-    const answers = question.answers.map((answer, choice) => button(answer, () => reply({ choice: { choice } })));
-    const input = answers.length ? h("div", { className: "row" }, answers) : numberForm(game.view.measure, "any", (length) => reply({ length }));
-    return [h("h2", {}, question.text), input];
+  /** @param {Pick<Connection, "act" | "query">} connection @param {Watching} watching */
+  constructor(connection, watching = {}) {
+    this.#connection = connection;
+    this.#watching = watching;
   }
-  const faces = Array.from({ length: question.sides }, (_, at) => button(String(at + 1), () => reply({ die: at + 1 })));
-  return [
-    h("h2", {}, `Roll a d${question.sides}`),
-    h("p", { className: "remark" }, question.purpose),
-    question.sides <= FACES ? h("div", { className: "faces" }, faces) : numberForm("rolled", "1", (die) => reply({ die })),
-    button("Roll it for me", () => reply({ die: null }), "primary"),
-  ];
+
+  /** @returns {Group[]} */
+  get groups() {
+    return this.#game?.question?.kind === "decision" ? this.#game.question.groups : [];
+  }
+
+  /** The choices that are open: the seat's own, and the chosen unit's. */
+  get offers() {
+    return this.groups.flatMap((group) => (group === this.chosen || group.who === null ? group.offers : []));
+  }
+
+  /** @param {GameView} game */
+  draw(game) {
+    this.#game = game;
+    this.#known = new Map();
+    const actors = this.groups.filter(({ who }) => who !== null);
+    // At a real table every unit might answer, so it is not worth opening one's choices unasked.
+    const isLikely = game.view.size !== null || !actors[0]?.offers[0]?.answers;
+    const again = game.view.size === null ? undefined : actors.find(({ who }) => who === this.chosen?.who);
+    this.chosen = actors.length === 1 && isLikely ? actors[0] : again;
+    this.#redraw();
+  }
+
+  /** Opens a unit's choices, and takes the focus to them if it is among the choices now. @param {Group | undefined} group */
+  choose(group) {
+    this.chosen = group;
+    this.#redraw(group ? ".chosen .offers button" : undefined);
+  }
+
+  /** Shows a choice's odds. @param {Offer} offer */
+  consider(offer) {
+    if (!this.#game || offer.action === null) return;
+    const { brief = [], odds } = this.#known.get(offer.choice) ?? {};
+    this.aimed = offer;
+    for (const it of this.element.querySelectorAll(".aimed")) it.classList.remove("aimed");
+    if (odds) this.#buttonFor(offer)?.classList.add("aimed");
+    fill(this.#odds, odds && drawOdds(odds, this.#game.view));
+    this.#watching.aim?.(offer, offer.target === null ? "" : (brief[0] ?? ""));
+  }
+
+  /** Puts a move's amounts in its boxes. @param {Plan} plan */
+  dial({ offer, distance, turn }) {
+    for (const input of this.#buttonFor(offer)?.form?.querySelectorAll("input") ?? []) input.valueAsNumber = input.name === "turn" ? turn : distance;
+  }
+
+  /** Gives an order. At a real table, what it will lead to is asked first, and all goes as one answer. @param {Offer} offer @param {Reply} reply */
+  async take(offer, reply) {
+    const [{ act, query }, game, drawing] = [this.#connection, this.#game, this.#drawing];
+    if (!game || this.#isTaking) return;
+    if (game.view.size !== null || offer.action === null || game.view.units.length === 0) return void (await act({ reply }));
+    this.#isTaking = true;
+    const facts = await query("facts", { reply }).finally(() => (this.#isTaking = false));
+    if (drawing !== this.#drawing) return;
+    if (facts.length === 0) return void (await act({ reply }));
+    const who = this.groups.find(({ offers }) => offers.includes(offer))?.who;
+    const form = drawFacts(facts, game.view.measure, (facts) => act({ facts: { reply, facts } }), () => this.#redraw());
+    this.#show([h("h2", {}, who && h("small", {}, who), offer.what), form]);
+  }
+
+  /** @param {Offer} offer @returns {HTMLButtonElement | null} */
+  #buttonFor({ choice }) {
+    return this.element.querySelector(`button[data-choice="${choice}"]`);
+  }
+
+  /** @param {string} [focus] */
+  #redraw(focus) {
+    if (!this.#game) return;
+    this.aimed = undefined;
+    fill(this.#odds);
+    this.#show(this.#question(this.#game), focus);
+    this.#watching.chose?.();
+    void this.#enquire(this.#game);
+  }
+
+  /** If the focus was here it stays, on the same choice if that is still offered. @param {(HTMLElement | null | false)[]} children @param {string} [focus] */
+  #show(children, focus) {
+    const { element } = this;
+    const before = document.activeElement;
+    const key = before instanceof HTMLElement ? before.dataset.key : undefined;
+    const hadFocus = element.contains(before) || before === document.body;
+    this.#drawing += 1;
+    fill(element, children);
+    element.scrollTop = 0;
+    element.parentElement?.scrollTo(0, 0);
+    if (!hadFocus) return;
+    const same = key === undefined ? undefined : [...element.querySelectorAll("button")].find(({ dataset }) => dataset.key === key);
+    // A box that takes the focus would bring up a phone's keyboard.
+    const box = matchMedia("(pointer: fine)").matches && ".facts input[type=number]";
+    const wanted = (/** @type {string | false | undefined} */ selector) => (selector ? element.querySelector(selector) : null);
+    const next = wanted(focus && `${focus}.suggested`) ?? wanted(focus) ?? same ?? [box, ".primary", ".offers .suggested", ".suggested", "button"].map(wanted).find(Boolean) ?? element;
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }
+
+  /** @param {GameView} game @returns {(HTMLElement | null | false)[]} */
+  #question(game) {
+    const [{ act }, { question, fault, waiting_for, view }] = [this.#connection, game];
+    if (fault) return [h("h2", {}, "A rule has gone wrong"), h("p", { className: "refusal" }, `${fault.message} ${fault.help} (${fault.where})`)];
+    if (!question) return [h("h2", {}, waiting_for === null ? (game.story.at(-1)?.text ?? "The game is over.") : `Waiting for ${view.seats[waiting_for]?.name}`)];
+    if (question.kind === "decision") return this.#decision(question, game);
+    if (question.kind === "die") return askDie(question, game, (die) => act({ reply: { die } }), () => act("roll"));
+    const facts = game.facts.length > 0 ? game.facts : [{ text: question.text, answers: question.answers }];
+    if (facts.length > 1 || question.answers.length === 0) return [drawFacts(facts, view.measure, (facts) => act({ facts: { reply: null, facts } }))];
+    return [h("h2", {}, question.text), h("div", { className: "row" }, question.answers.map((answer, choice) => button(answer, () => act({ reply: { choice: { choice } } }))))];
+  }
+
+  /** @param {Decision} decision @param {GameView} game @returns {(HTMLElement | null | false)[]} */
+  #decision({ seat, text, groups }, game) {
+    const { chosen } = this;
+    /** @type {import("./offers.js").Offering} */
+    const offering = { game, take: (offer, reply) => this.take(offer, reply), consider: (offer) => this.consider(offer), plan: (plan) => this.#watching.plan?.(plan) };
+    /** @param {Group} group */
+    const chip = (group) => {
+      const element = button(group.who ?? "", () => this.choose(group === chosen ? undefined : group), "chip");
+      element.ariaPressed = String(group === chosen);
+      element.dataset.key = `${group.who}?`;
+      element.classList.toggle("suggested", group.offers.some(({ choice }) => choice === game.hint));
+      return element;
+    };
+    const asked = h("small", {}, game.view.seats[seat]?.name);
+    asked.style.color = colourOf(game.view, seat);
+    const [actors, own] = [groups.filter(({ who }) => who !== null), groups.flatMap(({ who, offers }) => (who === null ? offers : []))];
+    const [plain, orders] = [own.filter(({ action }) => action === null), own.filter(({ action }) => action !== null)];
+    const isAnswer = plain.length === 1 && plain[0]?.declines && groups.every(({ offers }) => offers.every((it) => it.answers || it.declines));
+    const canWaive = isAnswer && orders.length === 0 && game.view.size === null;
+    const waive = canWaive && Object.assign(button("No, until something happens", () => this.#connection.act("waive"), "primary"), { title: "You will be asked again once anything is moved or fired." });
+    const renamed = isAnswer ? plain.map((offer) => ({ ...offer, what: canWaive ? "Not this time" : "No" })) : plain;
+    const first = drawOffers(renamed, offering);
+    if (waive) first.prepend(waive);
+    first.classList.toggle("paired", first.children.length <= 2);
+    const readings = notable((chosen?.unit === null ? game.view.leaders[chosen.leader ?? -1] : game.view.units[chosen?.unit ?? -1])?.tracks ?? []);
+    return [
+      h("h2", {}, asked, text ?? "What next?"),
+      plain.length > 0 && first,
+      chosen ? h("div", { className: "chosen" }, h("h3", {}, chosen.who), h("p", { className: "remark" }, readings.map(worded).join(" · ")), drawOffers(chosen.offers, offering), this.#odds) : null,
+      orders.length > 0 && drawOffers(orders, offering),
+      actors.length > (chosen ? 1 : 0) && h("div", { className: "row" }, actors.map(chip)),
+    ];
+  }
+
+  /** Asks for the open orders' prices, reach and odds, and shows each as it comes. @param {GameView} game */
+  async #enquire(game) {
+    const [{ query }, drawing, known] = [this.#connection, this.#drawing, this.#known];
+    const offers = bundles(this.chosen?.offers ?? []).flatMap((bundle) => (game.view.size === null ? bundle.slice(0, bundle.length === 1 ? 1 : 0) : bundle.some(isMove) ? freest(bundle) : bundle));
+    if (offers.length === 0) return;
+    /** @param {Offer} offer */
+    const annotate = (offer) => {
+      const [element, { brief = [], odds } = {}] = [this.#buttonFor(offer), known.get(offer.choice)];
+      const lines = [brief, odds ? oddsInBrief(odds) : []].filter(({ length }) => length > 0).map((words) => words.join(" · "));
+      element?.querySelector("small")?.remove();
+      if (!element || lines.length === 0) return;
+      Object.assign(element, { ariaLabel: element.textContent, ariaDescription: lines.join(". ") });
+      element.append(h("small", {}, lines.join("\n")));
+    };
+    const prospects = await query("prospects", { choices: offers.map(({ choice }) => choice) });
+    if (drawing !== this.#drawing) return;
+    offers.forEach((offer, at) => known.set(offer.choice, { ...known.get(offer.choice), brief: prospects[at]?.brief ?? [] }));
+    offers.forEach(annotate);
+    this.#watching.reach?.(offers.map((offer, at) => ({ offer, ways: prospects[at]?.ways ?? [] })).filter(({ ways }) => ways.length > 0));
+
+    for (const offer of offers.filter((offer) => game.view.size !== null && !isMove(offer))) {
+      const found = known.get(offer.choice);
+      if (found && found.odds === undefined) found.odds = await query("odds", { choice: offer.choice });
+      if (drawing !== this.#drawing) return;
+      annotate(offer);
+      if (found?.odds && (!this.aimed || this.aimed === offer)) this.consider(offer);
+    }
+  }
 }
 
-/** @param {string} label @param {string} step @param {(number: number) => unknown} give @returns {HTMLElement} */
-function numberForm(label, step, give) {
-  const input = h("input", { type: "number", inputMode: "decimal", min: "0", step, required: true });
-  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), give(input.valueAsNumber));
-  return h("form", { className: "row", onsubmit }, h("label", {}, input, ` ${label}`), h("button", { className: "primary" }, "OK"));
-}
-
-/** @param {Decision} decision @param {Asking} asking @returns {(HTMLElement | null | false)[]} */
-function drawDecision({ seat, text, groups }, asking) {
-  const { game, chosen, choose } = asking;
-  const actors = groups.filter((group) => group.who !== null);
-  /** @param {Group} group */
-  const actor = (group) => {
-    const element = button(group.who ?? "", () => choose(group === chosen ? undefined : group), "chip");
-    element.ariaPressed = String(group === chosen);
-    element.classList.toggle("suggested", group.offers.some(({ choice }) => choice === game.hint));
-    return element;
-  };
-  /** @param {Group} group */
-  const offers = (group) => h("div", { className: "offers" }, group.offers.map((offer) => drawOffer(offer, asking)));
-  const asked = h("small", {}, game.view.seats[seat]?.name);
-  asked.style.color = colourOf(game.view, seat);
-  const readings = notable(game.view.units[chosen?.unit ?? -1]?.tracks ?? []);
-  return [
-    h("h2", {}, asked, text ?? "What next?"),
-    ...groups.filter((group) => group.who === null).map(offers),
-    actors.length > 0 && h("div", { className: "row" }, actors.map(actor)),
-    readings.length > 0 && h("p", { className: "remark" }, readings.map(worded).join(" · ")),
-    chosen ? offers(chosen) : null,
-  ];
-}
-
-/** @param {Offer} offer @param {Asking} asking @returns {HTMLElement} */
-function drawOffer(offer, { game, reply, aim }) {
-  /** @param {string} label @param {number} min @param {number} max @param {number} value @param {string} unit */
-  const dial = (label, min, max, value, unit) => {
-    const step = unit === "°" ? "1" : "any";
-    const input = h("input", { type: "number", min: String(min), max: String(max), step, value: String(value), ariaLabel: label, required: true });
-    const changed = () => (input.valueAsNumber === value ? undefined : input.valueAsNumber);
-    return { changed, element: h("label", { title: `${label}, up to ${max}` }, input, unit) };
-  };
-  const distance = offer.furthest === null ? null : dial("Distance", 0, offer.furthest, offer.distance, game.view.measure === "cm" ? "cm" : "″");
-  const turn = offer.sharpest === null ? null : dial("Degrees to the right", -offer.sharpest, offer.sharpest, offer.turn, "°");
-  const go = h("button", { title: offer.text, className: offer.choice === game.hint ? "suggested" : "" }, offer.what);
-  const form = h("form", { className: "offer" }, go, distance?.element, turn?.element);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    reply({ choice: { choice: offer.choice, distance: distance?.changed(), turn: turn?.changed() } });
-  };
-  form.onpointerenter = go.onfocus = () => aim(offer.target);
-  form.onpointerleave = go.onblur = () => aim(null);
-  return form;
-}
+/** The rolls that have been made since the last decision. @param {GameView} game @returns {HTMLElement[]} */
+export const drawRolls = ({ rolls, view }) => rolls.filter(({ asked }) => asked === null).map((roll) => drawRoll(roll, view));

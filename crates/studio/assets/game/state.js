@@ -1,7 +1,7 @@
 // What a player knows of a game: each seat's tracks and piles, and the units.
 
-import { h } from "../dom.js";
-import { colourOf, notable, worded } from "../map/draw.js";
+import { fill, h } from "../dom.js";
+import { colourOf, notable, worded } from "./readings.js";
 
 /** @import { Pile, Reading, View } from "../api.js" */
 /** @typedef {Map<string, boolean>} Folds Whether each thing that the player has folded or unfolded is open. */
@@ -62,4 +62,35 @@ export function drawSeats(view, folds) {
     inForce.length > 0 && folded(`in force (${inForce.length})`, "in force", folds, inForce),
   );
   return h("div", { className: "seats" }, seats, shared.textContent ? shared : null);
+}
+
+/** What must always be in view: the numbers of each seat and of the game, and any card that lies alone and face up. @param {View} view @returns {HTMLElement[]} */
+export function drawScore(view) {
+  /** @param {Reading[]} tracks */
+  const numbers = (tracks) => notable(tracks).map((it) => (it.yes === null ? h("span", {}, h("b", {}, it.value), ` ${it.label}`) : h("span", {}, worded(it))));
+  /** @param {Pile[]} piles */
+  const faces = (piles) => piles.flatMap(({ open, count, cards, name }) => (open && count === 1 ? cards.map((card) => ({ ...card, pile: name })) : []));
+  const rows = view.seats.map(({ name, tracks, piles }, seat) => {
+    const [card] = faces(piles);
+    const row = h("div", {}, h("h3", {}, name), numbers(tracks), card && h("p", { className: "shown" }, h("b", {}, card.name), h("span", {}, card.text)));
+    row.style.setProperty("--seat", colourOf(view, seat));
+    return row;
+  });
+  const shared = numbers(view.tracks);
+  return shared.length > 0 ? [...rows, h("div", { className: "shared" }, shared)] : rows;
+}
+
+/** The lines that the last answer has added to the story. */
+export class News {
+  element = h("ul", { className: "news", ariaLive: "polite" });
+  #told = Infinity;
+
+  /** After an undo, or on a new screen, it is just the last line. @param {GameView} game */
+  draw({ story, earlier }) {
+    const fresh = earlier + story.length - this.#told;
+    const lines = story.slice(fresh < 0 ? -1 : Math.max(0, story.length - fresh)).filter(({ kind }) => kind !== "roll");
+    this.#told = earlier + story.length;
+    fill(this.element, lines.map(({ text }) => h("li", {}, text)));
+    this.element.scrollTop = this.element.scrollHeight;
+  }
 }

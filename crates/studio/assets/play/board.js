@@ -98,6 +98,12 @@ export class Board {
     return [east * scale, this.#place[3] - north * scale];
   }
 
+  /** A point of the picture, on the table. @param {Point} point @returns {Point} */
+  unproject([x, y]) {
+    const scale = this.#place[2] / this.#tableSize[0];
+    return [x / scale, (this.#place[3] - y) / scale];
+  }
+
   /** A pixel's length in the picture. */
   get pixel() {
     const { clientWidth, clientHeight } = this.#frame;

@@ -1,6 +1,6 @@
 //! Questions about a game, which change nothing. An answer must hold only what the viewer may know.
 
-use sabretache_session::View;
+use sabretache_session::{Reply, View};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -21,6 +21,12 @@ pub enum Query {
     Opening {},
     /// Some lines of the story as places to go back to, newest first, from before so many of the latest.
     History { skip: usize },
+    /// What the players at a real table will be asked after a reply.
+    Facts { reply: Reply },
+    /// The price and the reach of some choices.
+    Prospects { choices: Vec<usize> },
+    /// What a choice's dice may do.
+    Odds { choice: usize },
     /// All that can be put right.
     Sheet {},
 }
@@ -43,6 +49,9 @@ impl Query {
             Query::Story { end } => {
                 let told = game.session.story().iter().filter(|line| line.is_for(eyes.viewer));
                 Ok(json!(told.take(end).skip(end.saturating_sub(10 * LINES)).collect::<Vec<_>>()))
+            Query::Facts { reply } => Ok(json!(game.session.facts(eyes.seat, eyes.viewer, Some(reply)))),
+            Query::Prospects { choices } => Ok(json!(game.session.prospects(eyes.viewer, &choices))),
+            Query::Odds { choice } => Ok(json!(game.session.odds(eyes.viewer, choice))),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
 
 use sabretache_scenario::Troop;
-use sabretache_session::{Companion, Line, Mode, Question, Status, View};
+use sabretache_session::{Companion, Fact, Roll, Line, Mode, Question, Status, View};
 use serde::Serialize;
 
 use super::{Eyes, Game};
@@ -24,6 +24,11 @@ pub struct GameView {
     question: Option<Question>,
     /// The seat that has the question, if this device has not.
     waiting_for: Option<u32>,
+    /// If the question is about the table: that, and those that usually follow it.
+    facts: Vec<Fact>,
+    rolls: Vec<Roll>,
+    /// Whether the question belongs to a ruling that is being worked out.
+    aside: bool,
     hint: Option<usize>,
     fault: Option<Problem>,
     /// The latest lines, oldest first.
@@ -63,6 +68,9 @@ impl GameView {
             troops: troops.unwrap_or_default(),
             question,
             waiting_for: session.asked().filter(|_| !may_answer),
+            facts: session.facts(seat, viewer, None),
+            rolls: session.rolls(viewer),
+            aside: session.game().asides() > 0,
             hint: session.hint().filter(|_| may_answer),
             fault,
             story,
