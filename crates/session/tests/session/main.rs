@@ -6,6 +6,7 @@ mod making;
 mod properties;
 mod replies;
 mod saves;
+mod umpiring;
 mod views;
 
 use std::sync::Arc;

@@ -49,10 +49,10 @@ impl Query {
             Query::Story { end } => {
                 let told = game.session.story().iter().filter(|line| line.is_for(eyes.viewer));
                 Ok(json!(told.take(end).skip(end.saturating_sub(10 * LINES)).collect::<Vec<_>>()))
+            }
             Query::Facts { reply } => Ok(json!(game.session.facts(eyes.seat, eyes.viewer, Some(reply)))),
             Query::Prospects { choices } => Ok(json!(game.session.prospects(eyes.viewer, &choices))),
             Query::Odds { choice } => Ok(json!(game.session.odds(eyes.viewer, choice))),
-            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A game as one viewer may know it. All of it is sent to his device, so it must hold nothing of another seat's.
 
 use sabretache_scenario::Troop;
-use sabretache_session::{Companion, Fact, Roll, Line, Mode, Question, Status, View};
+use sabretache_session::{Companion, Fact, Line, Mode, Question, Roll, Status, View};
 use serde::Serialize;
 
 use super::{Eyes, Game};
