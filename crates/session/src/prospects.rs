@@ -38,6 +38,8 @@ pub struct Odds {
     /// What that roll may come to. It is empty if the rules do not say.
     pub results: Vec<(String, f64)>,
     pub changes: Vec<Change>,
+    /// The chance that anything at all becomes of its target or, if it has none, of whoever takes it.
+    pub effect: f64,
 }
 
 /// Something that may become of whoever takes an order, or of its target.
@@ -85,7 +87,7 @@ impl Session {
         start.settings_mut().attention.fill(Attention::Idle);
         start.interject(start.program().bundled_rule("rehearse")?, std::slice::from_ref(order));
 
-        let (mut results, mut changes) = (IndexMap::new(), IndexMap::new());
+        let (mut results, mut changes, mut effect) = (IndexMap::new(), IndexMap::new(), 0.0);
         let (mut agenda, mut ways, mut roll) = (vec![(start.clone(), Rolls::default(), 1.0)], 0, None);
         while let Some((mut game, mut rolls, chance)) = agenda.pop() {
             let stop = game.run().ok()?;
@@ -115,9 +117,12 @@ impl Session {
                 Stop::Returned(_) => {
                     *results.entry(rolls.first().and_then(|cast| cast.result.clone())).or_insert(0.0) +=
                         chance;
-                    for change in concerned.iter().flat_map(|&it| changes_to(&start, &game, seat, it)) {
-                        *changes.entry(change).or_insert(0.0) += chance;
+                    let found =
+                        Vec::from_iter(concerned.iter().flat_map(|&it| changes_to(&start, &game, seat, it)));
+                    if found.first().is_some_and(|(who, ..)| *who == concerned[0]) {
+                        effect += chance;
                     }
+                    found.into_iter().for_each(|change| *changes.entry(change).or_insert(0.0) += chance);
                 }
                 Stop::Measurement | Stop::Reached(_) | Stop::End(_) => return None,
             }
@@ -131,7 +136,7 @@ impl Session {
             it.chance < 1.0 - 1e-9 || concerned.len() > 1 && it.who == start.program().name(concerned[0])
         };
         let changes = changes.into_iter().map(change).filter(is_left_to_chance).collect();
-        (ways > 1).then(|| Odds { roll, results: results.unwrap_or_default(), changes })
+        (ways > 1).then(|| Odds { roll, results: results.unwrap_or_default(), changes, effect })
     }
 }
 

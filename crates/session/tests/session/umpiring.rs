@@ -171,6 +171,8 @@ fn the_odds_of_a_shot_are_exact_under_house_rules() {
     );
     assert_near(chance_of(&odds, "Stands 4 → 3"), share(|margin| (3..6).contains(&margin)));
 
+    assert_near(odds.effect, share(|margin| margin >= 3));
+
     let saved = "replace rule land_shot(unit, target, die, result) { if result.won and roll(d4) > 1 { disorder(target) } }";
     let odds = shot(&on_screen(saved)).unwrap();
     assert_eq!((&odds.results[..], &odds.roll.as_ref().unwrap().needs), (&[][..], &None));

@@ -12,7 +12,7 @@ const FACES = 20;
 const signed = (steps) => (steps < 0 ? `−${-steps}` : `+${steps}`);
 
 /** Only what is certain is 100%, and only what is impossible is 0%. @param {number} chance */
-export const percent = (chance) => (chance < 0.005 ? "<1%" : chance > 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(100 * chance)}%`);
+export const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : chance > 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(100 * chance)}%`);
 
 /** @param {Throw} side @param {boolean} isAsked @param {View} view @returns {HTMLElement} */
 function drawThrow({ who, seat, die, base, modifiers, total }, isAsked, view) {
@@ -74,10 +74,10 @@ function runs(meanings) {
   });
 }
 
-/** The dice, and the likeliest harm. @param {Odds} odds @returns {string[]} */
-export function oddsInBrief({ roll, changes: [change] }) {
+/** The dice, and the chance that they do anything. @param {Odds} odds @returns {string[]} */
+export function oddsInBrief({ roll, effect }) {
   const dice = roll?.sides.map(({ die, total }) => die ?? total).join(" against ");
-  return [dice, change && `${change.what}: ${percent(change.chance)}`].flatMap((words) => words || []);
+  return [dice, `${percent(effect)} to have an effect`].flatMap((words) => words || []);
 }
 
 /** @param {Odds} odds @param {View} view @returns {HTMLElement} */

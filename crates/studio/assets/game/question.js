@@ -23,7 +23,7 @@ export class Asker {
   /** The unit or leader whose choices are open. @type {Group | undefined} */
   chosen;
   /** The choice whose odds are shown. @type {Offer | undefined} */
-  aimed;
+  #aimed;
   #connection;
   #watching;
   /** @type {GameView | undefined} */
@@ -67,13 +67,26 @@ export class Asker {
   choose(group) {
     this.chosen = group;
     this.#redraw(group ? ".chosen .offers button" : undefined);
+    this.#reveal();
+  }
+
+  /** Scrolls until the open choices are in view, or as many as fit. */
+  #reveal() {
+    this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+    this.element.querySelector(".chosen h3")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Brings a choice into view, with its odds. @param {Offer} offer */
+  pointOut(offer) {
+    this.consider(offer);
+    this.#buttonFor(offer)?.scrollIntoView({ block: "nearest" });
   }
 
   /** Shows a choice's odds. @param {Offer} offer */
   consider(offer) {
     if (!this.#game || offer.action === null) return;
     const { brief = [], odds } = this.#known.get(offer.choice) ?? {};
-    this.aimed = offer;
+    this.#aimed = offer;
     for (const it of this.element.querySelectorAll(".aimed")) it.classList.remove("aimed");
     if (odds) this.#buttonFor(offer)?.classList.add("aimed");
     fill(this.#odds, odds && drawOdds(odds, this.#game.view));
@@ -107,7 +120,7 @@ export class Asker {
   /** @param {string} [focus] */
   #redraw(focus) {
     if (!this.#game) return;
-    this.aimed = undefined;
+    this.#aimed = undefined;
     fill(this.#odds);
     this.#show(this.#question(this.#game), focus);
     this.#watching.chose?.();
@@ -119,7 +132,7 @@ export class Asker {
     const { element } = this;
     const before = document.activeElement;
     const key = before instanceof HTMLElement ? before.dataset.key : undefined;
-    const hadFocus = element.contains(before) || before === document.body;
+    const hadFocus = element.contains(before) || before?.contains(element);
     this.#drawing += 1;
     fill(element, children);
     element.scrollTop = 0;
@@ -171,7 +184,7 @@ export class Asker {
     first.classList.toggle("paired", first.children.length <= 2);
     const readings = notable((chosen?.unit === null ? game.view.leaders[chosen.leader ?? -1] : game.view.units[chosen?.unit ?? -1])?.tracks ?? []);
     return [
-      h("h2", {}, asked, text ?? "What next?"),
+      h("h2", { className: text ? "" : "brief" }, asked, " ", text ?? "What next?"),
       plain.length > 0 && first,
       chosen ? h("div", { className: "chosen" }, h("h3", {}, chosen.who), h("p", { className: "remark" }, readings.map(worded).join(" · ")), drawOffers(chosen.offers, offering), this.#odds) : null,
       orders.length > 0 && drawOffers(orders, offering),
@@ -204,7 +217,7 @@ export class Asker {
       if (found && found.odds === undefined) found.odds = await query("odds", { choice: offer.choice });
       if (drawing !== this.#drawing) return;
       annotate(offer);
-      if (found?.odds && (!this.aimed || this.aimed === offer)) this.consider(offer);
+      if (found?.odds && (!this.#aimed || this.#aimed === offer)) this.consider(offer);
     }
   }
 }

@@ -1,6 +1,6 @@
 // What a player knows of a game: each seat's tracks and piles, and the units.
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { colourOf, notable, worded } from "./readings.js";
 
 /** @import { Pile, Reading, View } from "../api.js" */
@@ -32,9 +32,12 @@ function folded(label, key, folds, inside, usuallyOpen = false) {
   return details;
 }
 
+/** @param {string} name @param {string} text @returns {HTMLElement} */
+const face = (name, text) => h("div", { className: "face" }, h("b", {}, name), h("span", {}, text));
+
 /** @param {View} view @param {Folds} folds @returns {HTMLElement} */
 export function drawSeats(view, folds) {
-  const seats = view.seats.map(({ name, tracks, piles, briefing }, seat) => {
+  const seats = view.seats.map(({ name, tracks, piles, briefing, waiting }, seat) => {
     const units = view.units.filter((unit) => unit.seat === seat);
     const roster = units.map((unit) =>
       h("div", { className: unit.on_table ? "face" : "face absent" }, h("b", {}, unit.name), h("span", {}, notable(unit.tracks).map(worded).join(" · "))),
@@ -45,6 +48,7 @@ export function drawSeats(view, folds) {
       h("h3", {}, name),
       figures(tracks, piles),
       piles.map((pile) => drawPile(pile, folds, name, seat === view.viewer && units.length === 0)),
+      waiting.length > 0 && folded("still to come", `${name} waiting`, folds, waiting.map((it) => face(it.name, it.text)), true),
       roster.length > 0 && folded("roster", `${name} roster`, folds, roster),
       briefing && folded("briefing", `${name} briefing`, folds, [h("p", {}, briefing)]),
     );
@@ -54,43 +58,32 @@ export function drawSeats(view, folds) {
   const inForce = view.in_force.map(({ name, text, unit }) =>
     h("div", { className: "face" }, h("b", {}, name, unit !== null && ` (${view.units[unit]?.name})`), h("span", {}, text)),
   );
+  const areas = view.areas.filter(({ tracks }) => notable(tracks).length > 0).map(({ name, tracks }) => face(name, notable(tracks).map(worded).join(" · ")));
   const shared = h(
     "section",
     { className: "shared" },
     figures(view.tracks, view.piles),
     view.piles.map((pile) => drawPile(pile, folds, "", false)),
     inForce.length > 0 && folded(`in force (${inForce.length})`, "in force", folds, inForce),
+    areas.length > 0 && folded("terrain and objectives", "areas", folds, areas),
   );
   return h("div", { className: "seats" }, seats, shared.textContent ? shared : null);
 }
 
-/** What must always be in view: the numbers of each seat and of the game, and any card that lies alone and face up. @param {View} view @returns {HTMLElement[]} */
+/** @param {Reading[]} tracks @returns {HTMLElement[]} */
+export const drawNumbers = (tracks) => notable(tracks).map((it) => (it.yes === null ? h("span", {}, h("b", {}, it.value), ` ${it.label}`) : h("span", {}, worded(it))));
+
+/** What must always be in view: each seat's numbers, and any card that lies alone and face up. @param {View} view @returns {HTMLElement[]} */
 export function drawScore(view) {
-  /** @param {Reading[]} tracks */
-  const numbers = (tracks) => notable(tracks).map((it) => (it.yes === null ? h("span", {}, h("b", {}, it.value), ` ${it.label}`) : h("span", {}, worded(it))));
   /** @param {Pile[]} piles */
   const faces = (piles) => piles.flatMap(({ open, count, cards, name }) => (open && count === 1 ? cards.map((card) => ({ ...card, pile: name })) : []));
-  const rows = view.seats.map(({ name, tracks, piles }, seat) => {
+  return view.seats.map(({ name, tracks, piles }, seat) => {
     const [card] = faces(piles);
-    const row = h("div", {}, h("h3", {}, name), numbers(tracks), card && h("p", { className: "shown" }, h("b", {}, card.name), h("span", {}, card.text)));
+    const row = h("div", {}, h("h3", {}, name), drawNumbers(tracks), card && h("p", { className: "shown" }, h("b", {}, card.name), h("span", {}, card.text)));
     row.style.setProperty("--seat", colourOf(view, seat));
     return row;
   });
-  const shared = numbers(view.tracks);
-  return shared.length > 0 ? [...rows, h("div", { className: "shared" }, shared)] : rows;
 }
 
-/** The lines that the last answer has added to the story. */
-export class News {
-  element = h("ul", { className: "news", ariaLive: "polite" });
-  #told = Infinity;
-
-  /** After an undo, or on a new screen, it is just the last line. @param {GameView} game */
-  draw({ story, earlier }) {
-    const fresh = earlier + story.length - this.#told;
-    const lines = story.slice(fresh < 0 ? -1 : Math.max(0, story.length - fresh)).filter(({ kind }) => kind !== "roll");
-    this.#told = earlier + story.length;
-    fill(this.element, lines.map(({ text }) => h("li", {}, text)));
-    this.element.scrollTop = this.element.scrollHeight;
-  }
-}
+/** The lines that the last answer has added to the story. @param {GameView} game @returns {HTMLElement[]} */
+export const drawNews = ({ story, companion: { news } }) => story.slice(story.length - Math.min(news, story.length)).map(({ text }) => h("li", {}, text));

@@ -20,11 +20,6 @@ export class Umpire {
     this.#connection = connection;
   }
 
-  /** Whether the question in hand is being asked in the box, so that the screen need not ask it too. */
-  get isAsking() {
-    return this.#show !== undefined;
-  }
-
   /** A screen calls this with each state. @param {GameView} game */
   draw(game) {
     this.#game = game;

@@ -68,6 +68,7 @@ export class Field {
       const targets = this.#asker().chosen?.offers.flatMap(({ target }) => view?.units[target ?? -1]?.corners ?? []) ?? [];
       const points = [...this.#corners(), ...targets, ...reach.flatMap(({ ways }) => ways.flatMap(({ finish }) => finish))];
       this.#reach = reach;
+      this.element.classList.toggle("eastern", points.some(([x]) => x > 0.6 * (view?.size?.[0] ?? 0)));
       this.#drawReach();
       if (points.length > 0 && !this.#isDragging) this.#board.show(points.map((point) => this.#board.project(point)));
     },
@@ -134,7 +135,7 @@ export class Field {
     const [aimed, group] = [asker.offers.filter((it) => troop && isAimedAt(it, troop)), troop && this.#groupOf(troop)];
     const [offer] = aimed;
     if (offer && aimed.length === 1 && (offer === this.#tapped || offer.action === null)) return void asker.take(offer, { choice: { choice: offer.choice } });
-    if (offer) return asker.consider((this.#tapped = aimed[(aimed.findIndex((it) => it === this.#tapped) + 1) % aimed.length] ?? offer));
+    if (offer) return asker.pointOut((this.#tapped = aimed[(aimed.findIndex((it) => it === this.#tapped) + 1) % aimed.length] ?? offer));
     if (group) return group === asker.chosen ? undefined : asker.choose(group);
     this.#planTo(this.#board.unproject(at));
   }

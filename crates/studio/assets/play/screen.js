@@ -1,8 +1,11 @@
-// A game that the rules umpire in full: on the map, or at a real table.
+// A game on the screen, which the rules umpire in full.
 
 import { button, fill, h } from "../dom.js";
 import { Asker, drawRolls } from "../game/question.js";
-import { News, drawScore, drawSeats } from "../game/state.js";
+import { drawNews, drawNumbers, drawScore, drawSeats } from "../game/state.js";
+import { Umpire } from "../game/umpire.js";
+import { showHistory } from "../table/history.js";
+import { PutRight } from "../table/put-right.js";
 import { Field } from "./field.js";
 
 /** A limit of so many turns is only there to stop a game that would never end, so it is not shown. */
@@ -13,29 +16,38 @@ export function playScreen(element, connection) {
   const { act, query, menu, errors, log } = connection;
   /** @type {Field} */
   const field = new Field(() => asker, query);
-  const asker = new Asker(connection, field.watching);
+  const [asker, putRight, umpire] = [new Asker(connection, field.watching), new PutRight(connection), new Umpire(connection)];
   /** @type {import("../game/state.js").Folds} */
   const folds = new Map();
-  const [turn, score, seats, rolls, news] = [h("b"), h("div", { className: "score" }), h("div"), h("div", { className: "rolls" }), new News()];
-  const undo = button("Undo", () => act("undo"), "quiet");
+  const part = (/** @type {string} */ className, /** @type {HTMLElement[]} */ ...children) => h("div", { className }, children);
+  const [turn, numbers, score, seats, rolls] = [h("b"), part("numbers"), part("score"), part(""), part("rolls")];
+  const news = h("ul", { className: "news", ariaLabel: "What has just happened", ariaLive: "polite" });
+  const [undo, redo] = [button("Undo", () => act("undo"), "quiet"), button("Redo", () => act("redo"), "quiet")];
+  const workOut = button("Work it out", () => umpire.open());
+  const shelf = part("shelf", button("Put right", () => putRight.open()), workOut, button("History", () => showHistory(connection)));
   const forces = h("details", { className: "forces" }, h("summary", {}, "Cards, rosters and briefings"), seats);
-  const top = h("div", { className: "top" }, h("div", { className: "bar" }, turn, undo, menu), errors);
+  const rest = part("rest", part("side", news, asker.element, rolls, log), shelf, forces);
   element.classList.add("game");
-  fill(element, top, field.element, score, h("div", { className: "rest" }, h("div", { className: "side" }, news.element, asker.element, rolls, log), forces));
+  fill(element, part("top", part("bar", turn, numbers, undo, redo, menu), errors), field.element, score, rest);
 
   return (game) => {
-    const { view } = game;
+    const { view, can_undo, companion } = game;
     const isMapped = view.size !== null;
     if (!seats.hasChildNodes()) forces.open = !isMapped;
     element.classList.toggle("mapped", isMapped);
     turn.textContent = view.turn === 0 ? "Setting up" : `Turn ${view.turn}${view.turns && view.turns < ENDLESS ? ` of ${view.turns}` : ""}`;
-    if (!game.can_undo && document.activeElement === undo) asker.element.focus();
-    undo.disabled = !game.can_undo;
+    if (document.activeElement === (can_undo ? !companion.can_redo && redo : undo)) asker.element.focus();
+    [undo.disabled, redo.disabled, workOut.hidden] = [!can_undo, !companion.can_redo, view.units.length === 0];
+    fill(numbers, isMapped ? drawNumbers(view.tracks) : []);
     fill(score, drawScore(view));
     fill(seats, drawSeats(view, folds));
     fill(rolls, drawRolls(game).reverse());
-    news.draw(game);
+    fill(news, drawNews(game));
+    news.scrollTop = news.scrollHeight;
     field.draw(game);
     asker.draw(game);
+    rest.scrollTop = 0;
+    putRight.take(game);
+    umpire.draw(game);
   };
 }

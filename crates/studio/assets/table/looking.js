@@ -1,7 +1,7 @@
 // What is looked up now and then: the map of the set-up, and all that a side knows.
 
 import { button, dialog, h, remark } from "../dom.js";
-import { notable, worded } from "../map/draw.js";
+import { notable, worded } from "../game/readings.js";
 import { Board } from "../play/board.js";
 
 /** @import { View } from "../api.js" */

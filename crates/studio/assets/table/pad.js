@@ -21,9 +21,10 @@ export function diceSwitch(redraw) {
  * The buttons, or null if the question is not one of the usual ones.
  * @param {GameView} game @param {Connection["act"]} act @param {() => unknown} redraw @returns {(HTMLElement | null | false)[] | null}
  */
-export function drawPad({ mode, question, view }, act, redraw) {
+export function drawPad({ mode, question, view, rolls }, act, redraw) {
   if (mode !== "cards" || !question || question.kind === "measurement") return null;
   if (question.kind === "die") {
+    if (rolls.some(({ asked }) => asked !== null)) return null;
     const roll = keyed("first", button("Roll the dice", () => act("roll"), "primary"));
     return hasOwnDice ? null : [h("p", {}, question.purpose), h("div", { className: "keys" }, roll), diceSwitch(redraw)];
   }

@@ -100,7 +100,7 @@ export class PutRight {
     /** @param {string} title @param {string} about @param {string} className @param {HTMLElement[]} controls */
     const part = (title, about, className, controls) =>
       controls.length > 0 && h("section", {}, h("h4", {}, title, h("small", {}, ` ${about}`)), h("div", { className }, controls));
-    const rulings = (/** @type {boolean} */ workedOut) => subject.rulings.filter((it) => Boolean(it.worked_out) === workedOut).map((it) => rulingButton(subject, it, this.#correct));
+    const rulings = (/** @type {boolean} */ workedOut) => subject.rulings.filter((it) => it.worked_out === workedOut).map((it) => rulingButton(subject, it, this.#correct));
     return [
       h("div", { className: "whose" }, hasList && button("‹ All", () => this.#show(undefined), "quiet"), h("h3", {}, subject.name)),
       part("It has happened", "with all that the rules say follows", "rulings", rulings(false)),

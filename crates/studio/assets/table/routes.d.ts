@@ -25,7 +25,7 @@ declare global {
     ruling: string;
     label: string;
     text: string;
-    worked_out?: boolean;
+    worked_out: boolean;
   }
 
   interface Sheet {

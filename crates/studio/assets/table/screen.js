@@ -1,7 +1,8 @@
 // A game with miniatures, on one screen that never scrolls.
 
 import { button, fill, h } from "../dom.js";
-import { Asker } from "./asker.js";
+import { Asker, drawRolls } from "../game/question.js";
+import { Umpire } from "../game/umpire.js";
 import { refill } from "./controls.js";
 import { showHistory } from "./history.js";
 import { showMap, showSecrets } from "./looking.js";
@@ -31,18 +32,19 @@ export function tableScreen(element, connection) {
   let game;
   /** The seat that is acting or, between initiatives, the one that last did. */
   let front = 0;
-  const [asker, putRight] = [new Asker(connection), new PutRight(connection)];
+  const [asker, putRight, umpire] = [new Asker(connection), new PutRight(connection), new Umpire(connection)];
   /** @type {import("./sides.js").Handling} */
   const handling = { correct: (correct) => act({ correct }), open: (subject) => putRight.open(subject) };
 
   const [turn, undo, redo] = [h("b"), button("Undo", () => act("undo"), "quiet"), button("Redo", () => act("redo"), "quiet")];
   const part = (/** @type {string} */ className) => h("div", { className });
-  const [camps, common, spot, pad, after] = [part("camps"), part("common"), part("spot"), part("pad"), part("after")];
+  const [camps, common, spot, pad, after, rolls] = [part("camps"), part("common"), part("spot"), part("pad"), part("after"), part("rolls")];
   const news = h("ol", { className: "latest", ariaLabel: "What has just happened", ariaLive: "polite", tabIndex: 0 });
   const map = button("Map", () => showMap(connection, game.view));
   const secrets = button("Secrets", () => showSecrets(game, (seat) => peek((curious = seat))));
   const forces = button("", () => putRight.open());
-  const asking = h("div", { className: "asking" }, pad, asker.element, after);
+  const asking = h("div", { className: "asking" }, pad, asker.element, after, rolls);
+  const workOut = button("Work it out", () => umpire.open());
   element.classList.add("companion");
   fill(
     element,
@@ -52,7 +54,7 @@ export function tableScreen(element, connection) {
     spot,
     news,
     asking,
-    h("div", { className: "shelf" }, forces, map, secrets, button("History", () => showHistory(connection))),
+    h("div", { className: "shelf" }, forces, workOut, map, secrets, button("History", () => showHistory(connection))),
     log,
   );
 
@@ -63,6 +65,7 @@ export function tableScreen(element, connection) {
     asker.element.hidden = Boolean(keys);
     refill(pad, keys ?? []);
     refill(after, !keys && game.mode === "cards" && game.question?.kind === "die" && diceSwitch(drawQuestion));
+    fill(rolls, keys ? [] : drawRolls(game).reverse());
     if (!keys) asker.draw(game);
     else if (hadFocus && !pad.contains(document.activeElement)) pad.querySelector("button")?.focus();
   }
@@ -73,7 +76,7 @@ export function tableScreen(element, connection) {
     turn.textContent = view.turn === 0 ? "Setting up" : `Turn ${view.turn}${view.turns && view.turns < ENDLESS ? ` of ${view.turns}` : ""}`;
     [undo.disabled, redo.disabled] = [!can_undo, !companion.can_redo];
     if (document.activeElement?.matches(".bar :disabled")) (undo.disabled ? redo : undo).focus();
-    map.hidden = view.units.length === 0;
+    map.hidden = workOut.hidden = view.units.length === 0;
     forces.textContent = view.units.length > 0 ? "Units" : "Put right";
     secrets.classList.toggle("whispered", companion.whispers.length > 0);
     refill(camps, drawSides(game, front, handling));
@@ -83,6 +86,7 @@ export function tableScreen(element, connection) {
     drawQuestion();
     news.scrollTop = news.scrollHeight;
     putRight.take(game);
+    umpire.draw(game);
     if (curious === view.viewer) secrets.click();
     curious = undefined;
   };

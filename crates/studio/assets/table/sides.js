@@ -1,7 +1,7 @@
 // What lies before each player: counters, piles and the card that is face up.
 
 import { button, h } from "../dom.js";
-import { colourOf, notable, worded } from "../map/draw.js";
+import { colourOf, notable, worded } from "../game/readings.js";
 import { keyed, rulingButton, stepper } from "./controls.js";
 
 /** @import { Pile, Reading } from "../api.js" */

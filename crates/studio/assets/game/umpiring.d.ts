@@ -43,6 +43,8 @@ declare global {
     roll: Roll | null;
     results: [words: string, chance: number][];
     changes: { who: string; what: string; chance: number }[];
+    /** The chance that anything at all becomes of the target. */
+    effect: number;
   }
 
   interface GameView {
@@ -55,7 +57,6 @@ declare global {
   interface Actions {
     facts: { facts: { reply: Reply | null; facts: [Fact, Reply][] } };
     waive: "waive";
-    rollAll: "roll";
   }
 
   interface Queries {
