@@ -102,12 +102,12 @@ export class Asker {
   async take(offer, reply) {
     const [{ act, query }, game, drawing] = [this.#connection, this.#game, this.#drawing];
     if (!game || this.#isTaking) return;
-    if (game.view.size !== null || offer.action === null || game.view.units.length === 0) return void (await act({ reply }));
+    const who = this.groups.find(({ offers }) => offers.includes(offer))?.who;
+    if (game.view.size !== null || offer.action === null || game.view.units.length === 0 || (offer.answers && !who)) return void (await act({ reply }));
     this.#isTaking = true;
     const facts = await query("facts", { reply }).finally(() => (this.#isTaking = false));
     if (drawing !== this.#drawing) return;
     if (facts.length === 0) return void (await act({ reply }));
-    const who = this.groups.find(({ offers }) => offers.includes(offer))?.who;
     const form = drawFacts(facts, game.view.measure, (facts) => act({ facts: { reply, facts } }), () => this.#redraw());
     this.#show([h("h2", {}, who && h("small", {}, who), offer.what), form]);
   }
@@ -155,7 +155,7 @@ export class Asker {
     if (question.kind === "die") return askDie(question, game, (die) => act({ reply: { die } }), () => act("roll"));
     const facts = game.facts.length > 0 ? game.facts : [{ text: question.text, answers: question.answers }];
     if (facts.length > 1 || question.answers.length === 0) return [drawFacts(facts, view.measure, (facts) => act({ facts: { reply: null, facts } }))];
-    return [h("h2", {}, question.text), h("div", { className: "row" }, question.answers.map((answer, choice) => button(answer, () => act({ reply: { choice: { choice } } }))))];
+    return [h("h2", {}, question.text), h("div", { className: "row" }, question.answers.map((answer, choice) => button(answer, () => act({ reply: { choice: { choice } } }), choice === 0 ? "primary" : "")))];
   }
 
   /** @param {Decision} decision @param {GameView} game @returns {(HTMLElement | null | false)[]} */

@@ -30,7 +30,7 @@ both("the full umpire takes three taps for a move and five for a volley, and say
   assert.equal(await page.getByRole("button", { name: /^Buy Down/ }).count(), 1);
   await shoot(page, "umpire-buy-down");
   await taps(page, ["More", "Buy Down: 2"], "down to 17");
-  await taps(page, ["No", "Turn the next card", "No, until something happens", "Turn the next card", "Turn the next card"]);
+  await taps(page, ["Not this time", "Turn the next card", "No, until something happens", "Turn the next card", "Turn the next card"]);
 
   await taps(page, ["Red Foot 1", "Advance"]);
   await page.locator(".facts").waitFor();
@@ -61,11 +61,11 @@ both("with cards only a test is worked out on request, with no two prompts alike
   await taps(page, ["Work it out"]);
   await page.locator("dialog .who").waitFor();
   await shoot(page, "umpire-request");
-  await taps(page, ["Tests its morale", "Blue Foot 1", "OK"]);
-  await page.getByRole("heading", { name: "Roll a d6 for Blue Foot 1" }).waitFor();
+  await taps(page, ["Tests its morale", "Blue Foot 1", "Line"]);
+  await page.locator("dialog").getByRole("heading", { name: "Roll a d6 for Blue Foot 1" }).waitFor();
   await taps(page, ["2"]);
-  await page.getByRole("heading", { name: "Roll a d6 against Blue Foot 1" }).waitFor();
-  await page.locator(".meanings", { hasText: "1–2 holds3–5 is disordered6 routs" }).waitFor();
+  await page.locator("dialog").getByRole("heading", { name: "Roll a d6 against Blue Foot 1" }).waitFor();
+  await page.locator("dialog .meanings", { hasText: "1–2 holds3–5 is disordered6 routs" }).waitFor();
   await taps(page, ["4", "None of these"], "Blue Foot 1 is disordered");
   await page.locator("dialog .roll", { hasText: "Morale: is disordered" }).waitFor();
   await shoot(page, "umpire-worked-out");
