@@ -4,9 +4,9 @@ use sabretache_engine::Event;
 use sabretache_model::{CoreKind, FieldId, Gist, Key, KindId, SeenBy, Thing, Value};
 use sabretache_print::{Entry, Pack, Section};
 use sabretache_rosters::{NOT_ALL_TRIED, Scene};
-use sabretache_source::{capitalised, counted, grouped, joined, listed, tally};
+use sabretache_source::{Code, Diagnostic, capitalised, counted, grouped, joined, listed, tally};
 
-use crate::faces::gist;
+use crate::faces::{gifts, gist};
 use crate::map::worth;
 use crate::reference::written;
 
@@ -20,6 +20,7 @@ pub(crate) fn fill(scene: &Scene, pack: &mut Pack) {
     let sections = [("The game", game(scene)), ("Victory", victory(scene)), ("At set-up", at_set_up)];
     pack.sections = sections.into_iter().filter_map(section).collect();
     pack.turns = turns(scene);
+    pack.warnings.extend(victories(scene).filter_map(|it| without_words(scene, it)));
     for (seat, page) in scene.program().things(KindId::SEAT).zip(&mut pack.seats) {
         page.briefing = scene.text(seat, Key::Briefing);
         page.hidden = Some(crate::secrets::places(scene, seat));
@@ -84,8 +85,18 @@ fn victory(scene: &Scene) -> Vec<Entry> {
     let objectives = program.things(KindId::OBJECTIVE).map(|it| {
         Entry::new(program.name(it), joined([scene.text(it, Key::Text), sentence(worth(scene, it))], " "))
     });
-    let conditions = program.core_kind(CoreKind::Victory).into_iter().flat_map(|kind| program.things(kind));
-    objectives.chain(conditions.map(|it| Entry::new(program.name(it), condition(scene, it)))).collect()
+    objectives.chain(victories(scene).map(|it| Entry::new(program.name(it), condition(scene, it)))).collect()
+}
+
+fn victories(scene: &Scene) -> impl Iterator<Item = Thing> {
+    scene.program().core_kind(CoreKind::Victory).into_iter().flat_map(|kind| scene.program().things(kind))
+}
+
+fn without_words(scene: &Scene, victory: Thing) -> Option<Diagnostic> {
+    let when = scene.written(victory, Key::When).filter(|_| scene.text(victory, Key::Text).is_empty())?;
+    let message = "This way to win has no words, so players will see its source.";
+    let help = "Say when it is won, in its braces: text: \"Three units hold the bridge.\"";
+    Some(Diagnostic::warning(Code::RuleWithoutWords, message).at(when).help(help))
 }
 
 /// `Three units stand on the road. Immediate victory for French.`
@@ -125,7 +136,7 @@ fn sentence(words: String) -> String {
 fn described(scene: &Scene, things: Vec<Thing>) -> Vec<Entry> {
     let entry = |(thing, count): (Thing, u32)| {
         let times = if count > 1 { format!(" × {count}") } else { String::new() };
-        Entry::new(format!("{}{times}", scene.program().name(thing)), scene.text(thing, Key::Text))
+        Entry::new(format!("{}{times}", scene.program().name(thing)), joined(gifts(scene, thing), " "))
     };
     tally(things).into_iter().map(entry).collect()
 }

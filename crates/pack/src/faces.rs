@@ -36,12 +36,8 @@ fn marked(scene: &Scene, pictures: &Pictures, thing: Thing) -> Face {
 
 /// The face of something that is dealt like a card but is never in a pile, with its kind in the corner.
 pub(crate) fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol: Symbol) -> Face {
-    let (program, mut text) = (scene.program(), scene.text(thing, Key::Text));
-    if thing.kind == KindId::CHARACTERIZATION {
-        let chips = scene.get(thing, Key::Chips).whole().ok().filter(|&chips| chips != 0);
-        let chips = chips.map_or(String::new(), |chips| format!("**{}.**", counted(chips, "morale chip")));
-        text = joined([chips, if text.is_empty() { effect(scene, thing) } else { text }], "\n");
-    }
+    let (program, [chips, text]) = (scene.program(), gifts(scene, thing));
+    let text = joined([if chips.is_empty() { chips } else { format!("**{chips}**") }, text], "\n");
     Face {
         name: program.name(thing).to_owned(),
         text,
@@ -49,6 +45,17 @@ pub(crate) fn of_thing(scene: &Scene, pictures: &Pictures, thing: Thing, symbol:
         note: capitalised(&program.kind(thing.kind).name),
         ..marked(scene, pictures, thing)
     }
+}
+
+/// What a characterization or a stratagem gives: any chips, and the rest.
+pub(crate) fn gifts(scene: &Scene, thing: Thing) -> [String; 2] {
+    let text = scene.text(thing, Key::Text);
+    if thing.kind != KindId::CHARACTERIZATION {
+        return [String::new(), text];
+    }
+    let chips = scene.get(thing, Key::Chips).whole().ok().filter(|&chips| chips != 0);
+    let chips = chips.map_or(String::new(), |chips| format!("{}.", counted(chips, "morale chip")));
+    [chips, if text.is_empty() { effect(scene, thing) } else { text }]
 }
 
 /// What a characterization's keys give, besides chips.

@@ -9,6 +9,7 @@ use sabretache_source::heading;
 
 use crate::map::is_for_the_map;
 use crate::reference::{Wanted, headings, table};
+use crate::titles::plural;
 
 /// A key with a cell of more characters than this has a table to itself.
 const LONGEST_CELL: usize = 36;
@@ -35,8 +36,8 @@ pub(crate) fn tables(scene: &Scene, wanted: Wanted) -> Vec<LookupTable> {
     };
     let mut tables = Vec::from_iter(program.kind_ids().filter(|&kind| has_table(kind)).flat_map(each));
     let row = |&it: &Thing| {
-        let [kind, class, tags] =
-            [Key::Kind, Key::Class, Key::Tags].map(|key| scene.text(it, key).replace('_', " "));
+        let [kind, class, tags] = [Key::Kind, Key::Class, Key::Tags]
+            .map(|key| scene.show(scene.checked.get(it, key)).replace('_', " "));
         vec![program.name(it).to_owned(), heading(&kind), class, tags]
     };
     tables.push(table(
@@ -57,7 +58,7 @@ fn is_special(scene: &Scene, feature: Thing) -> bool {
         && scene
             .things(feature, Key::Kind)
             .iter()
-            .any(|&kind| scene.get(kind, Key::Class) != scene.get(feature, Key::Class))
+            .any(|&kind| scene.get(kind, Key::Class) != scene.checked.get(feature, Key::Class))
 }
 
 /// The things that its keys name.
@@ -100,7 +101,7 @@ pub(crate) fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<Look
     let is_long = |&id: &FieldId| things.iter().any(|&it| cell(scene, id, it).chars().count() > LONGEST_CELL);
     let (long, short): (Vec<FieldId>, Vec<FieldId>) =
         stored(program, kind).filter(is_given).partition(is_long);
-    let name = heading(&program.kind(kind).name);
+    let name = plural(&program.kind(kind).name);
     let label = |&id: &FieldId| program.field(id).heading();
     let with_keys = |title: String, keys: &[FieldId]| {
         let row = |&thing: &Thing| {
@@ -117,10 +118,14 @@ pub(crate) fn of_kind(scene: &Scene, kind: KindId, things: &[Thing]) -> Vec<Look
     (!short.is_empty()).then(|| with_keys(name, &short)).into_iter().chain(apart).collect()
 }
 
-/// A whole number that is usually nought counts steps up or down, and so has a sign.
+/// A whole number that is usually nought counts steps up or down, and so has a sign. A quarter is shown as a third is.
 pub(crate) fn cell(scene: &Scene, field: FieldId, of: Thing) -> String {
     match (scene.mustered.slot(field, of), &scene.program().field(field).default) {
         (Value::Whole(0), Value::Whole(0)) | (Value::Bool(false), Value::Bool(false)) => String::new(),
+        (Value::Length(0), Value::Length(0)) => String::new(),
+        (&Value::Fraction { top, bottom: bottom @ 2..10 }, _) if (1..bottom.into()).contains(&top) => {
+            format!("{top}/{bottom}")
+        }
         (Value::Whole(steps), Value::Whole(0)) => format!("{steps:+}").replace('-', "−"),
         (value, _) => scene.show(value).replace('_', " "),
     }

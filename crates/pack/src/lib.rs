@@ -19,6 +19,7 @@ mod rosters;
 mod rules;
 mod secrets;
 mod styles;
+mod titles;
 mod units;
 mod universal;
 
@@ -65,7 +66,7 @@ pub fn pack(scene: &Scene, sheets: &Sheets, pictures: &Pictures) -> Result<Pack,
         pack.map = map::map(scene, pictures);
     }
     if wanted(Sheet::Rules) {
-        (pack.rules, pack.warnings) = rules::rules(scene);
+        pack.rules = rules::rules(scene, &mut pack.warnings);
     }
     if wanted(Sheet::Reference) {
         pack.tables = reference::tables(scene);

@@ -42,7 +42,7 @@ impl Pictures {
             let is_ours = program.sources.is_bundled(field.span);
             let is_dealt = [KindId::CARD, KindId::CHARACTERIZATION, KindId::STRATAGEM].contains(&field.kind);
             let is_wanted = field.name == Key::Image.name() && field.kind != KindId::GAME
-                || is_ours && is_dealt && [EMBLEM, Key::Colour.name()].contains(&&*field.name);
+                || is_ours && (field.name == EMBLEM || is_dealt && field.name == Key::Colour.name());
             if is_wanted && field.storage == Storage::Property {
                 program.things(field.kind).for_each(|thing| _ = keys.read_mark(thing, id));
             }

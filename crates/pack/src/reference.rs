@@ -108,7 +108,7 @@ pub(crate) fn numbers(scene: &Scene, wanted: Wanted) -> LookupTable {
     };
     let rows =
         program.rules.iter().filter(|rule| rule.params.is_empty() && is_figure(&rule.gives)).filter_map(row);
-    table("Numbers", &headings(["Rule", "Is", ""]), rows.collect())
+    table("Numbers", &headings(["Rule", "Is", "Meaning"]), rows.collect())
 }
 
 pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
@@ -123,7 +123,7 @@ pub(crate) fn checks(scene: &Scene, wanted: Wanted) -> LookupTable {
     let rolled = rolled.filter(|&it| wanted(&program.declared(it).versions) && arises(scene, it));
     let row =
         |it| vec![heading(program.name(it)), die(it, Key::Die), die(it, Key::Against), about(scene, it)];
-    table("Rolls", &headings(["Roll", "Die", "Against", ""]), rolled.map(row).collect())
+    table("Rolls", &headings(["Roll", "Die", "Against", "Meaning"]), rolled.map(row).collect())
 }
 
 /// An action's `cost` or its `chips`.
@@ -148,7 +148,7 @@ pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
     };
     table(
         "Actions",
-        &headings(["Action", "Cost", "Chips", ""]),
+        &headings(["Action", "Cost", "Chips", "What it does"]),
         program
             .things(KindId::ACTION)
             .filter(|&it| !scene.get(it, Key::Unlisted).is_yes() && wanted(&program.declared(it).versions))
@@ -159,6 +159,9 @@ pub(crate) fn actions(scene: &Scene, wanted: Wanted) -> LookupTable {
 
 pub(crate) fn declared(scene: &Scene, of: Thing) -> LookupTable {
     let mut rows = scene.program().tables[of.index as usize].grid();
+    // A die, as a key, keeps its small letter.
+    let words = rows.iter_mut().skip(1).flat_map(|row| row.first_mut());
+    words.filter(|key| !key.contains(|c: char| c.is_ascii_digit())).for_each(|key| *key = heading(key));
     LookupTable {
         name: heading(scene.program().name(of)),
         text: about(scene, of),

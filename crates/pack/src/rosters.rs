@@ -103,7 +103,9 @@ pub(crate) fn arrival(scene: &Scene, command: Thing) -> Option<String> {
 fn leader(scene: &Scene, group: &Group) -> Option<Leader> {
     let values =
         marks(scene, group.leader?).into_iter().map(|(label, text)| Entry::new(label, text)).collect();
-    Some(Leader { name: scene.program().name(group.leader?).to_owned(), values })
+    let rank = if group.of.kind == KindId::SEAT { "Commander-in-chief" } else { "Leader" };
+    let rank = (!crate::units::is_named(scene.program(), group.leader?)).then_some(rank);
+    Some(Leader { name: scene.program().name(group.leader?).to_owned(), rank, values })
 }
 
 fn unit(scene: &Scene, unit: Thing) -> Unit {
@@ -115,7 +117,7 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     };
     let extra: Vec<Entry> =
         [("Weapon", Key::Weapon), ("Move", Key::Move)].into_iter().filter(is_new).map(plain).collect();
-    values.splice(..0, [plain(("Troop", Key::Troop))].into_iter().chain(extra));
+    values.splice(..0, extra);
     if let Some(weapon) = values.iter_mut().find(|it| it.label == "Weapon") {
         weapon.text = joined([&weapon.text, &ranges(scene, unit)], " ");
     }
@@ -123,11 +125,12 @@ fn unit(scene: &Scene, unit: Thing) -> Unit {
     let program = scene.program();
     let command = program.declared(unit).within.filter(|within| within.kind == KindId::COMMAND);
     let short = command.and_then(|it| program.name(unit).strip_prefix(program.name(it))?.strip_prefix(' '));
-    let is_counted = |short: &&str| short.starts_with(&scene.text(unit, Key::Troop));
-    let name = short.filter(is_counted).unwrap_or(program.name(unit)).to_owned();
+    let troop = scene.text(unit, Key::Troop);
+    let name = short.filter(|short| short.starts_with(&troop)).unwrap_or(program.name(unit)).to_owned();
+    let troop = if crate::units::is_named(program, unit) && name != troop { troop } else { String::new() };
     let frontage =
         scene.get(unit, Key::Frontage).length().ok().map(|micrometres| micrometres as f32 / 1000.0);
-    Unit { name, values, dice: dice(scene, unit), frontage, tracks, number: None }
+    Unit { name, troop, values, dice: dice(scene, unit), frontage, tracks, number: None }
 }
 
 /// A thing's labelled fields: those that are just read, and those that are marked off.

@@ -5,8 +5,10 @@ use sabretache_print::{Entry, Rule};
 use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, Span, capitalised, grouped, heading, joined, one_line};
 
-/// The rules, and a warning for each that has to be shown as source.
-pub(crate) fn rules(scene: &Scene) -> (Vec<Rule>, Vec<Diagnostic>) {
+use crate::titles::titled;
+
+/// There is a warning for each that has to be shown as source.
+pub(crate) fn rules(scene: &Scene, warnings: &mut Vec<Diagnostic>) -> Vec<Rule> {
     let program = scene.program();
     let variants = program.switches.iter().map(|switch| {
         let values = switch.options.iter().map(|&it| (program.field(it), scene.set_up.slot(it, Thing::GAME)));
@@ -14,10 +16,9 @@ pub(crate) fn rules(scene: &Scene) -> (Vec<Rule>, Vec<Diagnostic>) {
         Rule { options: options.collect(), ..rule(scene, switch.variant) }
     });
     let supplements = program.things(KindId::SUPPLEMENT).filter(|&it| !scene.is_bundled(it));
-    let mut warnings = Vec::new();
-    let rules =
-        variants.chain(supplements.map(|it| rule(scene, it))).chain(house_rules(scene, &mut warnings));
-    (rules.collect(), warnings)
+    let supplements =
+        supplements.map(|it| Rule { name: titled(&program.name(it).replace('-', " ")), ..rule(scene, it) });
+    variants.chain(supplements).chain(house_rules(scene, warnings)).collect()
 }
 
 fn rule(scene: &Scene, of: Thing) -> Rule {

@@ -34,11 +34,13 @@ pub(crate) fn rows(scene: &Scene) -> Vec<(String, Vec<String>)> {
     grouped(secrets).into_iter().map(row).collect()
 }
 
-/// Where a seat's hidden units stand, from the table's south-west corner.
+/// Where a seat's hidden units stand, from the table's south-west corner, to the nearest half inch or half centimetre.
 pub(crate) fn places(scene: &Scene, seat: Thing) -> Section {
+    let measure = scene.program().measure;
+    let half = measure.micrometres() / 2;
     let entry = |unit: Thing| {
         let at = scene.set_up.body(unit.index)?.at();
-        let [east, north] = [at.x, at.y].map(|part| scene.program().measure.show(part.into()));
+        let [east, north] = [at.x, at.y].map(|part| measure.show((i64::from(part) + half / 2) / half * half));
         Some(Entry::new(scene.name(unit), format!("{east} east, {north} north")))
     };
     let units = scene.things(seat, Key::Units).into_iter().filter(|&unit| is_hidden(&scene.set_up, unit));

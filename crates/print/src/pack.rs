@@ -219,6 +219,8 @@ pub struct Command {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Leader {
     pub name: String,
+    /// What a roster calls him, if his name is only made from that of what he leads.
+    pub rank: Option<&'static str>,
     pub values: Vec<Entry>,
 }
 
@@ -228,6 +230,8 @@ pub struct Unit {
     /// As on the map.
     pub number: Option<u32>,
     pub name: String,
+    /// Left empty if its name says it.
+    pub troop: String,
     pub values: Vec<Entry>,
     /// For the label on its base, each with a letter or two for its own label.
     pub dice: Vec<Entry>,

@@ -109,19 +109,23 @@ impl Input {
             playtest.alternatives();
         }
         let covered = playtest.covered;
-        Scenario {
+        let mut scenario = Scenario {
             input: self.clone(),
             project,
             program,
             diagnostics: settings.levelled(diagnostics),
-
             muster,
             covered,
             pictures,
             picture_files,
             manuscript,
             settings,
+        };
+        if depth >= Depth::Thorough && scenario.is_sound() {
+            let faults = scenario.settings.levelled(scenario.check_headings());
+            scenario.diagnostics.extend(faults);
         }
+        scenario
     }
 
     /// Runs the tests whose names hold `filter`, and tells `each` how every one went. What comes

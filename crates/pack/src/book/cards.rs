@@ -8,9 +8,10 @@ use sabretache_print::{Face, Prose};
 use sabretache_source::{counted, grouped, heading};
 
 use super::Subject;
-use super::section::{Section, italic, plain_table, table, term, titled};
+use super::section::{Section, italic, plain_table, table, term};
 use crate::faces;
 use crate::reference::{about, declared};
+use crate::titles::titled;
 
 /// The most decks that stand side by side.
 const ABREAST: usize = 6;
@@ -38,8 +39,9 @@ pub(super) fn decks(subject: &Subject) -> Section {
         Face { style: face.style.clone().or(style.clone()), ..face }
     };
     let faces: Vec<_> = own.iter().map(face).collect();
-    let rows = others.iter().map(|&card| vec![subject.name(card).to_owned(), about(scene, card)]);
-    let others = plain_table(vec!["Card".into(), "What it does".into()], rows.collect());
+    let told =
+        |&card: &Thing| Node::Paragraph(term(subject.name(card), Prose::emphasised(&about(scene, card))));
+    let others = others.iter().map(told);
     let others = Section::new(if own.is_empty() { "Cards" } else { "Other Cards" }, others);
     let own = Section::new("Cards", (!faces.is_empty()).then_some(Node::Cards(faces)));
     Section::of_parts("Decks and Cards", [counts, own, others])
@@ -80,7 +82,8 @@ pub(super) fn packs(subject: &Subject) -> Section {
         let copies = |card| scene.get(card, Key::Copies).whole().unwrap_or(0);
         let row = |&card: &Thing| {
             let chips = Some(scene.text(card, Key::Chips)).filter(|chips| chips != "0").unwrap_or_default();
-            vec![subject.name(card).to_owned(), copies(card).to_string(), chips, effect(subject, card)]
+            let copies = Some(copies(card)).filter(|&it| it > 0).map_or(String::new(), |it| it.to_string());
+            vec![subject.name(card).to_owned(), copies, chips, effect(subject, card)]
         };
         let headings = ["Card", "Copies", "Chips", "Effect"].map(String::from).into();
         let in_pack = |it: &Thing| scene.text(*it, Key::Pack) == name;
@@ -90,6 +93,9 @@ pub(super) fn packs(subject: &Subject) -> Section {
             counted(all.map(copies).sum::<i64>(), "card")
         )));
         let table = plain_table(headings, cards.iter().map(row).collect());
+        if cards.iter().all(|&card| copies(card) == 0) {
+            return Section::new("Characterization", table);
+        }
         Section::new(format!("The {name} Pack"), table.into_iter().chain([total]))
     };
     Section::of_parts(

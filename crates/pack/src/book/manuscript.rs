@@ -8,7 +8,8 @@ use sabretache_print::book::{Node, Table, slug};
 use sabretache_print::{Align, Image, Link, Prose, Style, is_emphasis};
 use sabretache_source::{Code, Diagnostic, Span, one_line};
 
-use super::section::{paragraphs, titled};
+use super::section::paragraphs;
+use crate::titles::titled;
 
 /// How deep lists and quotations may lie within each other.
 const DEEPEST: usize = 16;
@@ -58,6 +59,7 @@ impl Draft {
         picture: &mut ReadPicture,
         faults: &mut Vec<Diagnostic>,
     ) -> Draft {
+        let text = &*with_plain_marks(text);
         let events =
             Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS).into_offset_iter();
         let draft = Draft { file: file_name(file).to_owned(), ..Draft::default() };
@@ -88,6 +90,27 @@ impl Draft {
         }
         Draft { items, ..reader.draft }
     }
+
+    pub(super) fn names_headings(&self) -> bool {
+        !self.links.is_empty() || self.items.iter().any(|item| matches!(item, Item::Section(..)))
+    }
+}
+
+/// Text that is pasted from a web page may have no-break spaces after its `#` or `-`, where Markdown wants plain ones.
+/// Each becomes two, so that nothing moves.
+fn with_plain_marks(text: &str) -> String {
+    let line = |line: &str| {
+        let words = line.trim_start_matches(|c: char| c.is_ascii_digit() || "#>-+*.) \t\u{a0}".contains(c));
+        match &line[..line.len() - words.len()] {
+            marks
+                if marks.ends_with('\u{a0}') && !marks.trim_end().ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                marks.replace('\u{a0}', "  ") + words
+            }
+            _ => line.to_owned(),
+        }
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 fn file_name(path: &str) -> &str {
@@ -305,7 +328,7 @@ impl<'a> Reader<'a> {
                 .iter()
                 .any(|ending| name.to_lowercase().ends_with(ending))
             {
-                return Some(Item::Section(name.to_owned(), at));
+                return Some(Item::Section(one_line(name), at));
             }
             caption = if has_pothole { caption } else { Prose::default() };
         }

@@ -9,6 +9,7 @@ mod scenario;
 mod section;
 mod subject;
 mod troops;
+mod variants;
 
 use sabretache_model::{Key, KindId, Origin, Program, Thing};
 use sabretache_print::book::{Book, Node};
@@ -17,11 +18,12 @@ use sabretache_rosters::Scene;
 use sabretache_source::{Code, Diagnostic, Span, joined, one_line};
 
 pub use manuscript::{Draft, Manuscript};
-pub use rules::variant;
 pub use section::Section;
 pub use subject::Subject;
+pub use variants::variant;
 
-use section::{paragraphs, titled};
+use crate::titles::titled;
+use section::paragraphs;
 
 /// A text of no more letters than this goes on the cover, if the book has no subtitle.
 const SUBTITLE: usize = 90;
@@ -35,6 +37,14 @@ pub fn declared(program: &Program, origin: &Origin) -> Option<Thing> {
     };
     let books = program.things(program.kind_ids().find(is_ours)?);
     books.filter(|&book| program.declared(book).versions.iter().any(|it| it.origin == *origin)).last()
+}
+
+/// Whether an author's `book` or his chapters name any of its headings.
+pub fn names_headings(program: &Program, origin: &Origin, manuscript: &Manuscript) -> bool {
+    let own = declared(program, origin).filter(|&it| !program.sources.is_bundled(program.declared(it).span));
+    own.is_some_and(|book| {
+        !listed_in(program, book, Key::LeaveOut).is_empty() || manuscript.drafts().any(Draft::names_headings)
+    })
 }
 
 /// Each text that a key of a book lists, with its place.
@@ -55,14 +65,18 @@ pub fn listed_in(program: &Program, book: Thing, key: Key) -> Vec<(&str, Span)> 
 }
 
 impl Subject<'_> {
-    /// A chapter for each sort of thing that it has.
+    /// A chapter for each sort of thing that it has, and one for its special rules.
     fn chapters(&self) -> Vec<Section> {
+        self.chapters_of_things().into_iter().chain([rules::special(self)]).collect()
+    }
+
+    fn chapters_of_things(&self) -> [Section; 6] {
         let (troops, other_kinds) = troops::tables(self);
         let mut tables = rules::tables(self);
         tables.parts.splice(..0, other_kinds);
         let [decks, characterization, stratagems] =
             [cards::decks, cards::packs, cards::stratagems].map(|it| it(self));
-        vec![troops, lists::chapter(self), decks, characterization, stratagems, tables, rules::special(self)]
+        [troops, lists::chapter(self), decks, characterization, stratagems, tables]
     }
 
     /// A scenario as one chapter of a supplement's book, with whatever it adds.
@@ -105,6 +119,7 @@ impl Subject<'_> {
         let (body, mut faults) = arrange::body(chapters, manuscript, &left_out);
         let about = one_line(scene.text(of, Key::Text).trim().split("\n\n").next().unwrap_or_default());
         let about = Some(Prose::emphasised(&about).text()).filter(|it| it.chars().count() <= SUBTITLE);
+        let about = about.map(|it| if it.contains(". ") { it } else { it.trim_end_matches('.').to_owned() });
         let version = key(Key::Version).unwrap_or_else(|| one_line(&scene.text(of, Key::Version)));
         let colour = own.and_then(|book| {
             let parsed = key(Key::Colour)?.parse().map_err(|ParseError { message, help }| {
@@ -119,6 +134,7 @@ impl Subject<'_> {
             author: key(Key::Author).unwrap_or_else(|| one_line(&scene.text(of, Key::Author))),
             version: if version.is_empty() { "Draft".to_owned() } else { format!("Version {version}") },
             picture: own.and_then(|book| self.pictures.get(&book)).cloned(),
+            emblem: own.and_then(|book| self.pictures.emblems.get(&book)).cloned(),
             symbol: key(Key::Symbol).and_then(|it| it.parse().ok()).unwrap_or(Symbol::Melee),
             style: self.style(),
             colour,

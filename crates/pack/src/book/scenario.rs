@@ -9,10 +9,11 @@ use sabretache_rosters::{DeckList, Group, groups};
 use sabretache_source::{Diagnostic, capitalised, fold, joined, one_line};
 
 use super::lists::{RUN_ON, facts};
-use super::section::{Section, italic, note, paragraphs, table, term, titled, unkeyed};
+use super::section::{Section, italic, note, paragraphs, table, term, unkeyed};
 use super::{Subject, cards};
 use crate::kinds::stored;
 use crate::rosters::arrival;
+use crate::titles::titled;
 use crate::units::{is_named, numbers};
 
 /// The keys that are told elsewhere, or that are for one evening's game.
@@ -65,6 +66,7 @@ fn entries(entries: &[Entry]) -> Vec<Node> {
     let is_brief = entries.iter().all(|entry| !entry.label.is_empty() && !entry.text.ends_with('.'));
     if is_brief {
         return facts(entries.iter().map(|entry| (entry.label.clone(), entry.text.clone())), "\n")
+            .map(Node::Paragraph)
             .into_iter()
             .collect();
     }
@@ -86,7 +88,7 @@ fn army(subject: &Subject, seat: Thing, numbers: &HashMap<Thing, u32>) -> Sectio
     let deck = decks
         .find(|deck| own.is_some_and(|own| !own.is_empty() && *own == program.decks[deck.index as usize]));
     let deck = deck.map(|deck| ("Deck".to_owned(), subject.name(deck).to_owned()));
-    body.extend(facts(given(subject, seat).into_iter().chain(deck), RUN_ON));
+    body.extend(facts(given(subject, seat).into_iter().chain(deck), RUN_ON).map(Node::Note));
 
     let mut rows = Vec::new();
     for group in groups(scene, seat) {
@@ -117,7 +119,7 @@ fn given(subject: &Subject, of: Thing) -> Vec<(String, String)> {
 /// `hidden, quality Eager`
 fn remarks(subject: &Subject, of: Thing) -> String {
     let each = |(heading, value): (String, String)| {
-        joined([&*heading.to_lowercase(), if value == "yes" { "" } else { &value }], " ")
+        joined([&*heading.to_lowercase(), if value == "yes" { "" } else { &value }], "\u{a0}")
     };
     let text = one_line(&subject.scene.text(of, Key::Text));
     joined(given(subject, of).into_iter().map(each).chain([text]), ", ")
@@ -133,10 +135,10 @@ fn command(subject: &Subject, group: &Group) -> Option<Prose> {
         return (!leader.is_empty()).then(|| Prose::strong("In command").and(": ", leader));
     }
     let parent = scene.things(group.of, Key::Parent).pop().map(|it| format!("part of {}", subject.name(it)));
-    let notes = joined(
-        [parent, arrival(scene, group.of), Some(remarks(subject, group.of))].into_iter().flatten(),
-        ", ",
-    );
+    // What is said of its units must not be taken for its leader's.
+    let own = Some(remarks(subject, group.of)).filter(|it| !it.is_empty());
+    let own = own.map(|it| if leader.is_empty() { it } else { format!("the command: {it}") });
+    let notes = joined([parent, arrival(scene, group.of), own].into_iter().flatten(), ", ");
     Some(Prose::strong(subject.name(group.of)).and(": ", leader.and("; ", italic(notes))))
 }
 

@@ -2,9 +2,9 @@
 
 use sabretache_print::book::{Node, Table};
 use sabretache_print::{Align, LookupTable, Phrase, Prose, Style};
-use sabretache_source::capitalised;
 
 use super::manuscript::web_link;
+use crate::titles::titled;
 
 /// The most letters in a cell of a column that is centred.
 const SHORT: usize = 9;
@@ -108,22 +108,5 @@ pub(super) fn unkeyed<const N: usize>(headings: [&str; N], rows: Vec<Vec<Prose>>
     table(headings, rows).map(|node| match node {
         Node::Table(table) => Node::Table(Table { is_keyed: false, ..table }),
         other => other,
-    })
-}
-
-/// `horse and musket` gives `Horse and Musket`.
-pub(super) fn titled(name: &str) -> String {
-    const SMALL: [&str; 12] = ["a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"];
-    let word = |(at, word)| if at > 0 && SMALL.contains(&word) { word.to_owned() } else { capitalised(word) };
-    Vec::from_iter(name.split([' ', '_']).enumerate().map(word)).join(" ")
-}
-
-/// A kind's name as a title for several of its things.
-pub(super) fn plural(kind: &str) -> String {
-    let is_after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    titled(&match kind.strip_suffix('y').filter(is_after_consonant) {
-        Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|end| kind.ends_with(end)) => format!("{kind}es"),
-        None => format!("{kind}s"),
     })
 }

@@ -62,6 +62,8 @@ impl<'a> Subject<'a> {
         let mut named: Vec<Thing> =
             values.flat_map(|it| it.thing().or(it.card().map(|card| card.thing()))).collect();
         match thing.kind {
+            // A card's tags are told on its face, and those of the troops that it moves need not be in the game.
+            KindId::CARD => named.retain(|it| it.kind != KindId::TAG),
             KindId::DECK => {
                 named.extend(program.decks[thing.index as usize].iter().map(|it| it.card.thing()))
             }
@@ -96,6 +98,15 @@ impl<'a> Subject<'a> {
         let cells = program.tables[table.index as usize].rows.iter().flat_map(|(_, cells)| cells);
         let named: Option<Vec<Thing>> = cells.map(|cell| program.find(KindId::STRATAGEM, cell)).collect();
         named.filter(|named| !named.is_empty())
+    }
+
+    /// A key in words, unless it only has it from what it is declared `from`.
+    pub(super) fn own_words(&self, thing: Thing, key: Key) -> String {
+        let parent = self.scene.program().declared(thing).parent.map(|index| Thing { index, ..thing });
+        match parent.is_some_and(|parent| self.scene.written(parent, key) == self.scene.written(thing, key)) {
+            true => String::new(),
+            false => self.scene.text(thing, key),
+        }
     }
 
     pub(super) fn wrote(&self, version: &Version) -> bool {

@@ -6,9 +6,10 @@ use sabretache_print::{LookupTable, Prose};
 use sabretache_source::{heading, one_line};
 
 use super::Subject;
-use super::section::{Section, italic, plain_table, plural, term, titled};
+use super::section::{Section, italic, plain_table, term};
 use crate::kinds::{has_table, holds, is_quality, of_kind, stored};
 use crate::reference::{about, uncited};
+use crate::titles::{plural, titled};
 
 /// The chapter on troops, and a section for each kind that does not belong in it.
 pub(super) fn tables(subject: &Subject) -> (Section, Vec<Section>) {
@@ -77,7 +78,7 @@ fn price(subject: &Subject, troops: &[Thing], table: &mut LookupTable) {
 }
 
 /// What the headings mean: the first sentence of what is said of each key.
-fn key(subject: &Subject, kind: KindId, headings: &[String]) -> Option<Node> {
+pub(super) fn key(subject: &Subject, kind: KindId, headings: &[String]) -> Option<Node> {
     let program = subject.scene.program();
     let meaning = |field: &Field| {
         let text = if subject.is_ours(field.span) { uncited(&field.text) } else { one_line(&field.text) };
@@ -95,15 +96,9 @@ fn key(subject: &Subject, kind: KindId, headings: &[String]) -> Option<Node> {
 fn described(subject: &Subject, things: &[Thing]) -> Vec<Node> {
     let (scene, program) = (subject.scene, subject.scene.program());
     let each = |&thing: &Thing| {
-        let parent = program.declared(thing).parent.map(|index| Thing { index, ..thing });
-        let is_own =
-            |key| parent.is_none_or(|parent| scene.written(parent, key) != scene.written(thing, key));
-        let text = Prose::emphasised(&if is_own(Key::Text) { about(scene, thing) } else { String::new() });
-        let source = italic(if is_own(Key::Source) {
-            one_line(&scene.text(thing, Key::Source))
-        } else {
-            String::new()
-        });
+        let has_text = !subject.own_words(thing, Key::Text).is_empty();
+        let text = Prose::emphasised(&if has_text { about(scene, thing) } else { String::new() });
+        let source = italic(one_line(&subject.own_words(thing, Key::Source)));
         let words = text.and(" ", source);
         (!words.is_empty()).then(|| Node::Paragraph(term(&heading(program.name(thing)), words)))
     };

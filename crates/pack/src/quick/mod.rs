@@ -97,15 +97,11 @@ impl Sheet<'_> {
             let (name, facts) =
                 (scene.program().name(line), &scene.program().quick_lines[line.index as usize]);
             if !facts.changes.is_empty() {
-                block.entries.push(Entry::new(name, self.notes.of_changes(&facts.changes)));
+                run_on(block, name.to_owned(), self.notes.of_changes(&facts.changes));
             } else if let (Some(says), Some(tables)) =
                 (self.enquiry.key(line, Key::Says)?, self.tables(line)?)
             {
-                let (label, says) = (label(scene, line), scene.show(&says));
-                match block.entries.last_mut() {
-                    Some(last) if last.label == label => last.text = joined([&last.text, &says], " "),
-                    _ => block.entries.extend((!says.is_empty()).then(|| Entry::new(label, says))),
-                }
+                run_on(block, label(scene, line), scene.show(&says));
                 block.tables.extend(tables);
             } else {
                 block.entries.push(Entry::new(name, "This is settled only in play."));
@@ -115,6 +111,14 @@ impl Sheet<'_> {
         }
         block.entries.extend(added.into_iter().map(|words| Entry::new(ALSO, words)));
         Ok(())
+    }
+}
+
+/// Adds words to the last paragraph if that has their label, and otherwise starts another.
+fn run_on(block: &mut QuickBlock, label: String, words: String) {
+    match block.entries.last_mut() {
+        Some(last) if last.label == label => last.text = joined([&last.text, &words], " "),
+        _ => block.entries.extend((!words.is_empty()).then(|| Entry::new(label, words))),
     }
 }
 

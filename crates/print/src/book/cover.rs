@@ -8,7 +8,7 @@ use crate::drawing::{Drawing, Item, Page, Pen, cartouche, circle, lozenge, recta
 use crate::fonts::Font;
 use crate::picture::Inks;
 use crate::press::Press;
-use crate::{Align, CardStyle, Colour};
+use crate::{Align, CardStyle, Colour, Face};
 
 /// The cover is designed at the width of A4.
 const WIDTH: f32 = 595.0;
@@ -84,7 +84,7 @@ fn art(press: &mut Press, book: &Book, cover: &mut Drawing, middle: [f32; 2], ro
     cover.items.extend(emblem(press, book, Inks::two(colour, ground), middle, radius * 1.45));
 }
 
-/// The book's symbol, as its style draws it.
+/// The book's emblem, as its style draws it.
 pub(super) fn emblem(
     press: &mut Press,
     book: &Book,
@@ -92,6 +92,7 @@ pub(super) fn emblem(
     middle: [f32; 2],
     width: f32,
 ) -> Option<Item> {
-    let image = CardStyle::or_plain(&book.style).named(book.symbol.into())?;
+    let face = Face { emblem: book.emblem.clone(), symbol: book.symbol, ..Face::default() };
+    let image = CardStyle::or_plain(&book.style).emblem(&face)?;
     inked_emblem(press, image, inks, middle, [width; 2])
 }

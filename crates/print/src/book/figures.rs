@@ -114,7 +114,10 @@ pub(super) fn card_alone(press: &mut Press, face: &Face) -> Page {
 pub(super) fn cards(press: &mut Press, column: &mut Column, faces: &[Face]) {
     let across = (column.width / CARD).round().max(1.0);
     let width = (column.width + GAP) / across - GAP;
-    for row in faces.chunks(across as usize) {
+    // No card is left alone in the last row.
+    let last = if across > 2.0 && faces.len() % across as usize == 1 { faces.len().min(2) } else { 0 };
+    let (full, last) = faces.split_at(faces.len() - last);
+    for row in full.chunks(across as usize).chain([last]).filter(|row| !row.is_empty()) {
         let (mut drawing, mut height) = (Drawing::default(), 0.0);
         let left = (across - row.len() as f32) * (width + GAP) / 2.0;
         for (at, face) in row.iter().enumerate() {

@@ -17,7 +17,8 @@ use sabretache_source::Diagnostic;
 use crate::drawing::MM;
 use crate::press::Press;
 use crate::{
-    Align, CardStyle, Colour, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn, output,
+    Align, CardStyle, Colour, Emblem, Face, Image, Options, Pack, Palette, Paper, Prose, Symbol, not_drawn,
+    output,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,8 +28,9 @@ pub struct Book {
     pub author: String,
     /// In words, for the foot of each page.
     pub version: String,
-    /// For the cover, which otherwise has the `symbol`.
+    /// For the cover, which otherwise has the `emblem`, or else that of the `symbol`.
     pub picture: Option<Image>,
+    pub emblem: Option<Emblem>,
     pub symbol: Symbol,
     pub style: Option<Arc<CardStyle>>,
     /// In place of the palette's accent.
@@ -138,8 +140,9 @@ impl Book {
 
 /// A heading as the end of an address, by the rule that GitHub and most blogs follow.
 pub fn slug(heading: &str) -> String {
-    let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
+    let hyphenated = heading.trim().chars().map(|c| if c.is_whitespace() { '-' } else { c });
+    let kept = hyphenated.filter(|&c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    kept.flat_map(char::to_lowercase).collect()
 }
 
 /// Of the options, it takes the fonts, the palette and whether to save ink.

@@ -10,16 +10,25 @@ use crate::pages::blocks::Block;
 use crate::pages::galley::{Frame, Galley};
 use crate::press::Press;
 
-/// The changes in the size of type that are tried, in turn, until the last page is at least half full.
-const COPYFITTING: [f32; 7] = [1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 1.07];
+/// The changes in the size of type that are tried, in turn, until the pages are full and few tables are parted.
+const COPYFITTING: [f32; 7] = [1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 0.92];
+/// The [`Galley::badness`] of a page that will do.
+const GOOD_ENOUGH: f32 = 0.015;
 /// A book of more pages than this is set only once.
 const MOST_FITTED: usize = 40;
 /// Text of fewer letters than this, between two things that go across the page, goes across it too.
 const FEW_LETTERS: usize = 330;
 /// A table of more rows than this is long enough to share between two columns.
-const FEW_ROWS: usize = 10;
+const FEW_ROWS: usize = 13;
 /// A section that takes no more of a column than this is not parted.
 const SHORT_SECTION: f32 = 0.24;
+/// The same for one that has a table.
+const SHORT_WITH_TABLE: f32 = 0.45;
+/// How much of its section a heading takes with it, and how much of its chapter a title does, in ems.
+const UNDER_HEADING: f32 = 5.0;
+const UNDER_TITLE: f32 = 8.0;
+/// A book with fewer headings than this has no table of contents.
+const FEWEST_CONTENTS: usize = 3;
 /// Between one band and the next, in ems.
 const GAP: f32 = 1.2;
 
@@ -47,10 +56,10 @@ pub(super) fn pages<'a>(press: &mut Press<'a>, book: &'a Book, size: PageSize) -
     for scale in COPYFITTING {
         let design = Design { size: usual.size * scale, ..usual };
         let galley = pour(&design, bands(press, &design, book, &anchors));
-        let (empty, drawings) = (galley.room() / design.frame.height(), galley.finish());
-        let is_enough = empty <= 0.45 || drawings.len() > MOST_FITTED;
-        if best.as_ref().is_none_or(|(least, ..)| empty < *least) {
-            best = Some((empty, design, drawings));
+        let (badness, drawings) = (galley.badness(), galley.finish());
+        let is_enough = badness <= GOOD_ENOUGH * drawings.len() as f32 || drawings.len() > MOST_FITTED;
+        if best.as_ref().is_none_or(|(least, ..)| badness < *least) {
+            best = Some((badness, design, drawings));
         }
         if is_enough {
             break;
@@ -137,10 +146,10 @@ fn widths(press: &mut Press, design: &Design, nodes: &[Node]) -> Vec<Width> {
 }
 
 fn is_lone_table(nodes: &[Node], widths: &[Width], at: usize) -> bool {
-    let mut before = (0..at).rev().take_while(|&it| widths[it] == Width::Column);
+    let is_in_columns = |&it: &usize| widths[it] == Width::Column;
     matches!(&nodes[at], Node::Table(table) if table.rows.len() <= FEW_ROWS)
-        && widths.get(at + 1) != Some(&Width::Column)
-        && before.all(|it| matches!(nodes[it], Node::Heading(..)))
+        && (at + 1..nodes.len()).take_while(is_in_columns).all(|it| matches!(nodes[it], Node::Note(_)))
+        && (0..at).rev().take_while(is_in_columns).all(|it| matches!(nodes[it], Node::Heading(..)))
 }
 
 fn is_heading_one(node: &Node) -> bool {
@@ -149,10 +158,13 @@ fn is_heading_one(node: &Node) -> bool {
 
 fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[Rc<Anchor>]) -> Vec<Band> {
     let text = |blocks, columns, opens_chapter| Band::Text { blocks, columns, opens_chapter };
-    let mut title = design.column(press, 1);
-    compose::heading(press, &mut title, 1, "Contents", None);
-    let contents = furniture::contents(press, design, anchors, book.depth_of_contents());
-    let mut bands = vec![text(title.blocks, 1, false), text(contents, 2, false)];
+    let mut bands = Vec::new();
+    if anchors.len() >= FEWEST_CONTENTS {
+        let mut title = design.column(press, 1);
+        compose::heading(press, &mut title, 1, "Contents", None);
+        let contents = furniture::contents(press, design, anchors, book.depth_of_contents());
+        bands.extend([text(title.blocks, 1, false), text(contents, 2, false)]);
+    }
 
     let widths = widths(press, design, &book.body);
     let nodes: Vec<(&Node, Width)> = book.body.iter().zip(widths).collect();
@@ -176,19 +188,28 @@ fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[
                     _ => compose::node(press, design, &mut column, node),
                 }
                 // What leads up to a table stays with it.
-                if matches!((node, section.get(at + 1)), (Node::Paragraph(_), Some((Node::Table(_), _)))) {
+                let is_words = matches!(node, Node::Paragraph(_) | Node::Note(_));
+                if is_words && matches!(section.get(at + 1), Some((Node::Table(_), _))) {
                     column.keep_with_next();
                 }
             }
-            let height: f32 = column.blocks[start..].iter().map(|block| block.space + block.height).sum();
-            if section.len() > 1 && sections.len() > 1 && height <= SHORT_SECTION * design.frame.height() {
+            let has_table = section.iter().any(|(node, _)| matches!(node, Node::Table(_)));
+            let share = if has_table { SHORT_WITH_TABLE } else { SHORT_SECTION };
+            let is_short = height(&column.blocks[start..]) <= share * design.frame.height();
+            if section.len() > 1 && sections.len() > 1 && is_short {
                 column.keep_together(start);
+            } else if let (Node::Heading(..), _) = section[0] {
+                column.keep_opening(start, UNDER_HEADING);
             }
         }
         bands.push(text(column.blocks, columns, is_heading_one(first)));
     }
     bands.push(text(furniture::colophon(press, design, book), 1, false));
     bands
+}
+
+fn height(blocks: &[Block]) -> f32 {
+    blocks.iter().map(|block| block.space + block.height).sum()
 }
 
 /// Pours bands in turn. Text is held back until it is known whether more of it follows in the same columns.
@@ -223,8 +244,8 @@ impl Pourer {
         } else if columns != self.columns {
             // A heading takes with it as much as must be kept together, and at least a few lines.
             let kept = blocks.iter().position(|block| !block.keep).map_or(blocks.len(), |last| last + 1);
-            let lead = blocks[..kept].iter().map(|block| block.space + block.height).sum::<f32>();
-            self.release(if is_under_heading { lead.max(4.0 * self.gap) } else { 0.0 });
+            let least = (height(&blocks) / columns as f32).min(UNDER_TITLE * self.gap / GAP);
+            self.release(if is_under_heading { height(&blocks[..kept]).max(least) } else { 0.0 });
         }
         if self.held.is_empty() && !self.galley.is_fresh() {
             self.galley.skip(space);

@@ -21,7 +21,9 @@ const SQUEEZED: usize = 13;
 /// A first column of no more ems than this holds only numbers.
 const NUMBERS: f32 = 4.5;
 /// What is no taller than so many ems is never parted.
-const SHORT: f32 = 16.0;
+const SHORT: f32 = 25.0;
+/// The fewest rows that are left at the head or the foot of a column.
+const STUB: usize = 3;
 
 /// Whether it reads well in a column of this width.
 pub(super) fn fits(table: &Table, design: &Design, width: f32) -> bool {
@@ -75,7 +77,11 @@ pub(super) fn add(press: &mut Press, design: &Design, column: &mut Column, table
         Ruled::banded(press, &small, &headings, &rows, Some(column.colour))
             .padded(0.25)
             .add_all(press, &mut small);
-        keep_ends_together(&mut small, 0, 2);
+        keep_ends_together(&mut small, 0, STUB);
+        // Among numbered rows, one with no number heads those under it.
+        for (block, row) in small.blocks.iter_mut().rev().zip(table.rows.iter().rev()).skip(1) {
+            block.keep |= is_numbered && row[0].is_empty();
+        }
         column.append(small.blocks);
         column.space(0.8);
     }

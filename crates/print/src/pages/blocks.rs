@@ -67,6 +67,18 @@ impl Column {
         self.blocks.iter_mut().enumerate().skip(start).for_each(|(index, block)| block.keep = index < last);
     }
 
+    /// Keeps so many ems of what follows with the heading at `start`.
+    pub(crate) fn keep_opening(&mut self, start: usize, ems: f32) {
+        let (mut room, last) = (ems * self.size, self.blocks.len().saturating_sub(1));
+        for block in self.blocks[..last].iter_mut().skip(start + 1) {
+            room -= block.space + block.height;
+            if room <= 0.0 {
+                break;
+            }
+            block.keep = true;
+        }
+    }
+
     pub(crate) fn keep_with_next(&mut self) {
         if let Some(last) = self.blocks.last_mut() {
             last.keep = true;
@@ -125,10 +137,11 @@ impl Column {
             let (mut mark, bulleted) = (Drawing::default(), label.lines.is_empty());
             mark.text(label, [0.0; 2], Align::Left, press.ink);
             mark.fill(
-                lozenge([size * 0.3, size * 0.68], size * 0.2, size * 0.2).filter(|_| bulleted),
+                lozenge([(widest - size * 0.2).max(size * 0.3), size * 0.68], size * 0.2, size * 0.2)
+                    .filter(|_| bulleted),
                 self.colour,
             );
-            let indent = size + if bulleted { 0.0 } else { widest };
+            let indent = size + widest;
             let mut shaped = press.setter.shape_prose(&Prose::emphasised(&entry.text), Font::Text);
             let text = press.setter.wrap(&mut shaped, size, self.width - indent);
             self.lines(&text, indent, press.ink, mark);

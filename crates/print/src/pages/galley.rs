@@ -11,6 +11,10 @@ const GUTTER: f32 = 20.0;
 const RAGGED: f32 = 0.85;
 /// How many blocks may go ahead of one that floats.
 const FURTHEST_FLOAT: usize = 100;
+/// What it costs to part a table, where a page that is a fifth empty costs the square of that.
+const PARTING: f32 = 0.025;
+/// A last page that is no emptier than this costs nothing.
+const LAST_PAGE: f32 = 0.35;
 
 /// The part of a page that is filled.
 #[derive(Clone, Copy)]
@@ -38,12 +42,16 @@ pub(crate) struct Galley {
     y: f32,
     /// What waits for the top of a page. Each has its `space` under it.
     floats: VecDeque<Block>,
+    /// How much of this page's height is used, as the mean of its columns.
+    used: f32,
+    /// The badness of the pages before this one, and of the tables that have been parted.
+    cost: f32,
 }
 
 impl Galley {
     /// Starts at `y` on a page that may have something on it.
     pub(crate) fn new(frame: Frame, page: Drawing, y: f32) -> Galley {
-        Galley { frame, done: Vec::new(), page, y, floats: VecDeque::new() }
+        Galley { frame, done: Vec::new(), page, y, floats: VecDeque::new(), used: y - frame.top, cost: 0.0 }
     }
 
     pub(crate) fn width(&self) -> f32 {
@@ -57,6 +65,21 @@ impl Galley {
 
     pub(crate) fn skip(&mut self, height: f32) {
         self.y += height;
+        self.used += height;
+    }
+
+    /// How ill it is set so far. It is nought if every page is full and no table is parted.
+    pub(crate) fn badness(&self) -> f32 {
+        let empty = (self.emptiness() - LAST_PAGE).max(0.0);
+        self.cost + empty * empty
+    }
+
+    fn emptiness(&self) -> f32 {
+        1.0 - self.used / self.frame.height()
+    }
+
+    pub(crate) fn pages(&self) -> usize {
+        self.done.len() + 1
     }
 
     pub(crate) fn is_one_page(&self) -> bool {
@@ -127,20 +150,23 @@ impl Galley {
         for column in 0..columns {
             let least = usize::from(self.is_fresh()).min(blocks.len());
             let (now, later) = blocks.split_at(take(blocks, height, self.frame.height()).max(least));
-            self.column(now, self.frame.left + column as f32 * step, top);
+            self.used += self.column(now, self.frame.left + column as f32 * step, top) / columns as f32;
             blocks = later;
         }
         blocks
     }
 
-    fn column(&mut self, blocks: &[Block], x: f32, mut y: f32) {
-        let header = blocks.first().and_then(|block| block.header.as_deref());
+    /// Gives the height that they take.
+    fn column(&mut self, blocks: &[Block], x: f32, top: f32) -> f32 {
+        let (header, mut y) = (blocks.first().and_then(|block| block.header.as_deref()), top);
+        self.cost += header.map_or(0.0, |_| PARTING);
         for (index, block) in header.into_iter().chain(blocks).enumerate() {
             y += if index == 0 { 0.0 } else { block.space };
             self.page.place(Rc::clone(&block.drawing), [x, y]);
             y += block.height;
         }
         self.y = self.y.max(y);
+        y - top
     }
 
     /// Keeps a block for the top of the next page that has room for it.
@@ -154,12 +180,13 @@ impl Galley {
 
     pub(crate) fn turn_page(&mut self) {
         self.done.push(std::mem::take(&mut self.page));
-        self.y = self.frame.top;
+        self.cost += self.emptiness() * self.emptiness();
+        (self.y, self.used) = (self.frame.top, 0.0);
         while let Some(float) = self
             .floats
             .pop_front_if(|float| self.y == self.frame.top || self.y + float.height <= self.frame.bottom)
         {
-            self.column(std::slice::from_ref(&float), self.frame.left, self.y);
+            self.used += self.column(std::slice::from_ref(&float), self.frame.left, self.y);
             self.skip(float.space);
         }
     }

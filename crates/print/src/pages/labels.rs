@@ -55,7 +55,8 @@ fn labels(roster: &Roster) -> Vec<Label<'_>> {
         let under = joined(leader.values.iter().map(|it| joined([&it.label, &it.text], " ")), ", ");
         Label { tab: "★".into(), name: &leader.name, under, width: USUAL }
     }
-    let mut labels = Vec::from_iter(roster.leader.as_ref().map(leader));
+    let chief = roster.leader.iter().map(|it| Label { name: it.rank.unwrap_or(&it.name), ..leader(it) });
+    let mut labels = Vec::from_iter(chief);
     for command in &roster.commands {
         labels.extend(command.leader.as_ref().map(leader));
         labels.extend(command.units.iter().map(|unit| Label {

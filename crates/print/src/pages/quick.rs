@@ -26,6 +26,8 @@ const USUAL: f32 = 8.5;
 const SHORT: usize = 7;
 /// The fewest rows of a table that are left at the head or foot of a column.
 const STUB: usize = 4;
+/// The ems of a block that stay with its heading.
+const OPENING: f32 = 4.0;
 
 /// What a block is kept to.
 #[derive(Clone, Copy)]
@@ -128,6 +130,7 @@ fn add_block(press: &mut Press, column: &mut Column, block: &QuickBlock) {
         heading.space = column.size;
     }
     column.entries(press, &block.entries);
+    column.keep_opening(start, OPENING);
     block.tables.iter().for_each(|table| add_table(press, column, table));
 }
 

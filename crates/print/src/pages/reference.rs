@@ -16,6 +16,10 @@ const SHORT: usize = 9;
 /// A table of more rows than this may be parted between pages, with at least a stub of it on each.
 const LONG: usize = 18;
 const STUB: usize = 3;
+/// The size of type, and a smaller one that is used if it saves a page of a sheet that has no more than so many.
+const USUAL: f32 = 9.0;
+const SMALL: f32 = 8.2;
+const MOST_FITTED: usize = 8;
 
 pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     let tables = press.pack.tables.iter().filter(|table| !table.rows.is_empty() || !table.text.is_empty());
@@ -27,15 +31,23 @@ pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     if narrow.is_empty() && wide.is_empty() {
         return Vec::new();
     }
+    let usual = sheet(press, [&narrow, &wide], USUAL);
+    let may_save = (2..=MOST_FITTED).contains(&usual.pages());
+    let small = may_save.then(|| sheet(press, [&narrow, &wide], SMALL));
+    small.filter(|small| small.pages() < usual.pages()).unwrap_or(usual).finish(press)
+}
+
+fn sheet(press: &mut Press, [narrow, wide]: [&[&LookupTable]; 2], size: f32) -> Flow {
     let accent = press.colour(None);
     let mut flow = Flow::new(press, "Reference", &press.pack.tables_note, accent);
     for (tables, columns) in [(narrow, 2), (wide, 1)].into_iter().filter(|(tables, _)| !tables.is_empty()) {
-        let mut column = Column::new(column_width(press, columns), 9.0, accent);
-        tables.into_iter().for_each(|table| add(press, &mut column, table));
+        let columns = columns.min(tables.len());
+        let mut column = Column::new(column_width(press, columns), size, accent);
+        tables.iter().for_each(|table| add(press, &mut column, table));
         flow.pour(&column.blocks, columns);
         flow.skip(16.0);
     }
-    flow.finish(press)
+    flow
 }
 
 /// The most characters in each column.
@@ -56,9 +68,16 @@ fn add(press: &mut Press, column: &mut Column, table: &LookupTable) {
     let count = lengths(table).len();
     for first in (1..count.max(2)).step_by(MOST_COLUMNS - 1) {
         let shown = || [0].into_iter().chain(first..count.min(first + MOST_COLUMNS - 1));
-        let heading = |index| {
-            let short = index > 0 && table.rows.iter().all(|row| cell(row, index).chars().count() <= SHORT);
-            (if short { Heading::centre } else { Heading::left })(cell(&table.columns, index))
+        let is_short = |index| table.rows.iter().all(|row| cell(row, index).chars().count() <= SHORT);
+        // Where a row ends in words, or has only one value, the rest of it stays close to them.
+        let last = shown().last().unwrap_or(0);
+        let is_gathered = count == 2 || !is_short(last);
+        let heading = |index| match cell(&table.columns, index) {
+            label if is_gathered && index == last => Heading::left(label),
+            label if index > 0 && is_short(index) => {
+                Heading { grows: !is_gathered, ..Heading::centre(label) }
+            }
+            label => Heading { grows: !is_gathered, ..Heading::left(label) },
         };
         let font = |index| if index == 0 { Font::Bold } else { Font::Text };
         let rows = table

@@ -8,7 +8,7 @@ use super::table::{Cell, Heading, Ruled};
 use crate::drawing::Page;
 use crate::fonts::Font;
 use crate::press::Press;
-use crate::{Entry, Leader, Roster, Track, Unit};
+use crate::{Entry, Leader, Prose, Roster, Style, Track, Unit};
 
 /// The sizes of type that are tried, in turn, to get a roster on one page, each with the ems above and below a row.
 const SETTINGS: [(f32, f32); 4] = [(9.5, 0.42), (9.0, 0.3), (8.3, 0.22), (7.6, 0.18)];
@@ -65,7 +65,8 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
     let marks = distinct(units().flat_map(|unit| &unit.tracks).map(|track| track.label.as_str()));
     let numbers: Vec<String> =
         units().map(|unit| unit.number.map_or(String::new(), |it| it.to_string())).collect();
-    let mut headings = vec![Heading::centre("No.").tight(), Heading::left("")];
+    let names: Vec<Prose> = units().map(name).collect();
+    let mut headings = vec![Heading::centre("No.").tight(), Heading::left("Unit")];
     headings.extend(values.iter().map(|label| {
         let mut texts = units().flat_map(|unit| &unit.values).filter(|value| value.label == *label);
         if texts.all(|value| value.text.chars().count() <= 5) {
@@ -76,7 +77,7 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
     }));
     headings.extend(marks.iter().map(|label| Heading::left(label)));
     let rows: Vec<_> =
-        units().zip(&numbers).map(|(unit, number)| row(unit, number, &values, &marks)).collect();
+        units().enumerate().map(|(at, unit)| row(unit, &numbers[at], &names[at], &values, &marks)).collect();
     let mut table = Ruled::new(press, &column, &headings, &rows).padded(padding);
 
     for command in &roster.commands {
@@ -101,8 +102,16 @@ fn led_by(leader: &Leader) -> String {
         .iter()
         .map(|value| format!("{} {}", value.label, value.text).trim().to_owned())
         .collect();
-    let values = if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) };
-    format!("Led by {}{values}", leader.name)
+    match (leader.rank, values.join(", ")) {
+        (Some(rank), values) if !values.is_empty() => format!("{rank}: {values}"),
+        (_, values) if values.is_empty() => format!("Led by {}", leader.name),
+        (_, values) => format!("Led by {} ({values})", leader.name),
+    }
+}
+
+fn name(unit: &Unit) -> Prose {
+    Prose::strong(&unit.name)
+        .and("\n", Prose::styled(&unit.troop, Style { emphasis: true, ..Style::default() }))
 }
 
 pub(super) fn tracks(
@@ -128,11 +137,17 @@ fn distinct<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     labels.filter(|label| seen.insert(*label)).collect()
 }
 
-fn row<'a>(unit: &'a Unit, number: &'a str, values: &[&str], marks: &[&str]) -> Vec<Cell<'a>> {
+fn row<'a>(
+    unit: &'a Unit,
+    number: &'a str,
+    name: &'a Prose,
+    values: &[&str],
+    marks: &[&str],
+) -> Vec<Cell<'a>> {
     let value =
         |label: &&str| unit.values.iter().find(|value| value.label == *label).map_or("", |value| &value.text);
     let track = |label: &&str| unit.tracks.iter().find(|track| track.label == *label).cloned();
-    let mut cells = vec![Cell::Words(number, Font::Bold), Cell::Words(&unit.name, Font::Bold)];
+    let mut cells = vec![Cell::Words(number, Font::Bold), Cell::Prose(name, Font::Text)];
     cells.extend(values.iter().map(|label| Cell::Words(value(label), Font::Text)));
     cells.extend(marks.iter().map(|label| track(label).map_or(Cell::Words("", Font::Text), Cell::Boxes)));
     cells

@@ -275,9 +275,12 @@ impl<'a> Boxes<'a> {
         };
         let fit = (1..count).take_while(|index| self.left(*index) + self.side <= width).count() + 1;
         let across = if fit < count && fit > 5 { fit / 5 * 5 } else { fit };
-        let mut strips = vec![Drawing::default(); count.div_ceil(across)];
+        // The last strip takes the odd boxes, if it has room for them.
+        let lines = count.saturating_sub(fit).div_ceil(across) + usize::from(count > 0);
+        let mut strips = vec![Drawing::default(); lines];
         for (index, number) in (*low..=*high).enumerate() {
-            let (strip, x) = (&mut strips[index / across], self.left(index % across));
+            let line = (index / across).min(lines - 1);
+            let (strip, x) = (&mut strips[line], self.left(index - line * across));
             let first = *start == Some(number);
             strip.stroke(rectangle([x, top], [self.side; 2]), Pen::new(ink, if first { 1.5 } else { 0.45 }));
             if start.is_some() {

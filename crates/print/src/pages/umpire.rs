@@ -33,9 +33,13 @@ fn sheet(press: &mut Press, size: f32) -> Flow {
 
     let mut column = Column::new(column_width(press, 2), size, accent);
     for section in &pack.sections {
+        let start = column.blocks.len();
         column.heading(press, &section.heading);
         listing(press, &mut column, &section.entries);
+        column.keep_together(start);
     }
+    flow.pour(&std::mem::take(&mut column.blocks), 2);
+    flow.skip(1.5 * size);
     for (place, seat) in pack.seats.iter().enumerate() {
         let start = column.blocks.len();
         column.colour = pack.colour(place).legible();

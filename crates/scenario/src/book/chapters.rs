@@ -54,6 +54,11 @@ pub(crate) fn read_manuscript(
                 project.sources.add(File::new(reader.name(&address), text, false))
             });
             let text = project.sources.get(id).map_or("", |file| &file.text);
+            if text.trim().is_empty() {
+                let warning =
+                    Diagnostic::warning(Code::NotInTheBook, format!("The chapter {name} is empty."));
+                faults.push(warning.at(at).help("Write it and save it, or take it out of this list."));
+            }
             let place =
                 |range: Range<usize>| Span { file: id, start: range.start as u32, end: range.end as u32 };
             drafts.push(Draft::read(

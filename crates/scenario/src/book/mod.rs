@@ -5,12 +5,12 @@ mod scenarios;
 
 use std::path::Path;
 
-use sabretache_model::{KindId, Origin};
-use sabretache_pack::book::{Section, Subject, variant};
+use sabretache_model::{KindId, Origin, Type};
+use sabretache_pack::book::{Section, Subject, names_headings, variant};
 use sabretache_print::Options;
 use sabretache_print::book::{Book, Medium, Publication, publish};
 use sabretache_rosters::Scene;
-use sabretache_source::{Code, Diagnostic};
+use sabretache_source::{Code, Diagnostic, joined};
 use sabretache_syntax::quote;
 
 pub(crate) use chapters::read_manuscript;
@@ -38,6 +38,19 @@ impl Scenario {
         self.judged(publication, |it| &it.warnings)
     }
 
+    /// What is wrong with the headings that an author's chapters place or link to. Only making the book can tell.
+    pub(crate) fn check_headings(&self) -> Vec<Diagnostic> {
+        if !names_headings(&self.program, &self.project.subject(), &self.manuscript) {
+            return Vec::new();
+        }
+        let mut faults = self.book().map_or_else(|report| report.diagnostics, |(_, warnings)| warnings);
+        faults.retain(|fault| {
+            matches!(fault.code, Code::UnknownSection | Code::NotInTheBook | Code::Limit)
+                && fault.span().is_some()
+        });
+        faults
+    }
+
     fn book(&self) -> Result<(Book, Vec<Diagnostic>), Report> {
         let (scene, origin) = (self.scene()?, self.project.subject());
         let subject = self.priced(&scene, Subject::whole(&scene, &self.pictures, origin.clone()));
@@ -63,16 +76,42 @@ impl Scenario {
         subject
     }
 
+    /// The game with a variant that cannot be set up as it is in `bare`. It is lent two armies if it has none, and
+    /// each option that is an army or a text is given one.
+    fn with_armies_for(&self, bare: &Scenario, name: &str) -> Option<Scenario> {
+        const LENT: [&str; 2] = ["One Army", "The Other Army"];
+        let (program, variant) = (&bare.program, bare.program.find(KindId::VARIANT, name)?);
+        let own = program.things(KindId::SEAT).next().map(|army| program.name(army));
+        let troop = quote(program.name(program.things(KindId::TROOP).next()?));
+        let armies = LENT.map(|army| format!("army {} {{ 1 {troop} }}\n", quote(army))).concat();
+        let options = program.switches.iter().find(|switch| switch.variant == variant)?.options.iter();
+        let options = options.map(|&option| program.field(option)).filter_map(|option| match option.ty {
+            Type::Thing(KindId::SEAT) => Some(format!("{}: {}", option.name, quote(own.unwrap_or(LENT[0])))),
+            Type::Text => Some(format!("{}: {}", option.name, quote(name))),
+            _ => None,
+        });
+        let switches = vec![format!("{} {{ {} }}", quote(name), joined(options, ", "))];
+        self.with(Changes { switches, extra: own.is_none().then_some(armies), ..Changes::default() })
+    }
+
     /// Those that it declares and leaves off. Each is switched on in its turn, to see what it brings.
     fn variants(&self, scene: &Scene, origin: &Origin) -> Section {
         let usual = sabretache_pack::quick_reference(scene).unwrap_or_default();
         let is_off = |name: &String| self.program.find(KindId::VARIANT, name).is_none();
         let section = |name: String| {
-            let game = self.with(Changes { switches: vec![quote(&name)], ..Changes::default() })?;
-            let scene = game.is_sound().then(|| game.scene().ok()).flatten();
+            let bare = self.with(Changes { switches: vec![quote(&name)], ..Changes::default() })?;
+            let scene_of = |game: &Scenario| game.is_sound().then(|| game.scene().ok()).flatten();
+            let (game, scene, usual) = match scene_of(&bare) {
+                Some(scene) => (bare, Some(scene), Some(&*usual)),
+                None => {
+                    let game = self.with_armies_for(&bare, &name).unwrap_or(bare);
+                    let scene = scene_of(&game);
+                    (game, scene, None)
+                }
+            };
             let subject =
                 scene.as_ref().map(|it| Subject::alone(it, &game.pictures, Origin::Variant(name.clone())));
-            variant(&game.program, &name, subject.as_ref(), &usual)
+            variant(&game.program, &name, subject.as_ref(), usual)
         };
         Section::of_parts(
             "Variants",
