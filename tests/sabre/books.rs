@@ -68,7 +68,7 @@ fn a_supplement_that_declares_nothing_is_a_whole_book() {
             "The Sudan, *1883* to 1898.",
             "| Martini | 4\", 8\", 14\", 20\" | +2 |",
             "| **Infantry**: Regulars 70 | 50% to 100% of units |",
-            "| **Camelry**: 45 | 0 to 2 units |",
+            "| **Camelry**: 45 | Up to 2 units |",
             "- It has at least two units.",
             "| Thirst | 3 |\n| **Total** | **5** |",
             "- **Thirst**: Every unit *must* rest.",
@@ -184,6 +184,35 @@ fn a_fault_in_a_chapter_is_an_error_at_its_line_and_nothing_is_written() {
     }
     sudan("book \"Sand\" { chapters: \"lost.md\" }").sabre("check lib/sudan --static").fails("missing-file");
     with_chapter("# One").sabre("book . -o lib/sudan/one.md").exits(2).says("would replace");
+}
+
+#[test]
+fn check_finds_a_heading_that_the_book_lacks_and_a_chapter_that_is_empty() {
+    with_chapter("# One\n\n![[Wels]]").sabre("check lib/sudan").fails("unknown-section").says("one.md:3:");
+    with_chapter("# One\n\nSee [[Army Lits]].").sabre("check lib/sudan").succeeds().says("[[Army Lists]]?");
+    with_chapter("\r\n").sabre("check lib/sudan --static").succeeds().says("one.md is empty");
+}
+
+#[test]
+fn a_chapter_may_be_pasted_with_no_break_spaces() {
+    let chapter = "# Deep Water\n\n- See [[Army Lists]].\n\n1. Drink.\n\n![[River Column]]";
+    let pasted = chapter.replace(' ', "\u{a0}");
+    assert_eq!(markdown(&with_chapter(&pasted), "."), markdown(&with_chapter(chapter), "."));
+}
+
+#[test]
+fn a_variant_that_needs_armies_still_has_its_cards_and_tables() {
+    let variant = r#"variant "Mutiny" {
+        # The army that is unpaid.
+        option unpaid: army
+        option other: army = armies[2]
+        table "Grievance" { gives: whole, roll: d6, 1..5: 0, 6: 17 }
+        characterization "Sullen" { pack: "Desert", chips: 1 }
+        on setup { gain_chips(unpaid, roll("Grievance")) }
+    }"#;
+    let book = markdown(&sudan(variant), ".");
+    assert_has(&book, &["**Unpaid.** The army that is unpaid.", "| 6 | 17 |", "| Sullen | 1 | 1 |"]);
+    assert!(!book.contains("Other Army"), "{book}");
 }
 
 #[test]

@@ -128,3 +128,33 @@ fn the_reference_shows_source_as_it_is_written() {
         assert!(text.contains(wanted), "{wanted} is not in {text}");
     }
 }
+
+#[test]
+fn the_reference_lists_only_terrain_that_is_of_another_class_than_its_kind() {
+    let ground = r#"
+        terrain "Copse" { kind: woods, at: [9, 18], size: [4, 4] }
+        terrain "Ford" { kind: river, class: II, at: [30, 18], size: [4, 4] }
+    "#;
+    let text = printed(&Folder::of(format!("card \"Omen\"{ARMIES}{ground}")), "a.sabre --sheets reference");
+    assert!(
+        text.contains("Ford River II") && text.contains("Woods III") && !text.contains("Copse"),
+        "{text}"
+    );
+}
+
+#[test]
+fn briefings_and_rosters_say_what_names_do_not() {
+    let folder = Folder::of(
+        r#"characterization "Old Hands" { chips: 8, cards { +1 "Maneuver" } }
+           army "Romans" { characterization: "Old Hands", unit "Tenth" { troop: "Horse" }, 1 "Foot" }
+           army "Gauls" { 1 "Foot" }
+           victory "Early" { army: "Romans", when: turn > 2 }"#,
+    );
+    let run = folder.sabre("print a.sabre --sheets briefings,rosters --army Romans -o a.pdf").succeeds();
+    run.says("warning[rule-without-words]").says("a.sabre:4:");
+    let text = crate::print::text_of(&folder, "a.pdf");
+    for words in ["8 morale chips. The deck gains 1 Maneuver.", "Commander-in-chief: ", "Horse"] {
+        assert!(text.contains(words), "{words} is not in {text}");
+    }
+    assert!(!text.contains("Romans Commander") && text.matches("Foot").count() == 1, "{text}");
+}

@@ -89,7 +89,7 @@ pub(super) fn packs(subject: &Subject) -> Section {
         let in_pack = |it: &Thing| scene.text(*it, Key::Pack) == name;
         let all = scene.program().things(KindId::CHARACTERIZATION).filter(in_pack);
         let total = Node::Note(Prose::plain(format!(
-            "The pack has {}.",
+            "The whole pack has {}.",
             counted(all.map(copies).sum::<i64>(), "card")
         )));
         let table = plain_table(headings, cards.iter().map(row).collect());

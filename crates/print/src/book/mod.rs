@@ -7,6 +7,7 @@ mod furniture;
 mod html;
 mod markdown;
 mod paginate;
+mod pour;
 mod tables;
 
 use std::collections::HashSet;

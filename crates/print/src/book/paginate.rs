@@ -1,18 +1,20 @@
 //! Makes a book's pages. Chapters run on. Text goes in columns, and what is too wide for one goes across them.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::compose::{self, Design};
 use super::figures::{self, Figure};
+use super::pour::{Band, pour};
 use super::{Book, Node, PageSize, cover, furniture, tables};
 use crate::drawing::{Anchor, Drawing, MM, Page};
-use crate::pages::blocks::Block;
-use crate::pages::galley::{Frame, Galley};
+use crate::pages::blocks::height;
+use crate::pages::galley::Frame;
 use crate::press::Press;
 
 /// The changes in the size of type that are tried, in turn, until the pages are full and few tables are parted.
 const COPYFITTING: [f32; 7] = [1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 0.92];
-/// The [`Galley::badness`] of a page that will do.
+/// The badness of a page that will do.
 const GOOD_ENOUGH: f32 = 0.015;
 /// A book of more pages than this is set only once.
 const MOST_FITTED: usize = 40;
@@ -22,26 +24,15 @@ const FEW_LETTERS: usize = 330;
 const FEW_ROWS: usize = 13;
 /// A section that takes no more of a column than this is not parted.
 const SHORT_SECTION: f32 = 0.24;
-/// The same for one that has a table.
-const SHORT_WITH_TABLE: f32 = 0.45;
-/// How much of its section a heading takes with it, and how much of its chapter a title does, in ems.
+/// A section of no more parts than this, which ends in a table, is parted only to fill a large gap.
+const FEW_NODES: usize = 5;
+/// How much of its section a heading takes with it, in ems.
 const UNDER_HEADING: f32 = 5.0;
-const UNDER_TITLE: f32 = 8.0;
 /// A book with fewer headings than this has no table of contents.
 const FEWEST_CONTENTS: usize = 3;
-/// Between one band and the next, in ems.
-const GAP: f32 = 1.2;
 
-/// What is poured in one way.
-enum Band {
-    Text {
-        blocks: Vec<Block>,
-        columns: usize,
-        opens_chapter: bool,
-    },
-    /// It goes here if there is room, and otherwise at the top of the next page while the text runs on.
-    Float(Figure),
-}
+/// Maps are slow to draw, so each figure is kept for every size of type that is tried.
+type Floats = HashMap<*const Node, Option<Rc<Figure>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Width {
@@ -52,10 +43,11 @@ enum Width {
 
 pub(super) fn pages<'a>(press: &mut Press<'a>, book: &'a Book, size: PageSize) -> Vec<Page> {
     let (usual, anchors) = (design(book, size), anchors(book));
+    let mut floats = Floats::new();
     let mut best: Option<(f32, Design, Vec<Drawing>)> = None;
     for scale in COPYFITTING {
         let design = Design { size: usual.size * scale, ..usual };
-        let galley = pour(&design, bands(press, &design, book, &anchors));
+        let galley = pour(&design, bands(press, &design, book, &anchors, &mut floats));
         let (badness, drawings) = (galley.badness(), galley.finish());
         let is_enough = badness <= GOOD_ENOUGH * drawings.len() as f32 || drawings.len() > MOST_FITTED;
         if best.as_ref().is_none_or(|(least, ..)| badness < *least) {
@@ -112,7 +104,11 @@ fn widths(press: &mut Press, design: &Design, nodes: &[Node]) -> Vec<Width> {
         Node::Paragraph(prose) | Node::Note(prose) => prose.text().len(),
         _ => FEW_LETTERS,
     };
-    for at in 0..nodes.len() {
+    // What is widened may leave a table alone above it, so this is done twice.
+    for (is_again, at) in [false, true].into_iter().flat_map(|it| (0..nodes.len()).map(move |at| (it, at))) {
+        if is_again && widths[at] != Width::Column {
+            continue;
+        }
         let follows = |width| at > 0 && widths[at - 1] == width;
         match widths[at] {
             // A figure that is all of its section stays under its heading.
@@ -156,7 +152,13 @@ fn is_heading_one(node: &Node) -> bool {
     matches!(node, Node::Heading(1, _))
 }
 
-fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[Rc<Anchor>]) -> Vec<Band> {
+fn bands<'a>(
+    press: &mut Press<'a>,
+    design: &Design,
+    book: &'a Book,
+    anchors: &[Rc<Anchor>],
+    floats: &mut Floats,
+) -> Vec<Band> {
     let text = |blocks, columns, opens_chapter| Band::Text { blocks, columns, opens_chapter };
     let mut bands = Vec::new();
     if anchors.len() >= FEWEST_CONTENTS {
@@ -172,7 +174,8 @@ fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[
     for run in nodes.chunk_by(|a, b| a.1 == b.1 && a.1 != Width::Float && !is_heading_one(b.0)) {
         let (first, width) = run[0];
         if width == Width::Float {
-            bands.extend(figures::figure(press, design, design.frame.width, first).map(Band::Float));
+            let draw = || figures::figure(press, design, design.frame.width, first).map(Rc::new);
+            bands.extend(floats.entry(first).or_insert_with(draw).clone().map(Band::Float));
             continue;
         }
         let columns = if width == Width::Page { 1 } else { design.columns };
@@ -193,95 +196,24 @@ fn bands<'a>(press: &mut Press<'a>, design: &Design, book: &'a Book, anchors: &[
                     column.keep_with_next();
                 }
             }
-            let has_table = section.iter().any(|(node, _)| matches!(node, Node::Table(_)));
-            let share = if has_table { SHORT_WITH_TABLE } else { SHORT_SECTION };
-            let is_short = height(&column.blocks[start..]) <= share * design.frame.height();
+            let is_short = height(&column.blocks[start..]) <= SHORT_SECTION * design.frame.height();
             if section.len() > 1 && sections.len() > 1 && is_short {
                 column.keep_together(start);
             } else if let (Node::Heading(..), _) = section[0] {
                 column.keep_opening(start, UNDER_HEADING);
+                if let [.., (Node::Table(_), _)] | [.., (Node::Table(_), _), (Node::Note(_), _)] = section
+                    && section.len() <= FEW_NODES
+                {
+                    column.cling_together(start);
+                }
             }
+        }
+        // A section that has its columns to itself is shared evenly between them.
+        if columns > 1 && sections.len() == 1 {
+            column.blocks.iter_mut().for_each(|block| block.clings = false);
         }
         bands.push(text(column.blocks, columns, is_heading_one(first)));
     }
     bands.push(text(furniture::colophon(press, design, book), 1, false));
     bands
-}
-
-fn height(blocks: &[Block]) -> f32 {
-    blocks.iter().map(|block| block.space + block.height).sum()
-}
-
-/// Pours bands in turn. Text is held back until it is known whether more of it follows in the same columns.
-struct Pourer {
-    galley: Galley,
-    held: Vec<Block>,
-    columns: usize,
-    gap: f32,
-}
-
-fn pour(design: &Design, bands: Vec<Band>) -> Galley {
-    let galley = Galley::new(design.frame, Drawing::default(), design.frame.top);
-    let mut pourer = Pourer { galley, held: Vec::new(), columns: 1, gap: GAP * design.size };
-    for band in bands {
-        match band {
-            Band::Text { blocks, columns, opens_chapter } => pourer.text(blocks, columns, opens_chapter),
-            Band::Float(figure) => pourer.float(&figure, design.frame.height()),
-        }
-    }
-    pourer.close_chapter();
-    pourer.galley
-}
-
-impl Pourer {
-    fn text(&mut self, mut blocks: Vec<Block>, columns: usize, opens_chapter: bool) {
-        let Some(first) = blocks.first_mut() else { return };
-        let is_under_heading = self.held.last().is_some_and(|last| last.keep);
-        first.space = if is_under_heading { 0.0 } else { first.space.max(self.gap / 2.0) };
-        let space = first.space.max(if is_under_heading { 0.0 } else { self.gap });
-        if opens_chapter && !is_under_heading {
-            self.close_chapter();
-        } else if columns != self.columns {
-            // A heading takes with it as much as must be kept together, and at least a few lines.
-            let kept = blocks.iter().position(|block| !block.keep).map_or(blocks.len(), |last| last + 1);
-            let least = (height(&blocks) / columns as f32).min(UNDER_TITLE * self.gap / GAP);
-            self.release(if is_under_heading { height(&blocks[..kept]).max(least) } else { 0.0 });
-        }
-        if self.held.is_empty() && !self.galley.is_fresh() {
-            self.galley.skip(space);
-        }
-        self.held.append(&mut blocks);
-        self.columns = columns;
-    }
-
-    fn float(&mut self, figure: &Figure, page: f32) {
-        let height = self.galley.fill_pages(&mut self.held, self.columns);
-        let room = self.galley.room() - height - self.gap;
-        match figure.scale_within(room).filter(|_| !self.galley.has_floats()) {
-            Some(scale) => {
-                self.release(0.0);
-                self.galley.skip(if self.galley.is_fresh() { 0.0 } else { self.gap });
-                self.galley.pour(&[figure.block(scale)], 1);
-            }
-            None => {
-                let block = figure.block(figure.scale_within(page).unwrap_or(1.0));
-                self.galley.float(Block { space: self.gap, ..block });
-            }
-        }
-    }
-
-    /// Pours what is held, with room for so much more on the page where it ends.
-    fn release(&mut self, more: f32) {
-        self.held.extend((more > 0.0).then(|| Block::new(Drawing::default(), more)));
-        self.galley.pour(&std::mem::take(&mut self.held), self.columns);
-        self.galley.skip(-more);
-    }
-
-    /// No figure floats out of its chapter.
-    fn close_chapter(&mut self) {
-        self.release(0.0);
-        while self.galley.has_floats() {
-            self.galley.turn_page();
-        }
-    }
 }

@@ -21,7 +21,7 @@ const SQUEEZED: usize = 13;
 /// A first column of no more ems than this holds only numbers.
 const NUMBERS: f32 = 4.5;
 /// What is no taller than so many ems is never parted.
-const SHORT: f32 = 25.0;
+const SHORT: f32 = 16.0;
 /// The fewest rows that are left at the head or the foot of a column.
 const STUB: usize = 3;
 
@@ -82,6 +82,7 @@ pub(super) fn add(press: &mut Press, design: &Design, column: &mut Column, table
         for (block, row) in small.blocks.iter_mut().rev().zip(table.rows.iter().rev()).skip(1) {
             block.keep |= is_numbered && row[0].is_empty();
         }
+        small.cling_together(0);
         column.append(small.blocks);
         column.space(0.8);
     }

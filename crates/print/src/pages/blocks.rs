@@ -16,6 +16,8 @@ pub(crate) struct Block {
     pub space: f32,
     /// It should be in the same column as the next.
     pub keep: bool,
+    /// The same, unless that would leave a large gap.
+    pub clings: bool,
     /// If it does not go at the foot of a column, what follows it may.
     pub floats: bool,
     /// Repeated above it if it starts a column.
@@ -24,8 +26,20 @@ pub(crate) struct Block {
 
 impl Block {
     pub(crate) fn new(drawing: Drawing, height: f32) -> Block {
-        Block { drawing: Rc::new(drawing), height, space: 0.0, keep: false, floats: false, header: None }
+        Block {
+            drawing: Rc::new(drawing),
+            height,
+            space: 0.0,
+            keep: false,
+            clings: false,
+            floats: false,
+            header: None,
+        }
     }
+}
+
+pub(crate) fn height(blocks: &[Block]) -> f32 {
+    blocks.iter().map(|block| block.space + block.height).sum()
 }
 
 /// A growing run of blocks of one width.
@@ -65,6 +79,11 @@ impl Column {
     pub(crate) fn keep_together(&mut self, start: usize) {
         let last = self.blocks.len().saturating_sub(1);
         self.blocks.iter_mut().enumerate().skip(start).for_each(|(index, block)| block.keep = index < last);
+    }
+
+    /// Parts the blocks from `start` on only to fill a large gap.
+    pub(crate) fn cling_together(&mut self, start: usize) {
+        self.blocks.iter_mut().skip(start).rev().skip(1).for_each(|block| block.clings = true);
     }
 
     /// Keeps so many ems of what follows with the heading at `start`.

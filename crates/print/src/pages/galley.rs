@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::blocks::Block;
+use super::blocks::{Block, height};
 use crate::drawing::Drawing;
 
 const GUTTER: f32 = 20.0;
@@ -11,8 +11,10 @@ const GUTTER: f32 = 20.0;
 const RAGGED: f32 = 0.85;
 /// How many blocks may go ahead of one that floats.
 const FURTHEST_FLOAT: usize = 100;
+/// The share of a column that may be left empty for blocks that cling together.
+const LARGE_GAP: f32 = 0.22;
 /// What it costs to part a table, where a page that is a fifth empty costs the square of that.
-const PARTING: f32 = 0.025;
+const PARTING: f32 = 0.04;
 /// A last page that is no emptier than this costs nothing.
 const LAST_PAGE: f32 = 0.35;
 
@@ -99,6 +101,16 @@ impl Galley {
         };
         let mut lower = (1..).map(|step| step as f32 * 8.0).take_while(|height| *height < room);
         fits(&room).then(|| lower.find(fits).unwrap_or(room))
+    }
+
+    /// The height in which blocks can make a start in each of so many columns.
+    pub(crate) fn opening(&self, blocks: &[Block], columns: usize) -> f32 {
+        let start = |group: &[Block]| {
+            let kept = group.split_inclusive(|block| !block.keep).next().map_or(0.0, height);
+            height(group).min(kept + LARGE_GAP * self.frame.height())
+        };
+        let groups = blocks.split_inclusive(|block| !block.keep && !block.clings);
+        groups.take(columns).map(start).fold(0.0, f32::max)
     }
 
     /// Fills columns from here on, and evens out those on the last page.
@@ -216,5 +228,10 @@ fn take(blocks: &[Block], height: f32, whole: f32) -> usize {
     let chain = blocks[..most].iter().rposition(|block| !block.keep).map_or(0, |last| last + 1);
     let rest = &blocks[chain..];
     let reach = within(rest, whole);
-    if reach == rest.len() || rest[..reach].iter().any(|block| !block.keep) { chain } else { most }
+    if reach < rest.len() && rest[..reach].iter().all(|block| block.keep) {
+        return most;
+    }
+    let loose =
+        blocks[..chain].iter().rposition(|block| !block.keep && !block.clings).map_or(0, |last| last + 1);
+    if loose >= within(blocks, height - LARGE_GAP * whole) { loose } else { chain }
 }

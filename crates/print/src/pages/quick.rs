@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sabretache_source::{Code, Diagnostic};
 
-use super::blocks::Column;
+use super::blocks::{Column, height};
 use super::galley::{Frame, Galley};
 use super::table::{Cell, Heading, Ruled};
 use crate::drawing::{Drawing, MM, Page, Pen};
@@ -51,7 +51,7 @@ pub(super) fn pages(press: &mut Press) -> Vec<Page> {
     }
     let (frame, usual) = (frame(press), Matter::new(press, USUAL));
     // Setting type is slow, so a size that is plainly too large is not tried. Lines grow both taller and more.
-    let height: f32 = usual.column.blocks.iter().map(|it| it.height + it.space).sum();
+    let height = height(&usual.column.blocks);
     let fill = |size: f32| {
         height * size / USUAL * (size / USUAL).sqrt() / (frame.height() * (SIDES * COLUMNS) as f32)
     };

@@ -143,3 +143,37 @@ fn has_links_and_nested_bookmarks() {
     assert!(xml.contains(&format!("#{page}\">here")), "{xml}");
     assert!(xml.contains(&format!(">Head6</item>\n<outline>\n<item page=\"{page}\">Head7</item>")), "{xml}");
 }
+
+#[test]
+fn a_row_that_heads_others_is_never_the_last_in_its_column() {
+    let row = |row: usize| match row % 2 {
+        0 => vec![Prose::default(), Prose::plain(format!("Brigade{row}"))],
+        _ => vec![Prose::plain("1"), Prose::plain(format!("Regiment{row}"))],
+    };
+    let columns = vec![("No.".into(), Align::Left), ("Unit".into(), Align::Left)];
+    let table = Node::Table(Table { columns, rows: (0..200).map(row).collect(), is_keyed: false });
+    for size in SIZES {
+        let words = set(&Book { body: vec![table.clone()], ..book() }, size).words();
+        for row in (0..200).step_by(2) {
+            let [head, first] =
+                [format!("Brigade{row}"), format!("Regiment{}", row + 1)].map(|it| last(&words, &it));
+            assert!(head.page == first.page && head.from[1] < first.from[1], "{head:?}");
+        }
+    }
+}
+
+#[test]
+fn a_chapter_that_opens_with_a_table_has_its_title_on_the_same_page() {
+    let chapter = |number: usize| {
+        let words = Node::Paragraph(Prose::plain(SENTENCE.repeat(1 + number * 5 % 9)));
+        let [title, heading] =
+            [(1, "Title"), (2, "Head")].map(|(level, it)| Node::Heading(level, format!("{it}{number}")));
+        [title, heading, table(&format!("t{number}"), 9 + number % 7), Node::Heading(2, "More".into()), words]
+    };
+    let words = set(&Book { body: (0..24).flat_map(chapter).collect(), ..book() }, SIZES[0]).words();
+    for number in 0..24 {
+        let [title, row] = [format!("Title{number}"), format!("t{number}row0")].map(|it| last(&words, &it));
+        let is_title = |word: &&Word| word.text == title.text && word.to[1] - word.from[1] > 18.0;
+        assert_eq!(words.iter().find(is_title).map(|word| word.page), Some(row.page), "{title:?}");
+    }
+}
