@@ -109,7 +109,7 @@ fn remark(source: &[u8]) -> String {
 /// A picture for the gallery, as SVG: the map, or else a card.
 pub fn cover(folder: &Folder) -> HttpResult<Option<String>> {
     let scenario = folder.link(&Texts::new())?;
-    if let Some(map) = scenario.map_preview()? {
+    if let Some(map) = scenario.on_screen(&scenario.pack(&[Sheet::Map].into_iter().collect())?)? {
         return Ok(Some(map.svg));
     }
     let (pack, options) = (scenario.pack(&[Sheet::Cards].into_iter().collect())?, scenario.print_options()?);
