@@ -123,7 +123,8 @@ fn the_reference_shows_source_as_it_is_written() {
         switch "Long"
     "#;
     let text = printed(&Folder::new().file("h.sabre", house), "smallest --with h.sabre --sheets reference");
-    for wanted in ["Rule 4_b: range >= 2", "(unit.dug_in == no) +1", "Nerve melee see Omens", "Phase pool 27"]
+    for wanted in
+        ["Rule 4_b: range >= 2", "Trench +1 unit.dug_in == no", "Nerve melee see Omens", "Phase pool 27"]
     {
         assert!(text.contains(wanted), "{wanted} is not in {text}");
     }
@@ -148,7 +149,7 @@ fn briefings_and_rosters_say_what_names_do_not() {
         r#"characterization "Old Hands" { chips: 8, cards { +1 "Maneuver" } }
            army "Romans" { characterization: "Old Hands", unit "Tenth" { troop: "Horse" }, 1 "Foot" }
            army "Gauls" { 1 "Foot" }
-           victory "Early" { army: "Romans", when: turn > 2 }"#,
+           victory "Early" { army: "Romans", when: turn_number > 2 }"#,
     );
     let run = folder.sabre("print a.sabre --sheets briefings,rosters --army Romans -o a.pdf").succeeds();
     run.says("warning[rule-without-words]").says("a.sabre:4:");

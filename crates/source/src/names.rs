@@ -6,26 +6,23 @@ use unicode_normalization::UnicodeNormalization;
 /// The form in which names are compared: case, `_` for a space, runs of spaces, the curl of an
 /// apostrophe and the composition of accents make no difference.
 pub fn fold(name: &str) -> String {
-    // Nearly every name is plain, and thousands are folded whenever the bundled rules are read.
-    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
-    if name.as_bytes().split(|byte| matches!(byte, b'_' | b' ')).all(is_plain) {
-        let folded = name.bytes().map(|byte| if byte == b'_' { b' ' } else { byte.to_ascii_lowercase() });
-        return String::from_utf8(folded.collect()).unwrap_or_default();
-    }
     let mut folded = String::with_capacity(name.len());
-    for c in name.nfd().default_case_fold().nfc() {
-        match c {
-            c if c == '_' || c.is_whitespace() => {
-                if !folded.is_empty() && !folded.ends_with(' ') {
-                    folded.push(' ');
-                }
-            }
-            '‘' | '’' => folded.push('\''),
-            '‐'..='—' => folded.push('-'),
-            c => folded.push(c),
+    for word in name.split(|c: char| c == '_' || c.is_whitespace()).filter(|word| !word.is_empty()) {
+        if !folded.is_empty() {
+            folded.push(' ');
         }
+        // Nearly every word is plain, and thousands are folded whenever the bundled rules are read.
+        if word.is_ascii() {
+            folded.push_str(word);
+            continue;
+        }
+        folded.extend(word.nfd().default_case_fold().nfc().map(|c| match c {
+            '‘' | '’' => '\'',
+            '‐'..='—' => '-',
+            c => c,
+        }));
     }
-    folded.truncate(folded.trim_end().len());
+    folded.make_ascii_lowercase();
     folded
 }
 

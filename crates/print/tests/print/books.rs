@@ -172,8 +172,9 @@ fn a_chapter_that_opens_with_a_table_has_its_title_on_the_same_page() {
     };
     let words = set(&Book { body: (0..24).flat_map(chapter).collect(), ..book() }, SIZES[0]).words();
     for number in 0..24 {
-        let [title, row] = [format!("Title{number}"), format!("t{number}row0")].map(|it| last(&words, &it));
-        let is_title = |word: &&Word| word.text == title.text && word.to[1] - word.from[1] > 18.0;
-        assert_eq!(words.iter().find(is_title).map(|word| word.page), Some(row.page), "{title:?}");
+        // The contents and the running heads have it too, in smaller type.
+        let titles = words.iter().filter(|word| word.text == format!("Title{number}"));
+        let title = titles.max_by_key(|word| (word.to[1] - word.from[1]) as u32).unwrap();
+        assert_eq!(title.page, last(&words, &format!("t{number}row0")).page, "{title:?}");
     }
 }

@@ -10,7 +10,7 @@ fn each_sheet_has_its_matter() {
     let sheets = [
         ("briefings", 2, "hold the Prussian ring together"),
         ("map", 1, "Bois de Failly"),
-        ("rosters", 2, "5 1st Jäger Light Infantry Needle Gun 6\" d12 d8 d8 Eager Line 3/6/9/12\""),
+        ("rosters", 2, "5 1st Jäger Needle Gun 3/6/9/12\" 6\" d12 d8 d8 Eager Line Light Infantry"),
         ("decks", 1, "cards to keep aside 1 Major Morale Check spare 18 Dress Line For losses"),
         ("rules", 1, "Defender Prussians Cards 15"),
         ("reference", 1, "40 to 59 d12"),

@@ -100,7 +100,7 @@ fn a_sender_that_waits_is_told_to_go_on_only_if_its_body_is_wanted() {
 fn a_refusal_reaches_a_sender_whose_body_was_never_read() {
     let body = " ".repeat(8 << 20);
     let request = format!("POST / HTTP/1.1\r\nHost: HOST\r\nContent-Length: {}\r\n\r\n{body}", body.len());
-    assert!(Site::new("").exchange(&request).1.contains("Open the whole address"));
+    assert!(Site::new("").exchange(&request).1.contains("use the whole address"));
 }
 
 #[test]

@@ -9,9 +9,9 @@ mod guards;
 mod http;
 mod keeping;
 mod map;
-mod previews;
 mod problems;
 mod seats;
+mod writing;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

@@ -31,6 +31,6 @@ fn an_endless_rule_is_a_problem_at_its_place() {
     let problem = &site.ask("examine", json!({ "texts": {} }))["problems"][0];
     assert_eq!([&problem["code"], &problem["where"]], ["never-ends", "scenario.sabre:1"]);
     let in_play = texts(&format!("on turn_start {{ while yes {{ }} }}\n{BATTLE}"));
-    let game = site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));
-    assert_eq!(game["fault"]["code"], "never-ends");
+    site.ask("start", json!({ "room": "play", "texts": in_play, "players": ["person", "idle"] }));
+    assert_eq!(site.ask("game", json!({ "room": "play" }))["fault"]["code"], "never-ends");
 }
