@@ -41,6 +41,7 @@ const CHECKSUMS: &[(&str, u32)] = &[
     ("packages/versions.sabre", 0x36ca_b6fa),
     ("rare-fault.bundle.json", 0x0b4c_8bc2),
     ("same-pile.save.json", 0x1689_11da),
+    ("stony-bridge.link", 0x272b_0dd6),
     ("table.save.json", 0x091e_9ca2),
 ];
 

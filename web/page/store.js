@@ -41,6 +41,8 @@ export class Store {
   constructor(database, onKept) {
     this.#database = database;
     this.#onKept = onKept;
+    // A later release, in another tab, can change the database only once this has let go of it.
+    database?.addEventListener("versionchange", () => database.close());
     this.#otherTabs.onmessage = (/** @type {MessageEvent<[string, boolean][]>} */ { data }) => data.forEach(([path, isThere]) => this.#note(path, isThere));
   }
 

@@ -34,7 +34,7 @@ pub struct Moment {
 impl Session {
     /// Notes that a person's step is about to be taken.
     pub(crate) fn note_answer(&mut self) {
-        if self.history.answers.len() % ANSWERS_TO_A_BOOKMARK == 0 {
+        if self.history.answers.len().is_multiple_of(ANSWERS_TO_A_BOOKMARK) {
             let bookmark = self.snapshot();
             self.history.bookmarks.push_back(bookmark);
             if self.history.bookmarks.len() > BOOKMARKS {

@@ -245,6 +245,16 @@ impl Rolls {
         Some(())
     }
 
+    /// Which roll the game's next die is for, and for whom: `Fire, for Red Pikes`.
+    pub fn awaited(&self, game: &Game) -> Option<String> {
+        let Source::Die(sides) = game.chance()?.source else { return None };
+        let cast = self.cast.iter().rfind(|cast| cast.next().is_some() && cast.turn == game.turn())?;
+        let at = cast.awaits(sides)?;
+        let whose = |at: usize, way| Some((way, game.program().name(cast.sides[at].who.thing().ok()?)));
+        let (way, who) = whose(at, "for").or_else(|| whose(1 - at, "against"))?;
+        Some(format!("{}, {way} {who}", game.program().show(&cast.check)))
+    }
+
     pub fn first(&self) -> Option<&Cast> {
         self.cast.first()
     }

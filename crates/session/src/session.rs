@@ -343,7 +343,7 @@ impl Session {
         if asked {
             self.note_answer();
         }
-        let Position { game, driver, .. } = &mut self.now;
+        let Position { game, driver, rolls, .. } = &mut self.now;
         let own = match game.decision() {
             Some(decision) => {
                 let player = self.setup.players[decision.seat as usize];
@@ -357,7 +357,8 @@ impl Session {
         let input = input.unwrap_or(own);
         let Some(step) = Step::of(game, &input, asked) else { return false };
         if let (true, Input::Outcome(outcome), Some(chance)) = (asked, &input, game.chance()) {
-            let text = format!("{}. The d{} shows {}.", question::purpose(game), chance.size, outcome + 1);
+            let purpose = rolls.awaited(game).unwrap_or_else(|| question::purpose(game));
+            let text = format!("{purpose}. The d{} shows {}.", chance.size, outcome + 1);
             self.story.push(Line { kind: LineKind::Roll, only_to: game.keeper_of(&text), text });
         }
         let is_taken = input.give(game);

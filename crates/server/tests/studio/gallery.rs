@@ -90,3 +90,17 @@ fn a_workbook_of_numbers_that_is_added_is_put_in_force() {
     );
     assert!(site.path("battle/my-numbers.sabre").is_file());
 }
+
+#[test]
+fn the_frozen_link_opens_whole() {
+    let (site, link) = (Site::new(""), include_str!("../../../../tests/frozen/stony-bridge.link"));
+    let key = site.ask("open-link", json!({ "link": link }))["key"].take();
+    let key = key.as_str().unwrap();
+    assert_eq!(site.ask(&format!("check?{key}"), json!({})), json!([]));
+    let main = site.path(key.strip_prefix("mine/").unwrap());
+    assert!(fs::read_to_string(&main).unwrap().contains("terrain \"Windmill Hill\""));
+    assert!(fs::read_to_string(main.with_file_name("armies.sabre")).unwrap().contains("+1 \"Rain Squall\""));
+
+    let (status, why) = site.post("open-link", json!({ "link": link[..link.len() / 2] }));
+    assert!(status == 422 && why.starts_with("This link"), "{why}");
+}

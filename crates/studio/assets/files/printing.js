@@ -45,7 +45,7 @@ export async function showPrinting(editor) {
   const offered = SHEETS.filter(([, , needs]) => !needs || choices[needs]);
   const sheets = offered.map(([name, label]) => ({ name, label, box: tick(usual.sheets?.split(",").includes(name)) }));
   const readers = [...choices.seats.map((name) => [`seat ${name}`, `Only what ${name} may see`]), ...choices.players.map((name) => [`player ${name}`, `${name}'s handout`])];
-  const reader = select({ "": "Everyone, secrets and all", ...Object.fromEntries(readers) });
+  const reader = select({ "": "The umpire: all of it", ...Object.fromEntries(readers) });
   reader.onchange = () => reader.value.startsWith("player") && sheets.forEach(({ name, box }) => (box.checked = HANDOUT.includes(name)));
   const [paper, size, set] = [select({ a4: "A4", letter: "Letter" }, usual.paper), select(SIZES, usual.card_size), select(SETS, usual.cards ?? "own")];
   const [duplex, lowInk, spares, landscape, troops] = [tick(usual.duplex), tick(usual.low_ink), tick(usual.spares), tick(usual.landscape), tick(usual.troops)];

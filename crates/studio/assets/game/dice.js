@@ -32,7 +32,7 @@ function drawThrow({ who, seat, die, base, modifiers, total }, isAsked, view) {
 export function drawRoll({ purpose, sides, needs, result, asked }, view) {
   return h(
     "div",
-    { className: "roll" },
+    { className: "cast" },
     result !== null || sides.every(({ total }) => total !== null) ? h("h3", {}, purpose, result && `: ${result}`) : null,
     sides.map((side, at) => drawThrow(side, at === asked, view)),
     needs && h("p", { className: "needs" }, needs),

@@ -24,7 +24,7 @@ test("a new battle is made one's own by touch, typing only names and a card's te
   await field(page, "Line Infantry").selectOption("Legionaries");
   await shoot(page, "forms-period");
   await press(page, "Change the period");
-  await written(page, /4 "Legionaries" # four units alike/);
+  await written(page, /4 "Legionaries" # a count, and a troop/);
 
   // A name is taken by the very tap that leaves it.
   await turnTo(page, "Armies");

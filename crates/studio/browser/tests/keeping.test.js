@@ -67,3 +67,21 @@ both("what the browser cannot do or keep is said, and the work is still there", 
   await upload(other, "Open a file…", { "rescued.zip": zip });
   await written(other, /# no room/);
 }, ["page"]);
+
+// This is how the first single page kept its files. It is never changed.
+both("what the first version of the store holds is opened", async (_, context) => {
+  const page = await visit(context, await gallery(context, "page"));
+  await page.evaluate(async () => {
+    const done = (it, event) => new Promise((resolve) => it.addEventListener(event, resolve));
+    await done(indexedDB.deleteDatabase("sabretache"), "success");
+    const request = indexedDB.open("sabretache", 1);
+    await done(request, "upgradeneeded");
+    const chunks = request.result.createObjectStore("chunks");
+    chunks.put(new TextEncoder().encode('scenario "Old '), ["/old/scenario.sabre", 0]);
+    chunks.put(new TextEncoder().encode('Ford"\n'), ["/old/scenario.sabre", 14]);
+    await done(request, "success");
+  });
+  await page.reload();
+  await page.getByRole("link", { name: /Old Ford/ }).click();
+  await written(page, /^scenario "Old Ford"\n$/);
+}, ["page"]);

@@ -71,7 +71,7 @@ both("a move is dragged within its reach or steered by the keys, and a shot show
   await unit(page, "Blue Foot 1").click();
   await told(page, "Red Foot 1 fires at Blue Foot 1");
   assert.match(await unit(page, "Red Foot 1").getAttribute("aria-label"), /Not loaded/);
-  await page.locator("#play .rolls .roll", { hasText: /Fire: .* hits?/ }).waitFor();
+  await page.locator("#play .rolls .cast", { hasText: /Fire: .* hits?/ }).waitFor();
 
   await page.getByRole("button", { name: "Turn the next card" }).press("Enter");
   await told(page, /turns/);

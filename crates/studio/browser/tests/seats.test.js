@@ -131,10 +131,11 @@ test("in Metz, a page at the start form joins the game, and each page keeps to i
   await press(first, "Close");
   await first.getByText("For the eyes of French").waitFor();
   await press(first, "Show");
-  // Until then the first was a screen for both.
-  const shared = (await first.heard()).length;
-  const { heard } = first;
-  first.heard = async () => (await heard()).slice(shared);
+  // Until then the first was a screen for both. Both are at the author's own address, so each also has his files on its desk.
+  for (const page of [first, second]) {
+    const [{ heard }, shared] = [page, page === first ? (await page.heard()).length : 0];
+    page.heard = async () => (await heard()).slice(shared).filter((reply) => !reply.startsWith('{"files"'));
+  }
   await playOn([first, second], 6);
   await shoot(second, "seat-metz");
   const briefings = [...readFileSync(join(ROOT, "examples/metz-1870/armies.sabre"), "utf8").matchAll(/briefing: "(.*)"/g)].map(([, text]) => text);

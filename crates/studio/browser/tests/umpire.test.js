@@ -46,6 +46,7 @@ both("the full umpire takes three taps for a move and five for a volley, and say
   await page.locator(".meanings", { hasText: "1 2 hits2 1 hit3–6 no hits" }).waitFor();
   await shoot(page, "umpire-die");
   await taps(page, ["2"], "for 1 hit");
+  await page.locator("#table .latest li", { hasText: "Fire, for Blue Foot 2. The d6 shows 2." }).waitFor();
   await shoot(page, "umpire-result");
 
   await taps(page, ["Red Foot 3", "Fire: Blue Foot 2"]);
@@ -67,7 +68,7 @@ both("with cards only a test is worked out on request, with no two prompts alike
   await page.locator("dialog").getByRole("heading", { name: "Roll a d6 against Blue Foot 1" }).waitFor();
   await page.locator("dialog .meanings", { hasText: "1–2 holds3–5 is disordered6 routs" }).waitFor();
   await taps(page, ["4", "None of these"], "Blue Foot 1 is disordered");
-  await page.locator("dialog .roll", { hasText: "Morale: is disordered" }).waitFor();
+  await page.locator("dialog .cast", { hasText: "Morale: is disordered" }).waitFor();
   await shoot(page, "umpire-worked-out");
   await taps(page, ["Take it all back"]);
   await page.locator("dialog").waitFor({ state: "detached" });

@@ -34,10 +34,8 @@ pub(super) fn rename(draft: &Draft, subject: &Subject, name: &str) -> HttpResult
             [forces::with_leader(draft, force, name, &[]), renamed(declared.span, &declared.name, name)];
         return Ok(Step::Edit(edits.concat()));
     }
-    if program
-        .find(thing.kind, name)
-        .is_some_and(|other| other != thing && program.seat_of(other) == program.seat_of(thing))
-    {
+    let clashes = |other| thing.kind == KindId::SEAT || program.seat_of(other) == program.seat_of(thing);
+    if program.find(thing.kind, name).is_some_and(|other| other != thing && clashes(other)) {
         let kind = &program.kind(thing.kind).name;
         return Err(HttpError::new(format!("Another {kind} is called \"{name}\" already.")));
     }

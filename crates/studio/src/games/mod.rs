@@ -57,7 +57,9 @@ struct Seat {
 }
 
 #[derive(Default)]
-pub struct Games(Mutex<BTreeMap<(PathBuf, RoomName), Arc<Mutex<Room>>>>);
+pub struct Games(Mutex<BTreeMap<(PathBuf, RoomName), SharedRoom>>);
+
+type SharedRoom = Arc<Mutex<Room>>;
 
 impl Games {
     fn room(&self, folder: &Folder, name: RoomName) -> Arc<Mutex<Room>> {
