@@ -33,7 +33,7 @@ async function run() {
 
   page = await context.newPage();
   await page.goto(`${url}?open=example/metz-1870`, { waitUntil: "commit" });
-  const map = await until(page, "#map-panel svg [data-name]");
+  const map = await until(page, "#map-panel [data-id]");
   await page.getByText("No faults.").waitFor();
   await page.getByRole("button", { name: "Print", exact: true }).click();
   await page.getByRole("button", { name: "Make the PDF" }).click();

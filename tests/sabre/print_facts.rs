@@ -157,5 +157,5 @@ fn briefings_and_rosters_say_what_names_do_not() {
     for words in ["8 morale chips. The deck gains 1 Maneuver.", "Commander-in-chief: ", "Horse"] {
         assert!(text.contains(words), "{words} is not in {text}");
     }
-    assert!(!text.contains("Romans Commander") && text.matches("Foot").count() == 1, "{text}");
+    assert!(!text.contains("Led by") && text.matches("Foot").count() == 1, "{text}");
 }

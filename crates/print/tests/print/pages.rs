@@ -11,7 +11,7 @@ fn each_sheet_has_its_matter() {
         ("briefings", 2, "hold the Prussian ring together"),
         ("map", 1, "Bois de Failly"),
         ("rosters", 2, "5 1st Jäger Needle Gun 3/6/9/12\" 6\" d12 d8 d8 Eager Line Light Infantry"),
-        ("decks", 1, "cards to keep aside 1 Major Morale Check spare 18 Dress Line For losses"),
+        ("decks", 1, "cards to keep aside 18 Dress Line For losses 1 Major Morale Check Losses"),
         ("rules", 1, "Defender Prussians Cards 15"),
         ("reference", 1, "40 to 59 d12"),
         ("markers", 1, "Disordered"),

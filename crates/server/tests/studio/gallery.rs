@@ -96,7 +96,7 @@ fn the_frozen_link_opens_whole() {
     let (site, link) = (Site::new(""), include_str!("../../../../tests/frozen/stony-bridge.link"));
     let key = site.ask("open-link", json!({ "link": link }))["key"].take();
     let key = key.as_str().unwrap();
-    assert_eq!(site.ask(&format!("check?{key}"), json!({})), json!([]));
+    assert_eq!(site.ask(&format!("check?{}", key.replace(' ', "%20")), json!({})), json!([]));
     let main = site.path(key.strip_prefix("mine/").unwrap());
     assert!(fs::read_to_string(&main).unwrap().contains("terrain \"Windmill Hill\""));
     assert!(fs::read_to_string(main.with_file_name("armies.sabre")).unwrap().contains("+1 \"Rain Squall\""));
