@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times a keystroke on Metz: to fresh diagnostics from `sabre lsp`, and to a fresh preview from `sabre studio`.
+"""Times a keystroke on Metz: to fresh diagnostics from `sabre lsp`, and to a fresh panel from `sabre studio`.
 
     python3 benchmarks/editor.py target/release/sabre
 
@@ -75,23 +75,23 @@ def time_diagnostics(sabre: str, file: Path) -> None:
         send("exit", None)
 
 
-def time_preview(sabre: str, file: Path, panel: str, field: str) -> None:
+def time_panel(sabre: str, file: Path, panel: str, request: dict[str, object]) -> None:
     command = [sabre, "studio", str(file), "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         assert server.stdout
         url = urlsplit(server.stdout.readline().strip())
-        known: list[str] = []
 
         def answer(_: int, text: str) -> None:
-            request = {"texts": {file.name: text}, "panel": panel, "known": known}
             connection = HTTPConnection(url.netloc)
-            connection.request("POST", f"{url.path}api/preview", json.dumps(request).encode())
-            preview = json.load(connection.getresponse())
-            assert preview.get(field), preview["problems"]
-            known[:] = [card["key"] for deck in preview.get("cards", []) for card in deck["cards"]]
+            connection.request("POST", f"{url.path}api/{panel}", json.dumps({"texts": {file.name: text}, **request}).encode())
+            response = connection.getresponse()
+            assert response.status == 200, response.read()
+            shown = json.load(response)
+            if panel == "cards":
+                request["known"] = [card["face"]["key"] for card in shown["cards"] if card["face"]]
 
         try:
-            report(f"preview of the {panel}", 200, file.read_text(encoding="utf-8"), answer)
+            report(f"the studio's {panel}", 200, file.read_text(encoding="utf-8"), answer)
         finally:
             server.terminate()
 
@@ -104,8 +104,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(shutil.copytree(METZ, Path(folder) / "metz")) / "scenario.sabre"
         time_diagnostics(sabre, file)
-        for panel, field in [("map", "map"), ("cards", "cards"), ("decks", "tables")]:
-            time_preview(sabre, file, panel, field)
+        time_panel(sabre, file, "map", {"known": "", "names": True})
+        time_panel(sabre, file, "cards", {"known": [], "open": None})
+        time_panel(sabre, file, "decks", {})
 
 
 if __name__ == "__main__":

@@ -109,8 +109,7 @@ fn every_command_takes_it_and_the_rosters_show_what_is_left() {
     assert!(folder.read("war.sabre").contains("\"Lancers\""));
 
     folder.sabre("print second --with war.sabre --sheets rosters -o a.pdf").succeeds();
-    let mut read = std::process::Command::new("pdftotext");
-    let text = String::from_utf8(read.arg(folder.path("a.pdf")).arg("-").output().unwrap().stdout).unwrap();
+    let text = crate::print::text_of(&folder, "a.pdf");
     assert!(text.contains("Recruits") && !text.contains("Pikes") && !text.contains("Levy"), "{text}");
 }
 

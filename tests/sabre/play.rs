@@ -1,6 +1,5 @@
 use crate::harness::utf16;
 use crate::run::games;
-use crate::writing::playing;
 
 const DUEL: &str = "play pairs.sabre --as Anne --seed 1";
 
@@ -178,7 +177,7 @@ fn a_real_table_is_not_asked_for_a_reaction_again_until_something_has_happened()
 #[test]
 fn ctrl_c_saves_the_game() {
     let folder = games();
-    let mut child = playing(&folder, DUEL, "", "Play which card?");
+    let mut child = crate::writing::playing(&folder, DUEL, "", "Play which card?");
     // Waiting for a child closes its input, which would stop the game too.
     let _keyboard = child.stdin.take();
     let interrupt = format!("kill -INT {}", child.id());

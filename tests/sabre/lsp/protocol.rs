@@ -118,7 +118,7 @@ fn a_client_with_no_capabilities_is_sent_nothing_that_needs_one() {
 
 #[test]
 fn a_uri_comes_back_as_it_was_spelt_and_so_does_its_folder() {
-    for (name, spelt) in [("[a]|œ b", "[a]|œ b"), ("[a]|œ b", "%5ba%5D%7c%C5%93%20b"), ("a#%", "%61%23%25")]
+    for (name, spelt) in [("[a]^œ b", "[a]^œ b"), ("[a]^œ b", "%5ba%5D%5e%C5%93%20b"), ("a#%", "%61%23%25")]
     {
         let mut editor = Editor::new();
         editor.folder.write(&format!("{name}/part.sabre"), "crad \"B\"");
