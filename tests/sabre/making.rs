@@ -23,7 +23,7 @@ fn what_is_made_at_the_muster_is_on_the_rosters_and_the_map() {
         }"#,
     );
     folder.sabre("muster a.sabre").succeeds().prints("Blue Yeomanry");
-    assert!(crate::print::printed(&folder, "a.sabre --sheets rosters").contains("Red Yeomanry"));
+    assert!(crate::print::printed(&folder, "a.sabre --sheets rosters --army Red").contains("Yeomanry"));
     let map = crate::print::printed(&folder, "a.sabre --sheets map");
     assert!(map.contains("Yeomanry") && map.contains("New Redoubt") && !map.contains("Old Bridge"), "{map}");
     folder.sabre("build a.sabre").succeeds();

@@ -40,15 +40,13 @@ fn no_path_or_key_leads_out_of_the_workspace() {
     assert_eq!(site.post("files?mine/battle/scenario.sabre", json!({})).0, 200);
     let outside = Site::new(BATTLE);
     let name = outside.home.path().file_name().unwrap().to_str().unwrap();
-    let mut keys =
-        vec![format!("mine/../{name}/battle"), format!("mine/{}", outside.path("battle").display())];
     #[cfg(unix)]
-    keys.push(
-        std::os::unix::fs::symlink(outside.path("battle"), site.path("link"))
-            .map(|()| "mine/link".into())
-            .unwrap(),
-    );
-    for key in keys {
+    std::os::unix::fs::symlink(outside.path("battle"), site.path("link")).unwrap();
+    for key in [
+        format!("mine/../{name}/battle"),
+        format!("mine/{}", outside.path("battle").display()),
+        "mine/link".into(),
+    ] {
         assert_eq!(site.post(&format!("files?{key}"), json!({})).0, 404, "{key}");
     }
 }
