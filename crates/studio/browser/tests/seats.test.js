@@ -25,7 +25,7 @@ async function phone(context, url) {
 const post = (page, route, request = {}) =>
   page.evaluate(
     async ([route, request]) => {
-      const { key } = JSON.parse(Object.entries(sessionStorage).find(([name]) => name.startsWith("seat "))?.[1] ?? "{}");
+      const { key } = JSON.parse(Object.entries(sessionStorage).find(([name]) => name.startsWith(`seat ${location.pathname} `))?.[1] ?? "{}");
       return (await fetch(`api/${route}`, { method: "POST", body: JSON.stringify({ room: "play", key, ...request }) })).json();
     },
     [route, request],
