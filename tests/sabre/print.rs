@@ -219,3 +219,26 @@ fn a_game_whose_orders_are_free_prints_no_price_for_them() {
     assert!(text.contains("Advance 0") && text.contains("Opportunity Fire 0"), "{text}");
     assert!(!text.contains("Phase pool") && !text.contains("Take Over"), "{text}");
 }
+
+#[test]
+fn a_roster_has_no_empty_column_and_no_range_that_reads_as_a_fraction() {
+    let folder = Folder::of(
+        r#"weapon "Dart" { ranges: [1, 2] }
+        army "A" { 1 "Foot" { weapon: "Dart" } }
+        army "B" { 1 "Horse" }"#,
+    );
+    assert!(printed(&folder, "a.sabre --sheets rosters --army A").contains("Dart 1, 2\""));
+    let unarmed = printed(&folder, "a.sabre --sheets rosters --army B");
+    assert!(unarmed.contains("Unit Move Melee Morale"), "{unarmed}");
+}
+
+#[test]
+fn a_victory_that_always_holds_needs_no_words() {
+    let folder = Folder::of(
+        r#"army "A" { 1 "Foot" }
+        army "B" { 1 "Foot" }
+        victory "Held" { army: "B", when: yes }"#,
+    );
+    let text = printed(&folder, "a.sabre --sheets briefings");
+    assert!(text.contains("Held 1 point for B."), "{text}");
+}

@@ -92,8 +92,14 @@ fn victories(scene: &Scene) -> impl Iterator<Item = Thing> {
     scene.program().core_kind(CoreKind::Victory).into_iter().flat_map(|kind| scene.program().things(kind))
 }
 
+/// Whether there is a `when` that is not always so, and no `text` to say what it is.
+fn lacks_words(scene: &Scene, victory: Thing) -> bool {
+    let is_always = matches!(gist(scene, victory, Key::When), Gist::Constant(it) if it.is_yes());
+    !is_always && scene.text(victory, Key::Text).is_empty()
+}
+
 fn without_words(scene: &Scene, victory: Thing) -> Option<Diagnostic> {
-    let when = scene.written(victory, Key::When).filter(|_| scene.text(victory, Key::Text).is_empty())?;
+    let when = scene.written(victory, Key::When).filter(|_| lacks_words(scene, victory))?;
     let message = "This way to win has no words, so players will see its source.";
     let help = "Say when it is won, in its braces: text: \"Three units hold the bridge.\"";
     Some(Diagnostic::warning(Code::RuleWithoutWords, message).at(when).help(help))
@@ -101,18 +107,15 @@ fn without_words(scene: &Scene, victory: Thing) -> Option<Diagnostic> {
 
 /// `Three units stand on the road. Immediate victory for French.`
 fn condition(scene: &Scene, victory: Thing) -> String {
-    let text = Some(scene.text(victory, Key::Text)).filter(|text| !text.is_empty());
-    let when = text.or_else(|| Some(format!("When {}.", written(scene, victory, Key::When)?)));
+    let source = written(scene, victory, Key::When).filter(|_| lacks_words(scene, victory));
+    let when = source.map_or_else(|| scene.text(victory, Key::Text), |when| format!("When {when}."));
     let prize = match gist(scene, victory, Key::Points) {
         _ if scene.get(victory, Key::Sudden).is_yes() => "Immediate victory".to_owned(),
         Gist::Constant(Value::Whole(1)) => "1 point".to_owned(),
         Gist::Constant(points) => format!("{} points", scene.show(&points)),
         _ => format!("As many points as {}", written(scene, victory, Key::Points).unwrap_or_default()),
     };
-    joined(
-        [when.unwrap_or_default(), sentence(joined([prize, scene.text(victory, Key::Army)], " for "))],
-        " ",
-    )
+    joined([when, sentence(joined([prize, scene.text(victory, Key::Army)], " for "))], " ")
 }
 
 /// Each plan in the author's words if he gives any, and otherwise in the rules' with its conditions as he wrote them.

@@ -66,14 +66,14 @@ fn player(scene: &Scene, of: Thing) -> String {
     outwards.map(|it| scene.text(it, Key::Player)).find(|player| !player.is_empty()).unwrap_or_default()
 }
 
-/// `3/4/7/10"`: where each band of its weapon's range ends.
+/// `3/4/7/10"`: where each band of its weapon's range ends. Two are `1, 2"`, which cannot be taken for a fraction.
 fn ranges(scene: &Scene, unit: Thing) -> String {
     let weapon = scene.things(unit, Key::Weapon).pop();
     let Some((last, others)) = weapon.and_then(|it| scene.get(it, Key::Ranges).items().split_last()) else {
         return String::new();
     };
     let bare = others.iter().flat_map(Value::length).map(|end| scene.program().measure.number(end));
-    joined(bare.chain([scene.show(last)]), "/")
+    joined(bare.chain([scene.show(last)]), if others.len() == 1 { ", " } else { "/" })
 }
 
 /// Its dice, each under as little of its label as tells it from the others.

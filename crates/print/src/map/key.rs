@@ -28,7 +28,7 @@ const ROW: f32 = 9.6;
 /// A list of no more entries than this is kept in one column.
 const SHORT_LIST: usize = 6;
 /// The same for a whole army, or all the terrain, where there is room.
-const LONG_LIST: usize = 16;
+const LONG_LIST: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {

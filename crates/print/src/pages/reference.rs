@@ -80,9 +80,8 @@ fn add(press: &mut Press, column: &mut Column, table: &LookupTable) {
             label => Heading { grows: !is_gathered, ..Heading::left(label) },
         };
         let font = |index| if index == 0 { Font::Bold } else { Font::Text };
-        let rows = table
-            .rows
-            .iter()
+        let has_values = |row: &&Vec<String>| shown().skip(1).any(|index| !cell(row, index).is_empty());
+        let rows = (table.rows.iter().filter(|row| first == 1 || has_values(row)))
             .map(|row| shown().map(|index| Cell::Words(cell(row, index), font(index))).collect());
         let (headings, rows): (Vec<_>, Vec<_>) = (shown().map(heading).collect(), rows.collect());
         Ruled::new(press, column, &headings, &rows).add_all(press, column);

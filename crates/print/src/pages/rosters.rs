@@ -61,14 +61,16 @@ fn sheet(press: &mut Press, roster: &Roster, (size, padding): (f32, f32)) -> Flo
     tracks(press, &mut column, &roster.values, &roster.tracks, padding);
 
     let units = || roster.commands.iter().flat_map(|command| &command.units);
-    let values = distinct(units().flat_map(|unit| &unit.values).map(|value| value.label.as_str()));
+    let all_values = || units().flat_map(|unit| &unit.values);
+    let mut values = distinct(all_values().map(|value| value.label.as_str()));
+    values.retain(|label| all_values().any(|value| value.label == *label && !value.text.is_empty()));
     let marks = distinct(units().flat_map(|unit| &unit.tracks).map(|track| track.label.as_str()));
     let numbers: Vec<String> =
         units().map(|unit| unit.number.map_or(String::new(), |it| it.to_string())).collect();
     let names: Vec<Prose> = units().map(name).collect();
     let mut headings = vec![Heading::centre("No.").tight(), Heading::left("Unit")];
     headings.extend(values.iter().map(|label| {
-        let mut texts = units().flat_map(|unit| &unit.values).filter(|value| value.label == *label);
+        let mut texts = all_values().filter(|value| value.label == *label);
         if texts.all(|value| value.text.chars().count() <= 5) {
             Heading::centre(label)
         } else {
