@@ -9,7 +9,7 @@ use sabretache_source::{Code, Diagnostic};
 use crate::press::blame;
 use crate::{FontFile, Fonts, Typeface};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Font {
     Title,
     Text,

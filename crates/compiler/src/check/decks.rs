@@ -17,6 +17,8 @@ use crate::items::{declaration_of, is_broken, key_values};
 #[derive(Clone, Default)]
 struct Draft {
     cards: Vec<Copies>,
+    /// Of each card, from all its sources.
+    counts: HashMap<Card, i64>,
     size: usize,
     /// Whether a fault has made its count meaningless.
     is_poisoned: bool,
@@ -34,12 +36,13 @@ impl Draft {
     }
 
     fn count(&self, card: Card) -> i64 {
-        self.cards.iter().filter(|copies| copies.card == card).map(|copies| i64::from(copies.count)).sum()
+        self.counts.get(&card).copied().unwrap_or(0)
     }
 
     /// Cards are taken from those that came last.
     fn change(&mut self, card: Card, by: i64, from: &str) {
         self.size = self.size.saturating_add_signed(by as isize);
+        *self.counts.entry(card).or_default() += by;
         if by > 0 {
             return self.cards.push(Copies { card, count: by as u32, from: from.to_owned() });
         }

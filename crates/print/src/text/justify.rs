@@ -10,6 +10,7 @@ use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::{Penalties, wrap_optimal_fit};
 
 use super::paragraph::{Paragraph, Sort};
+use super::shaping::Glyphs;
 use super::{EM, LEADING, Line, Shaped, Text, Typesetter};
 
 /// How much of its width a space may be squeezed to, and how many ems it may gain. A looser line is left ragged.
@@ -49,7 +50,7 @@ impl Fragment for Piece {
 }
 
 impl Typesetter {
-    /// Sets text flush at both sides. One that has any right-to-left script is left ragged.
+    /// Sets text flush at both sides. A paragraph that has any right-to-left script is left ragged.
     pub(crate) fn justify(
         &mut self,
         shaped: &mut Shaped,
@@ -57,14 +58,14 @@ impl Typesetter {
         width: f32,
         language: Option<Lang>,
     ) -> Text {
-        shaped.break_lines(size, f32::MAX);
-        let lines = || shaped.0.iter().flat_map(|(_, layout)| layout.lines());
-        if lines().any(|line| line.runs().any(|run| run.is_rtl())) {
-            return self.wrap(shaped, size, width);
-        }
         let (mut lines, measure) = (Vec::new(), (width / size).max(1.0));
-        for (paragraph, layout) in &shaped.0 {
-            let mut sorts: Vec<Sort> = layout.lines().flat_map(|line| self.sorts(paragraph, &line)).collect();
+        for (paragraph, glyphs) in &mut shaped.0 {
+            let Glyphs::Words(words) = glyphs else {
+                self.wrap_paragraph(paragraph, glyphs, size, width, &mut lines);
+                continue;
+            };
+            self.note_missing(paragraph, &words.sorts);
+            let mut sorts = words.sorts.clone();
             let pieces = self.pieces(paragraph, &sorts, measure, language);
             let penalties = Penalties {
                 hyphen_penalty: HYPHEN_PENALTY,
@@ -94,7 +95,7 @@ impl Typesetter {
         let (mut pieces, mut open) = (Vec::new(), empty(0));
         for (index, sort) in sorts.iter().enumerate() {
             let (at, advance) = (sort.glyph.text.start as usize, sort.glyph.advance);
-            let is_space = is_space(paragraph, sort);
+            let is_space = paragraph.is_space(sort);
             let here = std::iter::from_fn(|| breaks.next_if(|&(place, _)| place <= at)).last();
             let here = here.filter(|&(place, _)| place == at);
             if !open.sorts.is_empty() && (here.is_some() || !is_space && open.width + advance > measure - 0.5)
@@ -121,10 +122,6 @@ pub(super) fn hyphen(font: &FontData) -> Option<(u32, f32)> {
     let id = font.charmap().map('-')?;
     let advance = font.glyph_metrics(Size::new(EM), LocationRef::default()).advance_width(id)?;
     Some((id.to_u32(), advance / EM))
-}
-
-fn is_space(paragraph: &Paragraph, sort: &Sort) -> bool {
-    paragraph.text.as_bytes().get(sort.glyph.text.start as usize) == Some(&b' ')
 }
 
 /// Each place where a line may end, in order, and whether that splits a word. Names are kept whole.
@@ -158,10 +155,10 @@ fn flush(
     let range = row.first().zip(row.last()).map_or(0..0, |(first, last)| first.sorts.start..last.sorts.end);
     let (sorts, hyphen) = (&mut sorts[range], row.last().and_then(|last| last.hyphen));
     let natural = sorts.iter().map(|sort| sort.glyph.advance).sum::<f32>() + hyphen.map_or(0.0, |it| it.1);
-    let spaces = sorts.iter().filter(|sort| is_space(paragraph, sort)).count().max(1);
+    let spaces = sorts.iter().filter(|sort| paragraph.is_space(sort)).count().max(1);
     let each = (measure - natural) / spaces as f32;
     if each < 0.0 || !is_last && each <= LOOSEST {
-        sorts.iter_mut().filter(|sort| is_space(paragraph, sort)).for_each(|sort| sort.glyph.advance += each);
+        sorts.iter_mut().filter(|sort| paragraph.is_space(sort)).for_each(|sort| sort.glyph.advance += each);
     }
     paragraph.line(sorts, size, hyphen)
 }

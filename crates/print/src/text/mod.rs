@@ -2,15 +2,15 @@
 
 mod justify;
 mod paragraph;
+mod shaping;
+mod words;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use parley::{
-    BreakReason, FontContext, FontData, FontFamily, Layout, LayoutContext, OverflowWrap, StyleProperty,
-};
+use parley::{BreakReason, FontContext, FontData, Layout, LayoutContext};
 use sabretache_source::{Code, Diagnostic, Span, abridged, listed};
 
 use crate::fonts::{self, Font, Stacks};
@@ -18,6 +18,8 @@ use crate::press::blame;
 use crate::prose::{Link, Prose, reflowed};
 use crate::{Fonts, Typeface};
 use paragraph::{Paragraph, Sort};
+use shaping::{Glyphs, Vocabulary};
+use words::Row;
 
 /// The size at which text is shaped.
 const EM: f32 = 16.0;
@@ -94,38 +96,58 @@ pub(crate) struct Glyph {
 }
 
 /// Paragraphs whose glyphs are chosen, but whose lines are not.
-pub(crate) struct Shaped(Vec<(Paragraph, Layout<()>)>);
+pub(crate) struct Shaped(Vec<(Paragraph, Glyphs)>);
 
 impl Shaped {
     /// The width that it takes if no line is broken.
     pub(crate) fn width(&mut self, size: f32) -> f32 {
-        self.break_lines(size, f32::MAX);
-        self.0.iter().map(|(_, layout)| layout.width()).fold(0.0, f32::max) * size / EM
+        let width = |(_, glyphs): &mut (Paragraph, Glyphs)| match glyphs {
+            Glyphs::Words(words) => words.rows(f32::INFINITY)[0].width,
+            Glyphs::Bidirectional(layout) => {
+                layout.break_all_lines(None);
+                layout.width() / EM
+            }
+        };
+        self.0.iter_mut().map(width).fold(0.0, f32::max) * size
     }
 
     /// The width of its widest word.
     pub(crate) fn least_width(&self, size: f32) -> f32 {
-        self.0.iter().map(|(_, layout)| layout.calculate_content_widths().min).fold(0.0, f32::max) * size / EM
+        let widest = |(_, glyphs): &(Paragraph, Glyphs)| match glyphs {
+            Glyphs::Words(words) => words.widest(),
+            Glyphs::Bidirectional(layout) => layout.calculate_content_widths().min / EM,
+        };
+        self.0.iter().map(widest).fold(0.0, f32::max) * size
     }
 
     /// Whether it goes in the room at this size, with no word split unless `split_words`.
     pub(crate) fn fits(&mut self, size: f32, [width, height]: [f32; 2], split_words: bool) -> bool {
-        self.break_lines(size, width);
-        let lines = || self.0.iter().flat_map(|(_, layout)| layout.lines());
-        lines().count() as f32 * size * LEADING <= height + 0.01
-            && (split_words || lines().all(|line| line.break_reason() != BreakReason::Emergency))
+        let mut splits = Vec::new();
+        for (_, glyphs) in &mut self.0 {
+            match glyphs {
+                Glyphs::Words(words) => {
+                    splits.extend(words.rows(width / size).iter().map(|row| row.splits_word))
+                }
+                Glyphs::Bidirectional(layout) => {
+                    break_lines(layout, width / size);
+                    splits.extend(layout.lines().map(|line| line.break_reason() == BreakReason::Emergency));
+                }
+            }
+        }
+        splits.len() as f32 * size * LEADING <= height + 0.01 && (split_words || !splits.contains(&true))
     }
+}
 
-    fn break_lines(&mut self, size: f32, width: f32) {
-        let limit = (width * EM / size).min(1e9);
-        self.0.iter_mut().for_each(|(_, layout)| layout.break_all_lines(Some(limit)));
-    }
+/// The measure is in ems.
+fn break_lines(layout: &mut Layout<()>, measure: f32) {
+    layout.break_all_lines(Some((measure * EM).min(1e9)));
 }
 
 pub(crate) struct Typesetter {
     context: FontContext,
     scratch: LayoutContext<()>,
     pub stacks: Rc<Stacks>,
+    vocabulary: Vocabulary,
     used: Vec<FontData>,
     /// One for each font that is used.
     hyphens: Vec<Option<(u32, f32)>>,
@@ -139,8 +161,8 @@ impl Typesetter {
     pub(crate) fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
         let mut context = fonts::context();
         let stacks = fonts::load(&mut context.collection, fonts, &Default::default())?.into();
-        let (scratch, used, hyphens, missing) = Default::default();
-        Ok(Typesetter { context, scratch, stacks, used, hyphens, missing, span: None })
+        let (scratch, vocabulary, used, hyphens, missing) = Default::default();
+        Ok(Typesetter { context, scratch, stacks, vocabulary, used, hyphens, missing, span: None })
     }
 
     pub(crate) fn load(
@@ -155,45 +177,52 @@ impl Typesetter {
         self.shape_prose(&Prose::plain(reflowed(text)), font)
     }
 
-    /// Emphasis is italic, or upright among italics. What is strong is bold.
     pub(crate) fn shape_prose(&mut self, prose: &Prose, font: Font) -> Shaped {
         let shape = |paragraph: Paragraph| {
-            let family = |font| StyleProperty::FontFamily(FontFamily::List(self.stacks.get(font).into()));
-            let mut builder = self.scratch.ranged_builder(&mut self.context, &paragraph.text, 1.0, false);
-            builder.push_default(family(font));
-            builder.push_default(StyleProperty::FontSize(EM));
-            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-            if font == Font::SmallCaps {
-                builder.push_default(StyleProperty::FontFeatures("\"smcp\"".into()));
-            }
-            for (range, style) in &paragraph.styles {
-                if style.icon.is_some() {
-                    builder.push(StyleProperty::FontFamily(FontFamily::named("text")), range.clone());
-                }
-                let font = match (style.strong, style.emphasis) {
-                    (true, _) => Font::Bold,
-                    (_, true) if font == Font::Italic => Font::Text,
-                    (_, true) => Font::Italic,
-                    _ => continue,
-                };
-                builder.push(family(font), range.clone());
-            }
-            let layout = builder.build(&paragraph.text);
-            (paragraph, layout)
+            let glyphs = self.glyphs(&paragraph, font);
+            (paragraph, glyphs)
         };
         Shaped(Paragraph::all(prose).into_iter().map(shape).collect())
     }
 
     pub(crate) fn wrap(&mut self, shaped: &mut Shaped, size: f32, width: f32) -> Text {
-        shaped.break_lines(size, width);
         let mut lines = Vec::new();
-        for (paragraph, layout) in &shaped.0 {
-            lines.extend(layout.lines().map(|broken| {
-                let line = paragraph.line(&self.sorts(paragraph, &broken), size, None);
-                Line { width: line.width - broken.metrics().hanging_advance * size / EM, ..line }
-            }));
+        for (paragraph, glyphs) in &mut shaped.0 {
+            self.wrap_paragraph(paragraph, glyphs, size, width, &mut lines);
         }
         Text { lines, size, leading: size * LEADING }
+    }
+
+    fn wrap_paragraph(
+        &mut self,
+        paragraph: &Paragraph,
+        glyphs: &mut Glyphs,
+        size: f32,
+        width: f32,
+        lines: &mut Vec<Line>,
+    ) {
+        match glyphs {
+            Glyphs::Words(words) => {
+                self.note_missing(paragraph, &words.sorts);
+                let line = |row: Row| Line {
+                    width: row.width * size,
+                    ..paragraph.line(&words.sorts[row.sorts], size, None)
+                };
+                lines.extend(words.rows(width / size).into_iter().map(line));
+            }
+            Glyphs::Bidirectional(layout) => {
+                break_lines(layout, width / size);
+                for broken in layout.lines() {
+                    let sorts = self.sorts(&broken);
+                    self.note_missing(paragraph, &sorts);
+                    let line = paragraph.line(&sorts, size, None);
+                    lines.push(Line {
+                        width: line.width - broken.metrics().hanging_advance * size / EM,
+                        ..line
+                    });
+                }
+            }
+        }
     }
 
     /// Sets text at a size, in as many lines as it needs.
@@ -231,31 +260,6 @@ impl Typesetter {
         self.wrap(shaped, size, room[0])
     }
 
-    /// A line's glyphs, from left to right.
-    fn sorts(&mut self, paragraph: &Paragraph, line: &parley::Line<()>) -> Vec<Sort> {
-        let mut sorts = Vec::with_capacity(line.text_range().len());
-        for run in line.runs() {
-            let (range, font) = (run.text_range(), self.index_of(run.font()));
-            for cluster in run.visual_clusters().filter(|cluster| !cluster.is_ligature_continuation()) {
-                let mut own = cluster.text_range();
-                if cluster.is_ligature_start() {
-                    let rest = std::iter::successors(cluster.next_logical(), |next| next.next_logical());
-                    let last = rest.take_while(|next| next.is_ligature_continuation()).last();
-                    own.end = last.map_or(own.end, |last| last.text_range().end).min(range.end);
-                }
-                for glyph in cluster.glyphs() {
-                    if glyph.id == 0 {
-                        self.note_missing(&paragraph.text, own.clone());
-                    }
-                    let [x, y, advance] = [glyph.x, glyph.y, glyph.advance].map(|length| length / EM);
-                    let glyph = Glyph { id: glyph.id, x, y, advance, text: own.start as u32..own.end as u32 };
-                    sorts.push(Sort { glyph, font, run: range.start });
-                }
-            }
-        }
-        sorts
-    }
-
     fn index_of(&mut self, font: &FontData) -> usize {
         let known =
             self.used.iter().position(|used| used.data.id() == font.data.id() && used.index == font.index);
@@ -266,8 +270,9 @@ impl Typesetter {
         })
     }
 
-    fn note_missing(&mut self, text: &str, cluster: Range<usize>) {
-        if let Some(letter) = text.get(cluster).and_then(|cluster| cluster.chars().next()) {
+    fn note_missing(&mut self, Paragraph { text, .. }: &Paragraph, sorts: &[Sort]) {
+        let gaps = sorts.iter().filter(|sort| sort.glyph.id == 0);
+        for letter in gaps.filter_map(|sort| text.get(sort.glyph.text.start as usize..)?.chars().next()) {
             self.missing.entry(letter).or_insert_with(|| (abridged(text), self.span));
         }
     }

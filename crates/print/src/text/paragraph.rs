@@ -54,9 +54,21 @@ impl Paragraph {
         }
     }
 
+    /// The style at a place, if it is not plain, and where that changes.
+    pub(super) fn style_from(&self, at: usize) -> (Option<&Style>, usize) {
+        match self.styles.get(self.styles.partition_point(|(range, _)| range.end <= at)) {
+            Some((range, style)) if range.contains(&at) => (Some(style), range.end),
+            Some((range, _)) => (None, range.start),
+            None => (None, self.text.len()),
+        }
+    }
+
+    pub(super) fn is_space(&self, sort: &Sort) -> bool {
+        self.text.as_bytes().get(sort.glyph.text.start as usize) == Some(&b' ')
+    }
+
     fn link_at(&self, at: usize) -> Option<&Link> {
-        let (range, style) = self.styles.get(self.styles.partition_point(|(range, _)| range.end <= at))?;
-        style.link.as_ref().filter(|_| range.contains(&at))
+        self.style_from(at).0?.link.as_ref()
     }
 
     fn icon_from(&self, at: usize) -> Option<Arc<str>> {
