@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -66,6 +66,10 @@ def once(*command: Word) -> Cost:
         return Cost(cpu, wall, megabytes, out.read().decode())
 
 
+def median_of(costs: Sequence[Cost]) -> Cost:
+    return costs[0]._replace(cpu=statistics.median(it.cpu for it in costs), wall=statistics.median(it.wall for it in costs))
+
+
 @dataclass
 class Bench:
     sabre: Path
@@ -74,10 +78,7 @@ class Bench:
     quick: bool
 
     def median(self, *command: Word) -> Cost:
-        costs = [once(*command) for _ in range(self.repeats)]
-        return costs[0]._replace(
-            cpu=statistics.median(cost.cpu for cost in costs), wall=statistics.median(cost.wall for cost in costs)
-        )
+        return median_of([once(*command) for _ in range(self.repeats)])
 
     def ours(self, *arguments: Word) -> Cost:
         return self.median(self.sabre, *arguments)
@@ -85,6 +86,13 @@ class Bench:
     def peer(self, package: str, script: str, *arguments: Word) -> Cost | None:
         is_installed = importlib.util.find_spec(package) is not None
         return self.median(sys.executable, PEERS / script, *arguments) if is_installed else None
+
+    def by_turns(self, arguments: list[Word], package: str, script: str, *theirs: Word) -> tuple[Cost, Cost | None]:
+        """Ours and a peer's, run alternately, so that both meet the same changes in the machine's speed."""
+        if importlib.util.find_spec(package) is None:
+            return self.ours(*arguments), None
+        pairs = [(once(self.sabre, *arguments), once(sys.executable, PEERS / script, *theirs)) for _ in range(self.repeats**2)]
+        return median_of([ours for ours, _ in pairs]), median_of([peer for _, peer in pairs])
 
     def simulate(self, scenario: Word, games: int, *flags: Word) -> list[Word]:
         return ["simulate", scenario, "--games", games, "--seed", 1, "--format", "json", *flags]
@@ -128,8 +136,8 @@ def growth(work: str, large: Cost, name: str, small: Cost) -> Row:
 def odds(bench: Bench) -> Iterator[Row]:
     for pool in (20, 100):
         rules = bench.file(f"pool-{pool}.sabre", f"replace rule phase_pool = {pool}\n")
-        ours = bench.ours("odds", METZ, "--impetus", "French", "--with", rules, "--format", "json")
-        theirs = bench.peer("icepool", "icepool_phase.py", pool)
+        question: list[Word] = ["odds", METZ, "--impetus", "French", "--with", rules, "--format", "json"]
+        ours, theirs = bench.by_turns(question, "icepool", "icepool_phase.py", pool)
         top, bottom = map(int, json.loads(ours.output)["mean"].split("/"))
         if theirs and f"mean {top / bottom:.9f}" not in theirs.output:
             raise Failed(f"The mean is {top / bottom:.9f}, but icepool says: {theirs.output}")
@@ -173,7 +181,7 @@ def balance(bench: Bench) -> Iterator[Row]:
 
 
 def tactics(bench: Bench) -> Iterator[Row]:
-    games = 20 if bench.quick else 100
+    games = 20 if bench.quick else 400
 
     def share(scenario: Word) -> float:
         """How often today's tactics win, from each side in turn. A draw is half a win."""
@@ -233,8 +241,8 @@ def cards(bench: Bench) -> Iterator[Row]:
         faces = "".join(f'card "Card {n}" {{ text: "{text.format(n)}" }}\n' for n in range(count))
         deck = "".join(f'  1 "Card {n}"\n' for n in range(count))
         source = bench.file(f"cards-{count}.sabre", f'{faces}deck "Orders" {{\n{deck}}}\n')
-        ours = bench.ours("print", source, "--sheets", "cards", "-o", bench.folder / "ours.pdf")
-        theirs = bench.peer("reportlab", "reportlab_cards.py", count, bench.folder / "theirs.pdf")
+        job: list[Word] = ["print", source, "--sheets", "cards", "-o", bench.folder / "ours.pdf"]
+        ours, theirs = bench.by_turns(job, "reportlab", "reportlab_cards.py", count, bench.folder / "theirs.pdf")
         yield race(f"`print` of {count:,} different cards", ours, "reportlab", theirs)
 
 

@@ -25,12 +25,13 @@ use super::navigation::Navigation;
 use crate::Colour;
 use crate::drawing::{Brush, Drawing, Gradient, Item, Page, Pen, Ramp};
 use crate::picture::{Content, Picture};
-use crate::text::{Glyph, printable};
+use crate::text::{Glyph, Run, printable};
 
 pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData], duplex: bool) -> Option<Vec<u8>> {
     let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
     let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
-    let mut painter = Painter { fonts, graphics: HashMap::new(), images: HashMap::new() };
+    let mut painter =
+        Painter { fonts, graphics: HashMap::new(), runs: HashMap::new(), images: HashMap::new() };
 
     let settings = SerializeSettings { enable_tagging: false, xmp_metadata: false, ..Default::default() };
     let mut document = Document::new_with(settings);
@@ -82,6 +83,7 @@ fn with_preferences(mut file: Vec<u8>, duplex: &str) -> Option<Vec<u8>> {
 struct Painter {
     fonts: Vec<Font>,
     graphics: HashMap<*const Drawing, Graphic>,
+    runs: HashMap<(*const Run, Colour), Graphic>,
     images: HashMap<*const Picture, Option<Image>>,
 }
 
@@ -97,11 +99,7 @@ impl Painter {
                     stroke_with(surface, pen);
                     path(outline).inspect(|path| surface.draw_path(path));
                 }
-                Item::Text(run, [x, y], colour) => {
-                    fill_with(surface, *colour);
-                    let (start, font) = (Point::from_xy(*x, *y), self.fonts[run.font].clone());
-                    surface.draw_glyphs(start, &run.glyphs, font, &run.text, run.size, false);
-                }
+                Item::Text(run, at, colour) => self.text(surface, run, *at, *colour),
                 Item::Shape(outline, brush) => {
                     surface.set_stroke(None);
                     surface.set_fill(Some(fill(brush)));
@@ -128,6 +126,24 @@ impl Painter {
                 }
             }
         }
+    }
+
+    fn text(&mut self, surface: &mut Surface, run: &Rc<Run>, [x, y]: [f32; 2], colour: Colour) {
+        let write = |surface: &mut Surface, start| {
+            fill_with(surface, colour);
+            surface.draw_glyphs(start, &run.glyphs, self.fonts[run.font].clone(), &run.text, run.size, false);
+        };
+        if Rc::strong_count(run) == 1 || !run.is_long() {
+            return write(surface, Point::from_xy(x, y));
+        }
+        let graphic = self.runs.entry((Rc::as_ptr(run), colour)).or_insert_with(|| {
+            let mut stream = surface.stream_builder();
+            write(&mut stream.surface(), Point::from_xy(0.0, 0.0));
+            Graphic::new(stream.finish(), false)
+        });
+        surface.push_transform(&Transform::from_translate(x, y));
+        surface.draw_graphic(graphic.clone());
+        surface.pop();
     }
 
     fn picture(&mut self, surface: &mut Surface, picture: &Rc<Picture>, place: tiny_skia::Transform) {

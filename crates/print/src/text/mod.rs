@@ -6,11 +6,13 @@ mod shaping;
 mod words;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::ops::Range;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use parley::{BreakReason, FontContext, FontData, Layout, LayoutContext};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sabretache_source::{Code, Diagnostic, Span, abridged, listed};
 
 use crate::fonts::{self, Font, Stacks};
@@ -74,6 +76,7 @@ pub(crate) struct Line {
 }
 
 /// Glyphs of one font, from left to right.
+#[derive(PartialEq)]
 pub(crate) struct Run {
     /// An index into what [`Typesetter::finish`] gives.
     pub font: usize,
@@ -84,8 +87,15 @@ pub(crate) struct Run {
     pub glyphs: Vec<Glyph>,
 }
 
+impl Run {
+    /// Whether, if it comes again, that costs less to refer to than to repeat.
+    pub(crate) fn is_long(&self) -> bool {
+        self.glyphs.len() >= 20
+    }
+}
+
 /// Lengths are in ems, and `y` runs down.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Glyph {
     pub id: u32,
     pub x: f32,
@@ -148,6 +158,8 @@ pub(crate) struct Typesetter {
     scratch: LayoutContext<()>,
     pub stacks: Rc<Stacks>,
     vocabulary: Vocabulary,
+    /// The last long run with each hash of its text.
+    long_runs: FxHashMap<u64, Weak<Run>>,
     used: Vec<FontData>,
     /// One for each font that is used.
     hyphens: Vec<Option<(u32, f32)>>,
@@ -161,8 +173,8 @@ impl Typesetter {
     pub(crate) fn new(fonts: &Fonts) -> Result<Typesetter, Vec<Diagnostic>> {
         let mut context = fonts::context();
         let stacks = fonts::load(&mut context.collection, fonts, &Default::default())?.into();
-        let (scratch, vocabulary, used, hyphens, missing) = Default::default();
-        Ok(Typesetter { context, scratch, stacks, vocabulary, used, hyphens, missing, span: None })
+        let (scratch, vocabulary, long_runs, used, hyphens, missing) = Default::default();
+        Ok(Typesetter { context, scratch, stacks, vocabulary, long_runs, used, hyphens, missing, span: None })
     }
 
     pub(crate) fn load(
@@ -190,7 +202,19 @@ impl Typesetter {
         for (paragraph, glyphs) in &mut shaped.0 {
             self.wrap_paragraph(paragraph, glyphs, size, width, &mut lines);
         }
+        lines.iter_mut().flat_map(|line| &mut line.runs).for_each(|run| self.share(run));
         Text { lines, size, leading: size * LEADING }
+    }
+
+    /// Puts an equal run that is already in use in the place of a long one, so that it is kept and written once.
+    fn share(&mut self, run: &mut Rc<Run>) {
+        if run.is_long() {
+            let last = self.long_runs.entry(FxBuildHasher.hash_one(&run.text)).or_default();
+            match last.upgrade() {
+                Some(same) if same == *run => *run = same,
+                _ => *last = Rc::downgrade(run),
+            }
+        }
     }
 
     fn wrap_paragraph(

@@ -73,3 +73,38 @@ impl Words {
         rows
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Glyph;
+
+    /// The lines of a text whose every letter is an em wide.
+    fn lines(text: &str, measure: f32) -> Vec<(String, f32, bool)> {
+        let (paragraph, mut words) =
+            (Paragraph { text: text.to_owned(), styles: Vec::new() }, Words::default());
+        for word in text.split_inclusive(' ') {
+            for _ in word.bytes() {
+                let at = words.sorts.len() as u32;
+                let glyph = Glyph { id: 1, x: 0.0, y: 0.0, advance: 1.0, text: at..at + 1 };
+                words.sorts.push(Sort { glyph, font: 0, run: 0 });
+            }
+            words.end_word(&paragraph);
+        }
+        words
+            .rows(measure)
+            .into_iter()
+            .map(|row| (text[row.sorts].to_owned(), row.width, row.splits_word))
+            .collect()
+    }
+
+    #[test]
+    fn a_space_may_hang_past_the_measure_and_only_a_word_that_is_too_wide_is_split() {
+        let expected =
+            [("ab cd ", 5.0, false), ("e ", 1.0, false), ("fghij", 5.0, true), ("kl m", 4.0, false)];
+        assert_eq!(
+            lines("ab cd e fghijkl m", 5.0),
+            expected.map(|(text, width, splits)| (text.into(), width, splits))
+        );
+    }
+}
