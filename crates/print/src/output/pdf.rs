@@ -27,6 +27,9 @@ use crate::drawing::{Brush, Drawing, Gradient, Item, Page, Pen, Ramp};
 use crate::picture::{Content, Picture};
 use crate::text::{Glyph, Run, printable};
 
+/// How many times a run must come to be worth an object of its own.
+const OFTEN: usize = 10;
+
 pub(crate) fn pdf(title: &str, pages: &[Page], fonts: &[FontData], duplex: bool) -> Option<Vec<u8>> {
     let embed = |font: &FontData| Font::new(font.data.clone().into_raw_parts().0.into(), font.index);
     let fonts = fonts.iter().map(embed).collect::<Option<_>>()?;
@@ -133,7 +136,7 @@ impl Painter {
             fill_with(surface, colour);
             surface.draw_glyphs(start, &run.glyphs, self.fonts[run.font].clone(), &run.text, run.size, false);
         };
-        if Rc::strong_count(run) == 1 || !run.is_long() {
+        if Rc::strong_count(run) < OFTEN || !run.is_long() {
             return write(surface, Point::from_xy(x, y));
         }
         let graphic = self.runs.entry((Rc::as_ptr(run), colour)).or_insert_with(|| {

@@ -88,7 +88,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// Whether, if it comes again, that costs less to refer to than to repeat.
+    /// Whether it is worth sharing, if it comes again.
     pub(crate) fn is_long(&self) -> bool {
         self.glyphs.len() >= 20
     }
@@ -206,7 +206,7 @@ impl Typesetter {
         Text { lines, size, leading: size * LEADING }
     }
 
-    /// Puts an equal run that is already in use in the place of a long one, so that it is kept and written once.
+    /// Puts an equal run that is already in use in the place of a long one, so that it is kept once.
     fn share(&mut self, run: &mut Rc<Run>) {
         if run.is_long() {
             let last = self.long_runs.entry(FxBuildHasher.hash_one(&run.text)).or_default();
