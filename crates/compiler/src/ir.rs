@@ -24,10 +24,14 @@ pub enum Node {
     Local(Local),
     Assign { local: Local, value: Box<Ir> },
     Get { field: FieldId, of: Box<Ir> },
+    /// One of a run of fixed slots that never change, one for each thing of a kind. It is only in specialized code.
+    Lookup { kind: KindId, base: u32, of: Box<Ir> },
     Set { field: FieldId, of: Box<Ir>, value: Box<Ir> },
     /// A part of a record or of an order.
     Part { part: u16, of: Box<Ir> },
     SetPart { local: Local, part: u16, value: Box<Ir> },
+    /// A value that is known to be one action, filled in or not. It is only in specialized code, as an argument.
+    Order { action: u32, value: Box<Ir> },
     /// Adds an item to the list in a local.
     Push { local: Local, item: Box<Ir> },
     Arithmetic { op: Arithmetic, left: Box<Ir>, right: Box<Ir> },
@@ -64,8 +68,9 @@ macro_rules! visit_children {
             Node::Error | Node::Const(_) | Node::Local(_) | Node::ReadsSecret => {}
             Node::Break | Node::ShortCircuit | Node::Continue => {}
             Node::Assign { value, .. } | Node::SetPart { value, .. } | Node::Pure { value, .. } => $visit(value),
-            Node::Push { item: value, .. } | Node::Return(value) | Node::Output(value) => $visit(value),
-            Node::Get { of, .. } | Node::Part { of, .. } => $visit(of),
+            Node::Push { item: value, .. } | Node::Order { value, .. } => $visit(value),
+            Node::Return(value) | Node::Output(value) => $visit(value),
+            Node::Get { of, .. } | Node::Lookup { of, .. } | Node::Part { of, .. } => $visit(of),
             Node::Set { of, value, .. } => { $visit(of); $visit(value) }
             Node::Arithmetic { left, right, .. } | Node::Compare { left, right, .. } => { $visit(left); $visit(right) }
             Node::If { condition, then, otherwise } => { $visit(condition); $visit(then); $visit(otherwise) }
@@ -259,6 +264,13 @@ impl Ir {
         }
     }
 
+    /// Whether it or anything in it writes to a local.
+    pub fn writes_to(&self, local: Local) -> bool {
+        let mut does = false;
+        self.walk(&mut |ir| does |= ir.written() == Some(local));
+        does
+    }
+
     pub fn each_child<'a>(&'a self, mut visit: impl FnMut(&'a Ir)) {
         visit_children!(&self.node, visit)
     }
@@ -305,12 +317,22 @@ pub struct Body {
     pub locals: u32,
     pub ir: Ir,
     pub uses: Uses,
+    /// The action that its first parameter always is, if it is a clone.
+    pub action: Option<u32>,
 }
 
 impl Body {
     /// One that is yet to be checked.
     pub fn new(name: &str, role: Role) -> Body {
-        Body { name: name.to_owned(), role, params: 0, locals: 0, ir: Ir::ERROR, uses: Uses::default() }
+        Body {
+            name: name.to_owned(),
+            role,
+            params: 0,
+            locals: 0,
+            ir: Ir::ERROR,
+            uses: Uses::default(),
+            action: None,
+        }
     }
 
     pub fn set_code(&mut self, ir: Ir, sources: &Sources) {

@@ -115,13 +115,13 @@ fn run_phases(
         plan.layers.iter_mut().for_each(|layer| layer.items.clear());
     }
     let (env, definitions) = declare::declare(&plan, report)?;
-    let checked = check::check(env, &definitions, &plan, report)?;
+    let mut checked = check::check(env, &definitions, &plan, report)?;
     drop(definitions);
     let more = Vec::from_iter(check::kinds_made(&checked).into_iter().filter(|it| !kinds_made.contains(it)));
     if !more.is_empty() {
         return Err(Unfinished::Makes(more));
     }
-    let effects = effects::infer(&checked);
+    let mut effects = effects::infer(&checked);
     if checked.is_partial && check::loses_purity(&checked, &effects) {
         return Err(Unfinished::NeedsAll);
     }
@@ -137,8 +137,10 @@ fn run_phases(
     if target.everything || report.has_errors() {
         return Ok(checked.program);
     }
-    let (functions, constants) = lower::lower(&checked, &effects, target.bots);
+    let lower::Lowered { functions, constants, fixed } =
+        lower::lower(&mut checked, &mut effects, target.bots);
     let mut program = Program { functions: functions.into(), constants, ..checked.program };
+    program.fixed = fixed.unwrap_or(program.fixed);
     // A question is neither printed nor checked.
     if project.probe.is_some() {
         return Ok(program);

@@ -45,10 +45,10 @@ pub fn planned(source: &str, then: impl for<'a> FnOnce(&'a Plan<'a>, &'a Reporte
     report.finish(Default::default()).diagnostics.iter().map(|it| it.code.to_string()).collect()
 }
 
-pub fn checked(source: &str, then: impl FnOnce(&Checked, &Reporter)) -> Vec<String> {
+pub fn checked(source: &str, then: impl FnOnce(&mut Checked, &Reporter)) -> Vec<String> {
     planned(source, |plan, report| {
         let (env, definitions) = declare(plan, report).unwrap();
-        then(&check(env, &definitions, plan, report).unwrap(), report);
+        then(&mut check(env, &definitions, plan, report).unwrap(), report);
     })
 }
 

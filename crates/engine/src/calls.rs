@@ -6,9 +6,9 @@ use sabretache_model::{
 
 use crate::Event;
 use crate::error::Halt;
-use crate::interpreter::within_limit;
 use crate::machine::Machine;
 use crate::memo::Memo;
+use crate::metered::within_limit;
 use crate::registers::{bulk, copy_to, put, read, store};
 
 impl Machine {
@@ -41,9 +41,8 @@ impl Machine {
         registers: &mut [Value],
         to: Register,
     ) -> Result<(), Halt> {
-        let arg = |n: usize| {
-            args.get(n).and_then(|arg| read(program, registers, None, arg)).unwrap_or(&Value::None)
-        };
+        let arg =
+            |n: usize| args.get(n).and_then(|arg| read(program, registers, &[], arg)).unwrap_or(&Value::None);
         if builtin != Builtin::Nearest {
             memo.read_by(program, &self.state, builtin, [arg(0), arg(1), arg(2)]);
             return self.call(program, builtin, args, registers, to);
@@ -70,7 +69,7 @@ impl Machine {
         }
         macro_rules! arg {
             ($n:literal) => {
-                read(program, registers, None, &args[$n]).ok_or(EvalError::None)?
+                read(program, registers, &[], &args[$n]).ok_or(EvalError::None)?
             };
         }
         macro_rules! or_none {
@@ -96,7 +95,7 @@ impl Machine {
             B::Narrow if is_kind(arg!(0), arg!(1)) || is_kind(arg!(0), or_none!(2)) => arg!(0),
             B::Max
                 if let [only] = args
-                    && let Some(longest) = longest(read(program, registers, None, only)) =>
+                    && let Some(longest) = longest(read(program, registers, &[], only)) =>
             {
                 longest
             }
@@ -127,6 +126,10 @@ impl Machine {
                             && whole != i64::MIN =>
                     {
                         give!(Whole: whole.abs())
+                    }
+                    B::MakeList if args.len() == 1 => {
+                        self.steps += 1 + bulk(arg!(0));
+                        give!(List: vec![arg!(0).clone()].into())
                     }
                     B::IsKind => give!(Bool: is_kind(arg!(0), arg!(1))),
 
@@ -254,7 +257,7 @@ impl Machine {
         };
         let looks_inside = builtin.effects() == Effects::NONE || builtin == Builtin::Join;
         for (value, arg) in values.iter_mut().zip(args) {
-            *value = read(program, registers, None, arg).ok_or(EvalError::None)?;
+            *value = read(program, registers, &[], arg).ok_or(EvalError::None)?;
             self.steps += if looks_inside { bulk(value) / 8 } else { value.items().len() as u64 / 16 };
         }
         within_limit(self.steps)?;

@@ -1,7 +1,5 @@
 //! Dice, draws and picks. The machine only says what could happen: its driver says what does.
 
-use std::sync::Arc;
-
 use sabretache_model::{Die, KindId, Storage, Thing, Value};
 
 use crate::error::Halt;
@@ -54,7 +52,7 @@ impl State {
     pub(crate) fn draw_from_bag(&mut self, slot: u32) -> Result<Value, Halt> {
         let at = self.choose_place(Source::Bag(slot), &self.tracks[slot as usize].clone())?;
         Ok(match (at, self.tracks.get_mut(slot as usize)) {
-            (Some(at), Some(Value::List(items))) => Arc::make_mut(items).remove(at),
+            (Some(at), Some(Value::List(items))) => items.make_mut().remove(at),
             _ => Value::None,
         })
     }

@@ -1,8 +1,6 @@
 //! Choices put to a seat.
 
-use std::sync::Arc;
-
-use sabretache_model::{EvalError, Part, Value};
+use sabretache_model::{EvalError, Part, Shared, Value};
 use sabretache_source::limits;
 
 use crate::error::Halt;
@@ -150,7 +148,7 @@ impl Game {
             ];
             for (part, amount) in amounts {
                 if let Some(amount) = amount {
-                    Arc::make_mut(order).parts[part as usize] = amount;
+                    Shared::make_mut(order).parts[part as usize] = amount;
                 }
             }
         }

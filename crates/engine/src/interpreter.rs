@@ -3,17 +3,15 @@
 use std::hint::cold_path;
 
 use sabretache_model::{
-    Arithmetic, Builtin, Comparison, EvalError, Function, FunctionId, Guard, KindId, Op, Operand, Program,
-    Register, Role, Value,
+    Arithmetic, Branch, Builtin, Comparison, EvalError, Guard, KindId, Op, Operand, Program, Value,
 };
 use sabretache_source::limits;
 
 use crate::coverage::Recorder;
 use crate::error::Halt;
 use crate::machine::Machine;
-use crate::registers::{
-    bulk, cloned, copy_to, emptied, extend, part_of, push, put, read, read_telling, set_part, slot, store,
-};
+use crate::metered::{contains, is_too_deep, same_in_depth, within_limit};
+use crate::registers::{copy_to, emptied, part_of, push, put, read_telling, set_part, slot, store};
 use crate::state::{Frame, Guarding};
 
 impl Machine {
@@ -44,13 +42,13 @@ impl Machine {
         loop {
             let (function, base) = (program.function(frame.function), frame.base as usize);
             let (ops, top) = (&function.ops[..], base + function.registers as usize);
-            let (mut rest, registers) = (ops[frame.pc as usize..].iter(), &mut stack[base..top]);
+            let (mut pc, registers) = (frame.pc as usize, &mut stack[base..top]);
             let is_watched = recorder.watches(frame.function);
 
             macro_rules! save_place {
                 () => {
                     if let Some(frame) = self.state.frames.last_mut() {
-                        frame.pc = (ops.len() - rest.len()) as u32;
+                        frame.pc = pc as u32;
                     }
                 };
             }
@@ -121,18 +119,40 @@ impl Machine {
             macro_rules! jump_if {
                 ($condition:expr, $target:expr) => {
                     if $condition {
-                        rest = ops[*$target as usize..].iter();
+                        pc = *$target as usize;
                     }
                 };
             }
 
+            macro_rules! branch {
+                ($branch:expr, $operand:pat => $find:expr) => {{
+                    let Branch { value: $operand, test, sense, ref target } = *$branch else {
+                        stop!(Err(EvalError::WrongSort.into()))
+                    };
+                    jump_if!(test.holds(ok!($find.ok_or(EvalError::None))) == sense, target)
+                }};
+            }
+            macro_rules! track {
+                ($at:expr) => {{
+                    let at = $at as usize;
+                    let value = self.state.tracks.get(at);
+                    recorder
+                        .recording()
+                        .filter(|_| value.is_some())
+                        .into_iter()
+                        .for_each(|memo| memo.read_track(at));
+                    value
+                }};
+            }
+
             let (callee, args, to) = loop {
-                let Some(op) = rest.next() else { stop!(Err(EvalError::WrongSort.into())) };
+                let Some(op) = ops.get(pc) else { stop!(Err(EvalError::WrongSort.into())) };
+                pc += 1;
                 ops_run += 1;
                 if is_watched {
                     cold_path();
                     if !self.state.is_attempting() {
-                        recorder.op(frame.function, ops.len() - rest.len() - 1);
+                        recorder.op(frame.function, pc - 1);
                     }
                 }
                 match op {
@@ -144,11 +164,11 @@ impl Machine {
                     Op::Fixed { to, base, of } => {
                         copy!(to, look_up!(of, |of| slot(&self.state.fixed, *base, of)))
                     }
+                    Op::Lookup { to, base, of } => {
+                        copy!(to, look_up!(of, |of| slot(&program.fixed, *base, of)))
+                    }
                     Op::Track { to, base, of } => {
-                        let at = *base as usize + look_up!(of, Value::index) as usize;
-                        let value = ok!(self.state.tracks.get(at).ok_or(EvalError::WrongSort));
-                        recorder.recording().into_iter().for_each(|memo| memo.read_track(at));
-                        copy!(to, value)
+                        copy!(to, ok!(track!(*base + look_up!(of, Value::index)).ok_or(EvalError::WrongSort)))
                     }
                     Op::Part { to, of, part } => copy!(to, look_up!(of, |of| part_of(of, (*part).into()))),
                     Op::Guarded { to, field, of } => {
@@ -162,7 +182,7 @@ impl Machine {
                     Op::Set { field: id, of, value } => {
                         let field = program.field(*id);
                         if field.storage.is_fixed() || field.kind == KindId::CARD {
-                            let (of, value) = (cloned(get!(of)), cloned(get!(value)));
+                            let (of, value) = (get!(of).clone(), get!(value).clone());
                             ok!(self.state.set(program, *id, &of, value));
                             recorder.memo().into_iter().for_each(|memo| memo.set(field));
                             continue;
@@ -184,6 +204,8 @@ impl Machine {
                         (Arithmetic::Subtract, Value::Whole(a), Value::Whole(b)) => {
                             set!(to, Whole(ok!(a.checked_sub(*b).ok_or(EvalError::Overflow))))
                         }
+                        (Arithmetic::Add, Value::List(_), Value::List(more))
+                            if more.is_empty() && *a == Operand::Register(*to) => {}
                         (_, list, _) => {
                             if let (Arithmetic::Subtract, Value::List(_), Some(memo)) =
                                 (op, list, recorder.recording())
@@ -197,12 +219,19 @@ impl Machine {
                         check_steps!();
                         jump_if!(true, target);
                     }
-                    Op::JumpIf { condition, sense, target } => {
-                        jump_if!(get!(condition).is_yes() == *sense, target)
+                    Op::JumpOnRegister(branch) => {
+                        branch!(branch, Operand::Register(at) => registers.get(at as usize))
                     }
-                    Op::JumpNone { value, sense, target } => {
-                        jump_if!(get!(value).is_none() == *sense, target)
+                    Op::JumpOnProperty(branch) => {
+                        branch!(branch, Operand::Property { of, base } => slot(&program.fixed, base, &registers[of as usize]))
                     }
+                    Op::JumpOnPart(branch) => {
+                        branch!(branch, Operand::Part { of, part } => part_of(&registers[of as usize], part as usize))
+                    }
+                    Op::JumpOnTrack(branch) => branch!(branch, Operand::Track { of, base } => {
+                        track!(base + ok!(registers[of as usize].index().ok_or(EvalError::None)))
+                    }),
+                    Op::JumpOnSlot(branch) => branch!(branch, Operand::Slot(at) => track!(at)),
                     Op::JumpCompare { op: Comparison::Equal, a, b, sense, target } => {
                         let (a, b) = compared!(Comparison::Equal, a, b);
                         let is_same = match a.same_at_a_glance(b) {
@@ -213,7 +242,16 @@ impl Machine {
                     }
                     Op::JumpCompare { op, a, b, sense, target } => {
                         let (a, b) = compared!(*op, a, b);
-                        jump_if!(ok!(op.holds(a, b)) == *sense, target)
+                        let holds = match (a, b) {
+                            (Value::Whole(a), Value::Whole(b)) | (Value::Length(a), Value::Length(b)) => {
+                                (a < b) | ((a == b) & (*op == Comparison::LessOrEqual))
+                            }
+                            _ => ok!(op.holds(a, b)),
+                        };
+                        jump_if!(holds == *sense, target)
+                    }
+                    Op::JumpKind { value, kind, sense, target } => {
+                        jump_if!(get!(value).thing().is_ok_and(|thing| thing.kind == *kind) == *sense, target)
                     }
                     Op::JumpContains { list, item, sense, target } => {
                         jump_if!(
@@ -230,6 +268,24 @@ impl Machine {
                         match list.items().get(*done as usize - 1) {
                             Some(item) => copy!(to, item),
                             None => jump_if!(true, exit),
+                        }
+                    }
+                    Op::First { to, list, done, exit } => match get!(list).items().first() {
+                        Some(item) => {
+                            copy!(to, item);
+                            set!(done, Whole(1));
+                        }
+                        None => jump_if!(true, exit),
+                    },
+                    Op::Again { to, list, done, body } => {
+                        check_steps!();
+                        let Value::Whole(done) = &mut registers[*done as usize] else {
+                            stop!(Err(EvalError::WrongSort.into()))
+                        };
+                        let at = std::mem::replace(done, *done + 1);
+                        if let Some(item) = get!(list).items().get(at as usize) {
+                            copy!(to, item);
+                            jump_if!(true, body);
                         }
                     }
                     Op::Push { list, item } => {
@@ -262,6 +318,7 @@ impl Machine {
                     Op::Builtin { to, builtin: Builtin::Count, args } => {
                         set!(to, Whole(get!(&function.args(*args)[0]).items().len() as i64))
                     }
+                    Op::Builtin { builtin: Builtin::Note, .. } if !self.state.guards.is_empty() => {}
                     Op::Builtin { to, builtin, args } => {
                         let args = function.args(*args);
                         let outcome = match recorder.memo() {
@@ -334,90 +391,11 @@ impl Machine {
                 && let Some(value) = memo.recall(program, &mut self.state, callee, &above[..args.len()])
             {
                 copy_to!(&mut own[to as usize], value);
-                frame.pc = (ops.len() - rest.len()) as u32;
+                frame.pc = pc as u32;
                 continue;
             }
             frame = Frame { function: callee, pc: 0, base: top as u32, to: Some(to) };
             self.state.frames.push(frame);
         }
     }
-
-    /// Arithmetic on anything but two whole numbers. A list that is added to is lengthened in place.
-    #[inline(never)]
-    fn work_out(
-        &mut self,
-        program: &Program,
-        registers: &mut [Value],
-        op: Arithmetic,
-        to: Register,
-        operands: [&Operand; 2],
-    ) -> Result<(), EvalError> {
-        let get =
-            |operand| read(program, registers, Some(&self.state.tracks), operand).ok_or(EvalError::None);
-        let (a, b) = (get(operands[0])?, get(operands[1])?);
-        if let (Arithmetic::Add, Value::List(_), Value::List(more)) = (op, a, b)
-            && *operands[0] == Operand::Register(to)
-        {
-            if let Some(more) = (!more.is_empty()).then(|| more.clone())
-                && let Value::List(list) = &mut registers[to as usize]
-            {
-                self.steps += extend(list, more)? as u64;
-            }
-            return Ok(());
-        }
-        self.steps += match op {
-            Arithmetic::Subtract => bulk(a) * (1 + b.items().len() as u64 / 64) + bulk(b),
-            _ => bulk(a) + bulk(b),
-        };
-        within_limit(self.steps)?;
-        let value = op.apply(a, b)?;
-        store(&mut registers[to as usize], value);
-        Ok(())
-    }
-}
-
-#[inline(always)]
-pub(crate) fn within_limit(steps: u64) -> Result<(), EvalError> {
-    if steps > limits::STEPS { Err(EvalError::TooManySteps) } else { Ok(()) }
-}
-
-#[inline(never)]
-fn same_in_depth(a: &Value, b: &Value, steps: &mut u64) -> Result<bool, EvalError> {
-    if !matches!((a, b), (Value::Order(_), _) | (_, Value::Order(_))) {
-        *steps += bulk(a).min(bulk(b)) / 8;
-    }
-    within_limit(*steps).map(|()| a.same(b))
-}
-
-#[inline(never)]
-fn contains(items: &[Value], item: &Value, steps: &mut u64) -> Result<bool, EvalError> {
-    *steps += items.len() as u64 / 16;
-    for other in items {
-        let is_same = match other.same_at_a_glance(item) {
-            Some(is_same) => is_same,
-            None => same_in_depth(other, item, steps)?,
-        };
-        if is_same {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// Only an author's own rules count towards the limit, so that it is the same wherever they are called from.
-/// An event and its handler count as one.
-#[cold]
-fn is_too_deep(program: &Program, frames: &[Frame], callee: FunctionId) -> bool {
-    let chain = frames.iter().map(|frame| frame.function).chain([callee]);
-    let chain: Vec<&Function> = chain.map(|function| program.function(function)).collect();
-    let is_own = |function: &Function| {
-        let last = function.spans.iter().rfind(|span| span.end > 0);
-        last.is_some_and(|&span| !program.sources.is_bundled(span))
-    };
-    let is_handled = |at: usize| {
-        chain[at].role == Role::Uninterrupted
-            && chain.get(at + 1).is_some_and(|next| next.role == Role::Block)
-    };
-    let own = (0..chain.len()).filter(|&at| is_own(chain[at]) && !is_handled(at));
-    frames.len() > 8 * limits::DEPTH || own.count() > limits::DEPTH
 }

@@ -21,6 +21,7 @@ mod machine;
 mod making;
 mod measurement;
 mod memo;
+mod metered;
 mod overruling;
 mod periods;
 mod piles;

@@ -80,7 +80,7 @@ impl Machine {
     fn run_op(&mut self, program: &Program, op: &Op) -> Result<Option<Value>, Halt> {
         let Some(&frame) = self.state.frames.last() else { return Ok(None) };
         let base = frame.base as usize;
-        let (registers, tracks) = (&self.state.registers[base..], Some(&self.state.tracks));
+        let (registers, tracks) = (&self.state.registers[base..], &self.state.tracks);
         let get = |operand| read(program, registers, tracks, operand).cloned().ok_or(EvalError::None);
         match *op {
             Op::Builtin { to, builtin, args } => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sabretache_model::{EvalError, Program, Record, Role, Thing, Value};
+use sabretache_model::{EvalError, Program, Record, Role, Shared, Thing, Value};
 use sabretache_source::limits;
 
 use crate::State;
@@ -110,7 +110,7 @@ impl State {
         self.keep_in_force(|other| other[..LASTS] != entry[..LASTS]);
         match &mut self.live {
             Value::List(live) if live.len() < limits::LIST => {
-                Arc::make_mut(live).push(Value::Record(Arc::new(Record { kind: 0, parts: entry })));
+                live.make_mut().push(Value::Record(Shared::new(Record { kind: 0, parts: entry })));
                 Ok(())
             }
             _ => Err(EvalError::LongList),
@@ -134,7 +134,7 @@ impl State {
         if let Value::List(live) = &mut self.live
             && !live.iter().all(|entry| keep(parts(entry)))
         {
-            Arc::make_mut(live).retain(|entry| keep(parts(entry)));
+            live.make_mut().retain(|entry| keep(parts(entry)));
         }
     }
 }

@@ -1,32 +1,20 @@
 //! Reading and writing values in the interpreter's innermost loop, where most are plain and short-lived.
 
-use std::sync::Arc;
-
-use sabretache_model::{EvalError, Operand, Order, Part, Program, Value};
+use sabretache_model::{EvalError, List, Operand, Order, Part, Program, Shared, Value};
 use sabretache_source::limits;
 
-use crate::watched::Slots;
-
-/// `*place = source.clone()`, where the two may lie in one slice. The commonest sorts are written
-/// straight into place: building a value first and then moving it stalls the processor.
+/// `*place = source.clone()`, where the two may lie in one slice.
 macro_rules! copy_to {
-    ($place:expr, $source:expr) => {
-        match $source {
-            &Value::Thing(thing) => put!($place, Thing(thing)),
-            &Value::Bool(yes) => put!($place, Bool(yes)),
-            &Value::Whole(whole) => put!($place, Whole(whole)),
-            &Value::Length(length) => put!($place, Length(length)),
-            &Value::Card(card) => put!($place, Card(card)),
-            &Value::Pile(pile) => put!($place, Pile(pile)),
-            Value::None => crate::registers::store($place, Value::None),
-            Value::List(items) => put!($place, List(items.clone())),
-            Value::Order(order) => put!($place, Order(order.clone())),
-            other => {
-                let value = crate::registers::cloned(other);
-                crate::registers::store($place, value);
-            }
+    ($place:expr, $source:expr) => {{
+        let source: &Value = $source;
+        if source.is_plain() {
+            let value = source.copied();
+            crate::registers::store($place, value)
+        } else {
+            let value = source.shared();
+            crate::registers::store($place, value)
         }
-    };
+    }};
 }
 
 /// `*place = Value::Sort(inner)`, without calling `drop` for what owns nothing.
@@ -48,15 +36,14 @@ pub(crate) fn emptied(place: &mut Value) -> &mut Value {
     place
 }
 
-#[inline(never)]
-pub(crate) fn cloned(value: &Value) -> Value {
-    value.clone()
-}
-
 #[cold]
 #[inline(never)]
 fn release(place: &mut Value) {
-    *place = Value::None;
+    match std::mem::take(place) {
+        Value::List(items) => drop(items),
+        Value::Order(order) => drop(order),
+        other => drop(other),
+    }
 }
 
 /// `*place = value`, likewise.
@@ -70,37 +57,55 @@ pub(crate) fn store(place: &mut Value, value: Value) {
 pub(crate) fn read<'a>(
     program: &'a Program,
     registers: &'a [Value],
-    tracks: Option<&'a Slots>,
+    tracks: &'a [Value],
     operand: &Operand,
 ) -> Option<&'a Value> {
-    let register = |of: u16| registers.get(usize::from(of));
-    match *operand {
-        Operand::Register(register) => registers.get(register as usize),
-        Operand::Constant(constant) => program.constants.get(constant as usize),
-        Operand::Property { of, base } => slot(&program.fixed, base, register(of)?),
-        Operand::Part { of, part } => part_of(register(of)?, part as usize),
-        Operand::Track { of, base } => slot(tracks?, base, register(of)?),
-        Operand::Slot(slot) => tracks?.get(slot as usize),
-    }
+    read_telling(program, registers, tracks, operand, |_| {})
 }
 
-/// The same as [`read`], and it tells of a track that it reads.
+/// The same, and it tells of a track that it reads.
 #[inline(always)]
 pub(crate) fn read_telling<'a>(
     program: &'a Program,
     registers: &'a [Value],
-    tracks: &'a Slots,
+    tracks: &'a [Value],
     operand: &Operand,
-    mut tell: impl FnMut(usize),
+    tell: impl FnOnce(usize),
 ) -> Option<&'a Value> {
-    let slot = match *operand {
-        Operand::Track { of, base } => base as usize + registers.get(usize::from(of))?.index()? as usize,
-        Operand::Slot(slot) => slot as usize,
-        _ => return read(program, registers, None, operand),
-    };
-    let value = tracks.get(slot)?;
-    tell(slot);
+    if let Operand::Register(at) | Operand::Constant(at) = *operand {
+        let values =
+            std::hint::select_unpredictable(operand.is_constant(), &program.constants[..], registers);
+        return values.get(at as usize);
+    }
+    let (value, slot) = read_in_place(program, registers, tracks, operand)?;
+    if slot != NO_TRACK {
+        tell(slot);
+    }
     Some(value)
+}
+
+const NO_TRACK: usize = usize::MAX;
+
+/// A field or a part, with its slot if it is a track.
+#[inline(never)]
+fn read_in_place<'a>(
+    program: &'a Program,
+    registers: &'a [Value],
+    tracks: &'a [Value],
+    operand: &Operand,
+) -> Option<(&'a Value, usize)> {
+    match *operand {
+        Operand::Part { of, part } => {
+            Some((part_of(registers.get(usize::from(of))?, part as usize)?, NO_TRACK))
+        }
+        Operand::Property { of, base } | Operand::Track { of, base } => {
+            let at = base as usize + registers.get(usize::from(of))?.index()? as usize;
+            let is_track = matches!(operand, Operand::Track { .. });
+            let (slots, slot) = if is_track { (tracks, at) } else { (&program.fixed[..], NO_TRACK) };
+            Some((slots.get(at)?, slot))
+        }
+        _ => Some((tracks.get(operand.index())?, operand.index())),
+    }
 }
 
 #[inline(always)]
@@ -134,7 +139,7 @@ fn bulk_within(value: &Value, so_far: u64) -> u64 {
 }
 
 /// `*list = list + more`, in place if nothing else holds the list. It gives how many items were copied.
-pub(crate) fn extend(list: &mut Arc<Vec<Value>>, more: Arc<Vec<Value>>) -> Result<usize, EvalError> {
+pub(crate) fn extend(list: &mut List, more: List) -> Result<usize, EvalError> {
     if list.len() + more.len() > limits::LIST {
         return Err(EvalError::LongList);
     }
@@ -142,27 +147,30 @@ pub(crate) fn extend(list: &mut Arc<Vec<Value>>, more: Arc<Vec<Value>>) -> Resul
         *list = more;
         return Ok(0);
     }
-    let copied = more.len() + if Arc::strong_count(list) > 1 { list.len() } else { 0 };
-    Arc::make_mut(list).extend_from_slice(&more);
+    let copied = more.len() + if list.is_shared() { list.len() } else { 0 };
+    if list.is_shared() {
+        let mut items = Vec::with_capacity(2 * copied);
+        items.extend_from_slice(list);
+        items.extend_from_slice(&more);
+        *list = items.into();
+    } else {
+        list.make_mut().extend_from_slice(&more);
+    }
     Ok(copied)
 }
 
 /// The same, for one item.
 #[inline(never)]
 pub(crate) fn push(list: &mut Value, item: Value) -> Result<usize, EvalError> {
-    let mut copied = 0;
-    match list {
-        Value::List(items) if items.len() >= limits::LIST => return Err(EvalError::LongList),
-        Value::List(items) if !items.is_empty() => {
-            copied = if Arc::strong_count(items) > 1 { items.len() } else { 0 };
-            Arc::make_mut(items).push(item);
-        }
-        empty => {
-            let mut items = Vec::with_capacity(8);
-            items.push(item);
-            *empty = Value::List(Arc::new(items));
-        }
+    let Value::List(items) = list else {
+        *list = Value::list([item]);
+        return Ok(0);
+    };
+    if items.len() >= limits::LIST {
+        return Err(EvalError::LongList);
     }
+    let copied = if items.is_shared() { items.len() } else { 0 };
+    items.make_mut().push(item);
     Ok(copied)
 }
 
@@ -196,14 +204,14 @@ pub(crate) fn set_part(whole: &mut Value, part: usize, mut value: Value) -> Resu
         return Ok(());
     }
     if let Value::Thing(action) = whole {
-        *whole = Value::Order(Arc::new(Order::new(action.index)));
+        *whole = Value::Order(Shared::new(Order::new(action.index)));
     }
     let parts = match whole {
         Value::Order(order) => {
             forget_inner_orders(&mut value);
-            &mut Arc::make_mut(order).parts[..]
+            &mut Shared::make_mut(order).parts[..]
         }
-        Value::Record(record) => &mut Arc::make_mut(record).parts[..],
+        Value::Record(record) => &mut Shared::make_mut(record).parts[..],
         other => return Err(other.misplaced()),
     };
     store(parts.get_mut(part).ok_or(EvalError::WrongSort)?, value);
@@ -215,7 +223,7 @@ fn forget_inner_orders(value: &mut Value) {
     let Value::Order(order) = value else { return };
     for part in [Part::Trigger, Part::Target] {
         if matches!(order.get(part), Value::Order(_) | Value::List(_) | Value::Record(_)) {
-            Arc::make_mut(order).parts[part as usize] = Value::None;
+            Shared::make_mut(order).parts[part as usize] = Value::None;
         }
     }
 }

@@ -25,6 +25,10 @@ impl Effects {
     pub fn any_of(self, other: Effects) -> bool {
         self.0 & other.0 != 0
     }
+
+    pub fn is_pure(self) -> bool {
+        !self.any_of(Effects::IMPURE)
+    }
 }
 
 impl BitOr for Effects {
@@ -68,10 +72,8 @@ macro_rules! builtins {
 
             #[inline]
             pub fn effects(self) -> Effects {
-                match self {
-                    $(Builtin::$inner => Effects::$inner_effects,)*
-                    $(Builtin::$id => Effects::$effects,)*
-                }
+                const ALL: &[Effects] = &[$(Effects::$inner_effects,)* $(Effects::$effects,)*];
+                ALL[self as usize]
             }
         }
     };

@@ -2,61 +2,10 @@
 
 use sabretache_source::Span;
 
-use crate::{Arithmetic, Builtin, Comparison, FieldId};
+use crate::{Args, Arithmetic, Builtin, Comparison, FieldId, KindId, Operand, Register, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FunctionId(pub u32);
-
-/// A register of the running frame. A function's parameters are its first.
-pub type Register = u32;
-
-/// Where an op finds a value. The last four save copying it to a register first. They are only in a
-/// program that has been specialized for bots, which nothing but the interpreter looks into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operand {
-    Register(Register),
-    Constant(u32),
-    /// A property that nothing sets, of the thing in a register. `base` is its field's first slot.
-    Property {
-        of: u16,
-        base: u32,
-    },
-    /// A part of the record or order in a register.
-    Part {
-        of: u16,
-        part: u32,
-    },
-    /// A track of the thing in a register. A built-in is never given one, since it may change the tracks.
-    Track {
-        of: u16,
-        base: u32,
-    },
-    /// A track of a thing that is known beforehand, likewise.
-    Slot(u32),
-}
-
-impl Operand {
-    #[inline]
-    pub fn is_constant(self) -> bool {
-        matches!(self, Operand::Constant(_))
-    }
-
-    /// The number of its register, constant or slot.
-    #[inline]
-    pub fn index(self) -> usize {
-        match self {
-            Operand::Register(index) | Operand::Constant(index) | Operand::Slot(index) => index as usize,
-            Operand::Property { of, .. } | Operand::Part { of, .. } | Operand::Track { of, .. } => of.into(),
-        }
-    }
-}
-
-/// A run of a function's `operands`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Args {
-    pub start: u32,
-    pub count: u32,
-}
 
 /// How a stretch of pure code is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +28,61 @@ impl Guard {
     }
 }
 
+/// What a [`Branch`] asks of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Predicate {
+    Yes,
+    None,
+    /// Whether it is a list with something in it.
+    Any,
+}
+
+impl Predicate {
+    #[inline(always)]
+    pub fn holds(self, value: &Value) -> bool {
+        match self {
+            Predicate::Any => !value.items().is_empty(),
+            Predicate::Yes => value.is_yes(),
+            Predicate::None => value.is_none(),
+        }
+    }
+}
+
+/// Jumps if a value's passing a test is `sense`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub value: Operand,
+    pub test: Predicate,
+    pub sense: bool,
+    pub target: u32,
+}
+
+impl Branch {
+    /// There is none for a constant.
+    pub fn op(self) -> Option<Op> {
+        Some(match self.value {
+            Operand::Constant(_) => return None,
+            Operand::Register(_) => Op::JumpOnRegister(self),
+            Operand::Property { .. } => Op::JumpOnProperty(self),
+            Operand::Part { .. } => Op::JumpOnPart(self),
+            Operand::Track { .. } => Op::JumpOnTrack(self),
+            Operand::Slot(_) => Op::JumpOnSlot(self),
+        })
+    }
+}
+
+/// A pattern for any of the ops that hold a [`Branch`].
+#[macro_export]
+macro_rules! jump_on {
+    ($branch:pat) => {
+        $crate::Op::JumpOnRegister($branch)
+            | $crate::Op::JumpOnProperty($branch)
+            | $crate::Op::JumpOnPart($branch)
+            | $crate::Op::JumpOnTrack($branch)
+            | $crate::Op::JumpOnSlot($branch)
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 // A tag of its own is quicker to read than one that is hidden in an operand's.
 #[repr(u8)]
@@ -94,6 +98,12 @@ pub enum Op {
     },
     /// Reads a property. `base` is its field's first slot.
     Fixed {
+        to: Register,
+        base: u32,
+        of: Operand,
+    },
+    /// The same for one that nothing sets, or that the compiler has worked out from such. Only in a specialized program.
+    Lookup {
         to: Register,
         base: u32,
         of: Operand,
@@ -135,23 +145,24 @@ pub enum Op {
     Jump {
         target: u32,
     },
-    /// Jumps if the condition's being yes is `sense`.
-    JumpIf {
-        condition: Operand,
-        sense: bool,
-        target: u32,
-    },
-    /// Jumps if the value's being none is `sense`.
-    JumpNone {
-        value: Operand,
-        sense: bool,
-        target: u32,
-    },
+    /// These five differ only in the sort of their operand, which is then one choice fewer for the interpreter. See [`Branch::op`].
+    JumpOnRegister(Branch),
+    JumpOnProperty(Branch),
+    JumpOnPart(Branch),
+    JumpOnTrack(Branch),
+    JumpOnSlot(Branch),
     JumpCompare {
         op: Comparison,
         sense: bool,
         a: Operand,
         b: Operand,
+        target: u32,
+    },
+    /// Jumps if a value's being a thing of a kind is `sense`. Only in a specialized program.
+    JumpKind {
+        sense: bool,
+        kind: KindId,
+        value: Operand,
         target: u32,
     },
     /// Jumps if the list's holding the item is `sense`.
@@ -166,6 +177,20 @@ pub enum Op {
         to: Register,
         list: Register,
         exit: u32,
+    },
+    /// The top of a loop in a specialized program: takes a list's first item, and starts the count in `done`.
+    First {
+        to: Register,
+        list: Operand,
+        done: Register,
+        exit: u32,
+    },
+    /// Its foot: takes the next item, if there is one, and goes back to the `body`.
+    Again {
+        to: Register,
+        list: Operand,
+        done: Register,
+        body: u32,
     },
     Push {
         list: Register,
@@ -207,11 +232,13 @@ impl Op {
     pub fn target_mut(&mut self) -> Option<&mut u32> {
         match self {
             Op::Jump { target }
-            | Op::JumpIf { target, .. }
-            | Op::JumpNone { target, .. }
+            | jump_on!(Branch { target, .. })
             | Op::JumpCompare { target, .. }
+            | Op::JumpKind { target, .. }
             | Op::JumpContains { target, .. }
             | Op::Next { exit: target, .. }
+            | Op::First { exit: target, .. }
+            | Op::Again { body: target, .. }
             | Op::Guard { exit: target, .. } => Some(target),
             _ => None,
         }
@@ -222,12 +249,15 @@ impl Op {
         match self {
             Op::Copy { from: a, .. }
             | Op::Fixed { of: a, .. }
+            | Op::Lookup { of: a, .. }
             | Op::Track { of: a, .. }
             | Op::Guarded { of: a, .. }
             | Op::Part { of: a, .. }
             | Op::SetPart { value: a, .. }
-            | Op::JumpIf { condition: a, .. }
-            | Op::JumpNone { value: a, .. }
+            | jump_on!(Branch { value: a, .. })
+            | Op::JumpKind { value: a, .. }
+            | Op::First { list: a, .. }
+            | Op::Again { list: a, .. }
             | Op::Push { item: a, .. }
             | Op::Return { value: a }
             | Op::Guard { with: a, .. } => visit(a),
@@ -242,6 +272,26 @@ impl Op {
 
     pub fn target(mut self) -> Option<u32> {
         self.target_mut().copied()
+    }
+
+    /// The register that it gives a new value, if it goes on to the next op.
+    pub fn output(&self) -> Option<Register> {
+        match *self {
+            Op::Copy { to, .. }
+            | Op::Move { to, .. }
+            | Op::Fixed { to, .. }
+            | Op::Lookup { to, .. }
+            | Op::Track { to, .. }
+            | Op::Guarded { to, .. }
+            | Op::Part { to, .. }
+            | Op::Arithmetic { to, .. }
+            | Op::Call { to, .. }
+            | Op::Dispatch { to, .. }
+            | Op::Builtin { to, .. }
+            | Op::First { to, .. }
+            | Op::Next { to, .. } => Some(to),
+            _ => None,
+        }
     }
 
     /// Whether it may go on to the next op.
@@ -280,5 +330,21 @@ impl Function {
     #[inline]
     pub fn args(&self, args: Args) -> &[Operand] {
         &self.operands[args.start as usize..(args.start + args.count) as usize]
+    }
+
+    /// Visits all that one of its ops reads.
+    pub fn each_input(&self, mut op: Op, mut visit: impl FnMut(Operand)) {
+        match op {
+            Op::SetPart { of: register, .. }
+            | Op::Push { list: register, .. }
+            | Op::Move { from: register, .. }
+            | Op::Again { done: register, .. } => visit(Operand::Register(register)),
+            Op::Next { list, .. } => [list, list + 1].map(Operand::Register).into_iter().for_each(&mut visit),
+            Op::Call { args, .. } | Op::Dispatch { args, .. } | Op::Builtin { args, .. } => {
+                self.args(args).iter().copied().for_each(&mut visit)
+            }
+            _ => {}
+        }
+        op.each_operand_mut(|operand| visit(*operand));
     }
 }

@@ -2,13 +2,12 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use sabretache_geometry::{INCH, Point, turn};
 use sabretache_source::limits;
 
 use crate::arithmetic::rounded;
-use crate::{Arithmetic, Builtin, Card, Die, EvalError, Order, Part, Record, Thing, Value};
+use crate::{Arithmetic, Builtin, Card, Die, EvalError, Order, Part, Record, Shared, Thing, Value};
 
 impl Builtin {
     /// Works out a built-in that has no effects.
@@ -17,11 +16,11 @@ impl Builtin {
         let owned = |args: &[&Value]| args.iter().copied().cloned().collect::<Vec<Value>>();
         let (a, b) = (arg(0), arg(1));
         Ok(match self {
-            Builtin::MakeList => Value::List(Arc::new(owned(args))),
-            Builtin::MakeRange => a.compare(b).map(|_| Value::Range(Arc::new([a.clone(), b.clone()])))?,
+            Builtin::MakeList => Value::List(owned(args).into()),
+            Builtin::MakeRange => a.compare(b).map(|_| Value::Range(Shared::new([a.clone(), b.clone()])))?,
             Builtin::MakePoint => point(a.length()?, b.length()?)?,
             Builtin::MakeRecord => {
-                Value::Record(Arc::new(Record { kind: a.whole()? as u16, parts: owned(&args[1..]) }))
+                Value::Record(Shared::new(Record { kind: a.whole()? as u16, parts: owned(&args[1..]) }))
             }
             Builtin::MakeCard => Value::Card(Card { argument: b.thing()?.index + 1, ..a.card()? }),
             Builtin::Argument => {
@@ -86,7 +85,7 @@ impl Builtin {
             Builtin::Towards => Value::Point(a.point()?.moved(b.heading()?, arg(2).length()?)),
             Builtin::Sketch => match a {
                 Value::Order(order) => {
-                    Value::Order(Arc::new(Order { known: Part::Target as u8, ..Order::clone(order) }))
+                    Value::Order(Shared::new(Order { known: Part::Target as u8, ..Order::clone(order) }))
                 }
                 other => return Err(other.misplaced()),
             },

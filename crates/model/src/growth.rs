@@ -106,7 +106,7 @@ impl Program {
             for op in &mut function.ops {
                 op.each_operand_mut(follow);
                 match op {
-                    Op::Fixed { base, .. } => *base = fixed.follow(*base),
+                    Op::Fixed { base, .. } | Op::Lookup { base, .. } => *base = fixed.follow(*base),
                     Op::Track { base, .. } => *base = tracks.follow(*base),
                     _ => {}
                 }

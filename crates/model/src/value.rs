@@ -1,10 +1,11 @@
 //! The values that rule code computes with.
 
-use std::sync::Arc;
-
 use sabretache_geometry::{Body, Point};
 
-use crate::{EvalError, KindId, Type};
+use crate::{EvalError, KindId, List, Type};
+
+/// A counted reference. With no weak count, one that is not shared is changed without an atomic instruction.
+pub type Shared<T> = triomphe::Arc<T>;
 
 /// Something declared by name: an army, a unit, a weapon, one of a set of words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -145,7 +146,7 @@ pub struct Footprint {
 }
 
 /// Derived equality tells every copy of a card apart. The language's own is [`Value::same`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 // A tag of four bytes keeps every payload aligned, which makes moving a value several times cheaper.
 #[repr(u32)]
 pub enum Value {
@@ -166,12 +167,19 @@ pub enum Value {
     Thing(Thing),
     Card(Card),
     Pile(u32),
-    Text(Arc<String>),
-    List(Arc<Vec<Value>>),
-    Range(Arc<[Value; 2]>),
-    Record(Arc<Record>),
-    Order(Arc<Order>),
-    Footprint(Arc<Footprint>),
+    List(List),
+    Order(Shared<Order>),
+    Text(Shared<String>),
+    Range(Shared<[Value; 2]>),
+    Record(Shared<Record>),
+    Footprint(Shared<Footprint>),
+}
+
+impl Clone for Value {
+    #[inline(always)]
+    fn clone(&self) -> Value {
+        if self.is_plain() { self.copied() } else { self.shared() }
+    }
 }
 
 macro_rules! accessors {
@@ -208,11 +216,11 @@ impl Value {
     }
 
     pub fn text(text: impl Into<String>) -> Value {
-        Value::Text(Arc::new(text.into()))
+        Value::Text(Shared::new(text.into()))
     }
 
     pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
-        Value::List(Arc::new(items.into_iter().collect()))
+        Value::List(Vec::from_iter(items).into())
     }
 
     #[inline]
@@ -225,6 +233,38 @@ impl Value {
     pub fn is_plain(&self) -> bool {
         use Value::*;
         !matches!(self, Text(_) | List(_) | Range(_) | Record(_) | Order(_) | Footprint(_))
+    }
+
+    /// A copy of a plain value. With the other sorts kept out of it, this compiles to one move and no choice of sort.
+    #[inline(always)]
+    pub fn copied(&self) -> Value {
+        match *self {
+            Value::Bool(yes) => Value::Bool(yes),
+            Value::Whole(whole) => Value::Whole(whole),
+            Value::Fraction { bottom, top } => Value::Fraction { bottom, top },
+            Value::Length(length) => Value::Length(length),
+            Value::Class(class) => Value::Class(class),
+            Value::Die(die) => Value::Die(die),
+            Value::Point(point) => Value::Point(point),
+            Value::Thing(thing) => Value::Thing(thing),
+            Value::Card(card) => Value::Card(card),
+            Value::Pile(pile) => Value::Pile(pile),
+            _ => Value::None,
+        }
+    }
+
+    /// Another reference to a value that is not plain.
+    #[inline(never)]
+    pub fn shared(&self) -> Value {
+        match self {
+            Value::Text(text) => Value::Text(text.clone()),
+            Value::List(items) => Value::List(items.clone()),
+            Value::Range(ends) => Value::Range(ends.clone()),
+            Value::Record(record) => Value::Record(record.clone()),
+            Value::Order(order) => Value::Order(order.clone()),
+            Value::Footprint(footprint) => Value::Footprint(footprint.clone()),
+            _ => Value::None,
+        }
     }
 
     #[inline]
@@ -248,8 +288,10 @@ impl Value {
     /// The index of that declaration.
     #[inline(always)]
     pub fn index(&self) -> Option<u32> {
+        if let Value::Thing(thing) = self {
+            return Some(thing.index);
+        }
         match self {
-            Value::Thing(thing) => Some(thing.index),
             Value::Order(order) => Some(order.action),
             Value::Card(card) => Some(card.name),
             _ => None,

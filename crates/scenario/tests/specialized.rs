@@ -145,6 +145,37 @@ replace rule turn {
     on_a_large_stack(|| plays_alike(Input::text(source)));
 }
 
+/// In the clone of a rule for one action, each of these would mislead a compiler that took too much for known.
+#[test]
+fn an_order_that_is_swapped_for_another_is_not_taken_for_the_first() {
+    let swaps = [
+        "replace rule order_for(a, who, target) = previous(if a == retire and turn_number > 1 then advance else a, who, target)",
+        "replace rule order_for(a, who, target) {\n  if a == pivot and turn_number > 1 { return previous(retire, who, target) }\n  \
+         a = previous(a, who, target)\n  return a\n}",
+        "replace rule if_open(order) {\n  let other = order\n  if turn_number > 1 and other == retire { other = order_for(reload, order.unit) }\n  \
+         return if other == reload and order != reload then [] else previous(order)\n}",
+        "replace rule action_cost(u, a) {\n  let who: anything = u\n  if who is unit { who = u.army }\n  \
+         return if who is army and a is wheel then 1 else previous(u, a)\n}",
+    ];
+    for swap in swaps {
+        let source = format!(
+            "army \"A\" {{ 3 \"Foot\", 1 \"Horse\" }}\narmy \"B\" {{ 3 \"Foot\", 1 \"Guns\" }}\n{swap}"
+        );
+        on_a_large_stack(move || plays_alike(Input::text(&source)));
+    }
+}
+
+#[test]
+fn a_rule_that_calls_itself_with_ever_new_constants_is_compiled() {
+    let source = r#"
+army "A" { 2 "Foot" }
+army "B" { 2 "Foot" }
+rule climb_on(a: action, n: whole): whole = if n > turn_number then a.cost else climb_on(a, n + 1)
+amend action "Retire" { worth: climb_on(advance, 1) }
+"#;
+    on_a_large_stack(|| plays_alike(Input::text(source)));
+}
+
 #[test]
 fn a_bot_that_is_offered_less_plays_the_game_that_it_would_have() {
     on_a_large_stack(|| {

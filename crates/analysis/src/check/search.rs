@@ -42,11 +42,12 @@ const LONG_TURN: u64 = 2_000;
 const LANE_VALUES: usize = 200_000;
 
 /// Who plays each whole game of the search, in rotation, and how the author's dice are loaded.
-const GAMES: [(Bot, Option<usize>); 8] = [
+const GAMES: [(Bot, Option<usize>); 9] = [
     (Bot::Idle, Some(Luck::HIGHEST)),
     (Bot::Idle, Some(Luck::LOWEST)),
     (Bot::General, Some(Luck::HIGHEST)),
     (Bot::General, Some(Luck::LOWEST)),
+    (Bot::Idle, None),
     (Bot::Random, None),
     (Bot::General, None),
     (Bot::Idle, None),
@@ -191,6 +192,7 @@ impl<'a> Search<'a> {
         self.overhead += self.size as u64;
         let mut from = self.trials.start((TRIALS.len() + self.games) as u64, bot, true);
         self.bend(&mut from, face);
+        from.steering.fights_late = bot == Bot::Idle && face.is_none();
         Job { from, forks: VecDeque::new() }
     }
 

@@ -3,7 +3,7 @@
 //! Each bend is made only a few times in a game. So a rule that rolls again on a 6 still comes to an end.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sabretache_bots::Dice;
+use sabretache_bots::{Bot, Dice};
 use sabretache_engine::{Choice, Coverage, Source};
 use sabretache_model::{Thing, Value};
 
@@ -14,12 +14,16 @@ use super::targets::{Interest, Targets};
 const LOADED_ROLLS: u8 = 8;
 /// How many units of an army are in its vanguard.
 const VANGUARD: usize = 3;
+/// How many turns a late battle has.
+const LATE_TURNS: u32 = 3;
 
 #[derive(Clone, Default)]
 pub(super) struct Steering {
     pub luck: Option<Luck>,
     /// Whether it takes the things that are of interest when it can.
     pub is_eager: bool,
+    /// Whether idle bots are to give way to generals near the end, so that time runs out in the thick of a battle.
+    pub fights_late: bool,
     /// In a very large battle only a few units are given orders, so that they come to blows in the time that there is.
     /// These are each seat's, and the turn in which it last chose.
     pub vanguard: Option<FxHashMap<u32, (u32, Vec<Value>)>>,
@@ -51,6 +55,11 @@ impl Luck {
 impl Playthrough {
     /// Settles the chance or the decision in hand, as the steering would have it or else as it falls.
     pub fn steer(&mut self, site: Site, targets: &Targets, coverage: &Coverage, whims: &mut Dice) {
+        if self.steering.fights_late && self.game.turn() + LATE_TURNS > self.game.last_turn().max(LATE_TURNS)
+        {
+            self.steering.fights_late = false;
+            self.hand_to(Bot::General);
+        }
         if let Some(way) = self.loaded_roll(site) {
             self.force(way);
         } else if let Some((interest, way)) = self.wanted(targets, coverage, whims) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sabretache_bots::{Driver, Muster};
 use sabretache_engine::{Event, Game, Milestone, RuntimeError, Stop};
-use sabretache_model::{FunctionId, Key, KindId, Program, Thing, Value};
+use sabretache_model::{FunctionId, Key, KindId, Program, Shared, Thing, Value};
 use sabretache_source::{Code, Diagnostic};
 
 use super::{Plan, Playable};
@@ -122,10 +122,10 @@ impl Runner {
 fn unshared(program: &Program) -> Program {
     fn renew(value: &mut Value) {
         match value {
-            Value::Text(text) => _ = Arc::make_mut(text),
-            Value::List(items) => Arc::make_mut(items).iter_mut().for_each(renew),
-            Value::Range(ends) => _ = Arc::make_mut(ends),
-            Value::Record(record) => Arc::make_mut(record).parts.iter_mut().for_each(renew),
+            Value::Text(text) => _ = Shared::make_mut(text),
+            Value::List(items) if !items.is_empty() => items.make_mut().iter_mut().for_each(renew),
+            Value::Range(ends) => _ = Shared::make_mut(ends),
+            Value::Record(record) => Shared::make_mut(record).parts.iter_mut().for_each(renew),
             _ => {}
         }
     }

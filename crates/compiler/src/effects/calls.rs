@@ -38,7 +38,7 @@ pub(crate) fn needs_frame(program: &Program, bodies: &[Body]) -> Vec<bool> {
 }
 
 /// Every function, each after those that it calls by name unless they lead back to it.
-pub(super) fn callees_first(bodies: &[Body]) -> Vec<usize> {
+pub(crate) fn callees_first(bodies: &[Body]) -> Vec<usize> {
     let (mut order, mut is_seen) = (Vec::new(), vec![false; bodies.len()]);
     let mut path = Vec::from_iter((0..bodies.len()).map(|function| (function, false)));
     while let Some((function, is_finished)) = path.pop() {

@@ -24,6 +24,13 @@ impl Analysis {
         self.functions[function.0 as usize]
     }
 
+    /// Notes a new formula, whose so many new functions are clones of one.
+    pub fn add_formula(&mut self, original: FunctionId, clones: usize) {
+        let effects = self.of_function(original);
+        self.functions.extend(vec![effects; clones]);
+        self.formulas.push(effects);
+    }
+
     /// What some code may do.
     pub fn of(&self, program: &Program, ir: &Ir) -> Effects {
         let mut inner = Effects::NONE;

@@ -2,7 +2,8 @@
 
 use sabretache_model::facts::{CardUse, Cell, Facts, Loop, PileSet, Step, StepKind};
 use sabretache_model::{
-    Builtin, Effects, Field, FieldId, Function, KindId, Op, Operand, Program, Register, Storage, Value,
+    Branch, Builtin, Effects, Field, FieldId, Function, KindId, Op, Operand, Predicate, Program, Storage,
+    Value,
 };
 use sabretache_source::FileId;
 
@@ -74,14 +75,14 @@ impl Describer<'_> {
             _ => (cell, None, None),
         };
         let feeds = match function.ops.get(pc + 2) {
-            Some(&Op::Next { to, list, exit }) if output(op) == Some(list) => {
+            Some(&Op::Next { to, list, exit }) if op.output() == Some(list) => {
                 Some(Loop { item: to, steps: pc + 2..exit as usize })
             }
             _ => None,
         };
         let (kind, file) = (kind(op, &inputs), function.spans[pc].file);
         let (falls, jumps) = (op.falls(), op.target());
-        Step { kind, inputs, output: output(op), falls, jumps, field, reads, writes, cards, feeds, file }
+        Step { kind, inputs, output: op.output(), falls, jumps, field, reads, writes, cards, feeds, file }
     }
 
     fn field(&self, op: &Op) -> Option<FieldId> {
@@ -153,7 +154,7 @@ impl Describer<'_> {
     fn piles(&self, operand: Operand, ops: &[Op], pc: usize, is_target: &[bool]) -> PileSet {
         const NEARBY: usize = 8;
         let mut straight = (0..pc).rev().take(NEARBY).take_while(|&at| !is_target[at + 1]);
-        let source = straight.find(|&at| output(&ops[at]).map(Operand::Register) == Some(operand));
+        let source = straight.find(|&at| ops[at].output().map(Operand::Register) == Some(operand));
         match (self.constant(operand), source.and_then(|at| self.field(&ops[at]))) {
             (Some(&Value::Pile(pile)), _) => PileSet::Of(self.program.piles[pile as usize].field),
             (Some(_), _) => PileSet::None,
@@ -167,7 +168,8 @@ fn kind(op: &Op, inputs: &[Operand]) -> StepKind {
     match *op {
         Op::Fixed { .. } | Op::Track { .. } | Op::Guarded { .. } => StepKind::Get,
         Op::JumpCompare { op, a, b, .. } if a.is_constant() || b.is_constant() => StepKind::Compare(op),
-        Op::JumpNone { .. } | Op::JumpContains { list: Operand::Constant(_), .. } => StepKind::Test,
+        Op::JumpOnRegister(Branch { test: Predicate::None, .. })
+        | Op::JumpContains { list: Operand::Constant(_), .. } => StepKind::Test,
         Op::Builtin { builtin: Builtin::Count, .. } => StepKind::Count,
         Op::Builtin { builtin: Builtin::DrawFromBag, .. } => StepKind::Draw,
         Op::Builtin { builtin: Builtin::Descends, .. } if inputs[1].is_constant() => StepKind::Test,
@@ -180,45 +182,8 @@ fn kind(op: &Op, inputs: &[Operand]) -> StepKind {
     }
 }
 
-fn output(op: &Op) -> Option<Register> {
-    match *op {
-        Op::Copy { to, .. }
-        | Op::Move { to, .. }
-        | Op::Fixed { to, .. }
-        | Op::Track { to, .. }
-        | Op::Guarded { to, .. }
-        | Op::Part { to, .. }
-        | Op::Arithmetic { to, .. }
-        | Op::Call { to, .. }
-        | Op::Dispatch { to, .. }
-        | Op::Builtin { to, .. }
-        | Op::Next { to, .. } => Some(to),
-        _ => None,
-    }
-}
-
 fn inputs(function: &Function, op: &Op) -> Vec<Operand> {
-    let register = Operand::Register;
-    match *op {
-        Op::Copy { from: a, .. }
-        | Op::Fixed { of: a, .. }
-        | Op::Track { of: a, .. }
-        | Op::Guarded { of: a, .. }
-        | Op::Part { of: a, .. }
-        | Op::JumpIf { condition: a, .. }
-        | Op::JumpNone { value: a, .. }
-        | Op::Return { value: a }
-        | Op::Guard { with: a, .. } => vec![a],
-        Op::Set { of: a, value: b, .. }
-        | Op::Arithmetic { a, b, .. }
-        | Op::JumpCompare { a, b, .. }
-        | Op::JumpContains { list: a, item: b, .. } => vec![a, b],
-        Op::SetPart { of: a, value: b, .. } | Op::Push { list: a, item: b } => vec![register(a), b],
-        Op::Move { from, .. } => vec![register(from)],
-        Op::Next { list, .. } => vec![register(list), register(list + 1)],
-        Op::Call { args, .. } | Op::Dispatch { args, .. } | Op::Builtin { args, .. } => {
-            function.args(args).to_vec()
-        }
-        Op::Jump { .. } | Op::Unguard { .. } => Vec::new(),
-    }
+    let mut inputs = Vec::new();
+    function.each_input(*op, |input| inputs.push(input));
+    inputs
 }

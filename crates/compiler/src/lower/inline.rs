@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use sabretache_model::{Effects, FunctionId, Operand, Register};
+use sabretache_model::{Effects, FunctionId, Operand};
 use sabretache_source::Span;
 
+use super::known::{Known, Writes};
 use super::{Goal, Lowering};
 use crate::effects::Analysis;
 use crate::ir::{Body, Ir, Node};
@@ -16,8 +17,6 @@ pub(super) struct Exit {
     ends: Vec<usize>,
     /// The jumps that its caller's condition takes.
     taken: Vec<usize>,
-    /// The first register that is the function's own.
-    first: Register,
 }
 
 #[derive(Clone, Copy)]
@@ -63,9 +62,9 @@ impl Lowering<'_> {
         span: Span,
         wanted: Wanted,
     ) -> Vec<usize> {
-        let (body, first) = (&self.bodies[function.0 as usize], self.free);
+        let body = &self.bodies[function.0 as usize];
         let writes = self.specializer.map_or(&[][..], |specializer| specializer.writes(function));
-        let is_changed = |param: usize| writes.get(param).is_some_and(|&count| count > 0);
+        let is_changed = |param: usize| writes.get(param).is_some_and(|&writes| writes != Writes::default());
         let mut locals = Vec::new();
         for (param, arg) in args.iter().enumerate() {
             locals.push(if is_changed(param) {
@@ -78,8 +77,8 @@ impl Lowering<'_> {
         }
         locals.resize_with(body.locals as usize, || Operand::Register(self.temporary()));
         let ir = match self.specializer {
-            Some(specializer) if args.iter().any(|arg| arg.value().is_some()) => {
-                Cow::Owned(specializer.fold(function, &body.ir, args))
+            Some(specializer) if let Some(given) = Known::of_args(args) => {
+                Cow::Owned(specializer.fold(function, &given))
             }
             _ => Cow::Borrowed(&body.ir),
         };
@@ -88,7 +87,7 @@ impl Lowering<'_> {
         }
 
         let outer = std::mem::replace(&mut self.locals, locals);
-        self.exits.push(Exit { wanted, ends: Vec::new(), taken: Vec::new(), first });
+        self.exits.push(Exit { wanted, ends: Vec::new(), taken: Vec::new() });
         self.give(&ir, wanted);
         let (ends, taken) = self.exits.pop().map(|exit| (exit.ends, exit.taken)).unwrap_or_default();
         self.land(ends);
@@ -113,17 +112,6 @@ impl Lowering<'_> {
                 let taken = self.branch(value, sense);
                 self.exits.last_mut().into_iter().for_each(|exit| exit.taken.extend(&taken));
             }
-        }
-    }
-
-    /// A local's register, if it is the value of the function being written out and so is finished with.
-    pub(super) fn last_use(&self, local: u32, goal: Goal) -> Option<Register> {
-        let exit = self.exits.last().filter(|_| self.specializer.is_some())?;
-        match (exit.wanted, goal, self.locals[local as usize]) {
-            (Wanted::Value(Goal::Register(wanted)), Goal::Register(to), Operand::Register(own)) => {
-                (wanted == to && own >= exit.first).then_some(own)
-            }
-            _ => None,
         }
     }
 }

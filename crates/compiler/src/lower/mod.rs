@@ -1,8 +1,13 @@
 //! The last phase: turns checked code into register bytecode.
 
 mod branches;
+mod clones;
+mod columns;
 mod fold;
 mod inline;
+mod known;
+mod liveness;
+mod loops;
 mod operands;
 mod peephole;
 mod specialize;
@@ -14,6 +19,7 @@ use sabretache_model::{
 use sabretache_source::Span;
 
 use self::inline::{Exit, Wanted};
+use self::loops::Loop;
 use self::operands::Constants;
 use self::specialize::Specializer;
 use crate::check::Checked;
@@ -21,13 +27,17 @@ use crate::effects::Analysis;
 use crate::effects::calls;
 use crate::ir::{Body, Ir, Node};
 
-/// Gives the functions, and the constants that they use. With some bots, the code is specialized for games
-/// that they play and nobody watches.
-pub(crate) fn lower(
-    checked: &Checked,
-    analysis: &Analysis,
-    bots: Option<&[Attention]>,
-) -> (Vec<Function>, Vec<Value>) {
+pub(crate) struct Lowered {
+    pub functions: Vec<Function>,
+    pub constants: Vec<Value>,
+    /// The fixed slots, if more have been added to them.
+    pub fixed: Option<Vec<Value>>,
+}
+
+/// With some bots, the code is specialized for games that they play and nobody watches.
+pub(crate) fn lower(checked: &mut Checked, analysis: &mut Analysis, bots: Option<&[Attention]>) -> Lowered {
+    let remembered = if bots.is_some() { clones::clone_remembered(checked, analysis) } else { Vec::new() };
+    let (checked, analysis) = (&*checked, &*analysis);
     let (program, bodies) = (&checked.program, &checked.bodies[..]);
     let specializer = bots.map(|bots| Specializer::new(program, bodies, analysis, bots));
     let bodies = specializer.as_ref().map_or(bodies, |specializer| &specializer.bodies);
@@ -39,11 +49,8 @@ pub(crate) fn lower(
         *can_inline &= !needs_frame;
     }
     let mut is_remembered = vec![false; bodies.len()];
-    for rule in program.rules.iter().filter(|rule| rule.is_remembered && bots.is_some()) {
-        let id = rule.function.0 as usize;
-        is_remembered[id] =
-            bodies[id].params <= 3 && !analysis.of_function(rule.function).any_of(Effects::IMPURE);
-        can_inline[id] &= !is_remembered[id];
+    for id in remembered.into_iter().map(|function| function.0 as usize) {
+        (is_remembered[id], can_inline[id]) = (bodies[id].ir.value().is_none(), false);
     }
     let mut constants = Constants::default();
     let mut lower_one = |id: FunctionId, can_inline: &[bool]| {
@@ -69,11 +76,12 @@ pub(crate) fn lower(
             free: body.locals,
             loops: Vec::new(),
             exits: Vec::new(),
+            is_guarded: false,
             span: Span::default(),
         };
         lowering.lower(&body.ir, Goal::Returned);
         if specializer.is_some() {
-            peephole::optimize(&mut lowering.function);
+            peephole::optimize(&mut lowering.function, &lowering.constants.values);
         }
         lowering.function.ops.shrink_to_fit();
         lowering.function.spans.shrink_to_fit();
@@ -94,7 +102,8 @@ pub(crate) fn lower(
     let finish = |(id, function): (u32, Option<Function>)| {
         function.unwrap_or_else(|| lower_one(FunctionId(id), &can_inline))
     };
-    ((0..).zip(functions).map(finish).collect(), constants.values)
+    let functions = (0..).zip(functions).map(finish).collect();
+    Lowered { functions, constants: constants.values, fixed: specializer.map(|it| it.columns.into_slots()) }
 }
 
 fn callees<'a>(program: &'a Program, function: &'a Function) -> impl Iterator<Item = &'a FunctionId> {
@@ -103,12 +112,6 @@ fn callees<'a>(program: &'a Program, function: &'a Function) -> impl Iterator<It
         Op::Dispatch { field, .. } => &program.field(*field).functions,
         _ => &[],
     })
-}
-
-struct Loop {
-    start: u32,
-    breaks: Vec<usize>,
-    is_pure: bool,
 }
 
 struct Lowering<'a> {
@@ -130,6 +133,8 @@ struct Lowering<'a> {
     span: Span,
     /// One for each function that is being written out inside this one.
     exits: Vec<Exit>,
+    /// Whether the code in hand is inside a guard that keeps it from noting anything.
+    is_guarded: bool,
 }
 
 /// Where a value is wanted.
@@ -160,10 +165,13 @@ impl Lowering<'_> {
 
     /// Makes some jumps go to the next op.
     fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
-        let here = self.here();
+        self.aim(jumps, self.here());
+    }
+
+    fn aim(&mut self, jumps: impl IntoIterator<Item = usize>, at: u32) {
         for jump in jumps {
             if let Some(target) = self.function.ops[jump].target_mut() {
-                *target = here;
+                *target = at;
             }
         }
     }
@@ -180,6 +188,19 @@ impl Lowering<'_> {
 
     fn register_of(&self, local: u32) -> Register {
         self.locals[local as usize].index() as Register
+    }
+
+    /// Between bots nothing is measured, so all that a `perhaps` does is to keep what is in it from being noted.
+    fn is_needless(&self, guard: Guard) -> bool {
+        guard == Guard::Perhaps && self.is_guarded && self.specializer.is_some()
+    }
+
+    fn under<T>(&mut self, guard: Guard, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.is_guarded;
+        self.is_guarded |= guard != Guard::Sight;
+        let lowered = lower(self);
+        self.is_guarded = outer;
+        lowered
     }
 
     fn run(&mut self, ir: &Ir) {
@@ -200,16 +221,12 @@ impl Lowering<'_> {
         let free = self.free;
         match &ir.node {
             Node::Const(_) | Node::Local(_) | Node::ReadsSecret if matches!(goal, Goal::Nowhere) => {}
-            Node::Local(local)
-                if let (Goal::Register(to), Some(from)) = (goal, self.last_use(*local, goal)) =>
-            {
-                self.emit(Op::Move { to, from }, ir.span);
-            }
             Node::Const(_) | Node::Local(_) | Node::ReadsSecret => {
                 let value = self.operand(ir);
                 self.deliver(value, goal, ir.span);
             }
-            Node::Pure { value, .. } => self.lower(value, goal),
+            Node::Pure { value, .. } | Node::Order { value, .. } => self.lower(value, goal),
+            Node::Guard { guard, value, .. } if self.is_needless(*guard) => self.lower(value, goal),
             Node::Guard { guard: Guard::Attempt, with, value }
                 if self.analysis.of(self.program, value).any_of(Effects::IMPURE) =>
             {
@@ -225,13 +242,14 @@ impl Lowering<'_> {
             Node::Call { function, args } if self.can_inline(*function) => {
                 _ = self.inline(*function, args, ir.span, Wanted::Value(goal))
             }
-            Node::Get { .. } | Node::Part { .. }
+            Node::Get { .. } | Node::Lookup { .. } | Node::Part { .. }
                 if self.specializer.is_some() && matches!(goal, Goal::Returned) =>
             {
                 let value = self.place(ir);
                 self.deliver(value, goal, ir.span);
             }
             Node::Get { .. }
+            | Node::Lookup { .. }
             | Node::Part { .. }
             | Node::Arithmetic { .. }
             | Node::Call { .. }
@@ -260,6 +278,7 @@ impl Lowering<'_> {
                     (_, false) => Op::Track { to, base: field.base, of },
                 }
             }
+            Node::Lookup { base, ref of, .. } => Op::Lookup { to, base, of: self.place(of) },
             Node::Part { part, ref of } => Op::Part { to, of: self.place(of), part },
             Node::Arithmetic { op, ref left, ref right } => {
                 let (a, b) = self.pair(left, right);
@@ -271,7 +290,7 @@ impl Lowering<'_> {
             Node::Guard { guard, ref with, ref value } => {
                 let with = self.place(with);
                 let open = self.emit(Op::Guard { guard, with, to, exit: 0 }, ir.span);
-                self.lower(value, Goal::Register(to));
+                self.under(guard, |this| this.lower(value, Goal::Register(to)));
                 self.land([open]);
                 Op::Unguard { guard }
             }
@@ -298,24 +317,16 @@ impl Lowering<'_> {
                 let op = Op::Push { list: self.register_of(*local), item: self.place(item) };
                 self.emit(op, ir.span);
             }
-            Node::While { condition, body } => {
-                let (start, exits) = (self.here(), self.branch(condition, false));
-                self.repeat(start, exits, body, ir.span);
-            }
-            Node::For { local, list: items, body } => {
-                let (list, done) = (self.temporary(), self.temporary());
-                self.lower(items, Goal::Register(list));
-                self.lower(&Ir::of(0), Goal::Register(done));
-                let next = self.emit(Op::Next { to: self.register_of(*local), list, exit: 0 }, ir.span);
-                self.repeat(next as u32, vec![next], body, ir.span);
-            }
+            Node::While { condition, body } => self.while_loop(condition, body, ir.span),
+            Node::For { local, list, body } => self.for_loop(*local, list, body, ir.span),
             Node::ShortCircuit if !self.loops.last().is_some_and(|inner| inner.is_pure) => {}
             Node::Break | Node::ShortCircuit => {
                 let jump = self.jump();
                 self.loops.last_mut().into_iter().for_each(|inner| inner.breaks.push(jump));
             }
             Node::Continue => {
-                _ = self.emit(Op::Jump { target: self.loops.last().map_or(0, |inner| inner.start) }, ir.span)
+                let jump = self.emit(Op::Jump { target: 0 }, ir.span);
+                self.loops.last_mut().into_iter().for_each(|inner| inner.continues.push(jump));
             }
             Node::Output(call) => {
                 let unheard = side_effects(self.program, self.analysis, call);
@@ -353,8 +364,8 @@ mod tests {
         let source = "rule twice(n: whole) = n * 2\nrule throw = roll(d6)\nrule r(n: whole): whole = twice(n) + throw + r(n)\n\
             track total: whole\nreplace rule turn { total = r(total) }";
         let errors = crate::testing::checked(source, |checked, _| {
-            let calls = |bots| {
-                let (functions, _) = lower(checked, &crate::effects::infer(checked), bots);
+            let mut calls = |bots| {
+                let functions = lower(checked, &mut crate::effects::infer(checked), bots).functions;
                 functions[checked.rule("r")].ops.iter().filter(|op| matches!(op, Op::Call { .. })).count()
             };
             assert_eq!((calls(None), calls(Some(&[Attention::Blind]))), (2, 1));

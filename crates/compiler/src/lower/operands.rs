@@ -29,7 +29,7 @@ impl Lowering<'_> {
         match &ir.node {
             Node::Const(value) => self.constant(value),
             Node::Local(local) => self.locals[*local as usize],
-            Node::Pure { value, .. } => self.operand(value),
+            Node::Pure { value, .. } | Node::Order { value, .. } => self.operand(value),
             Node::ReadsSecret => {
                 self.constant(&self.analysis.of_function(self.id).any_of(Effects::READS_SECRET).into())
             }
@@ -52,16 +52,17 @@ impl Lowering<'_> {
         self.place_among(ir, true)
     }
 
-    fn place_among(&mut self, ir: &Ir, tracks: bool) -> Operand {
-        let Some(specializer) = self.specializer.filter(|_| self.free < u32::from(u16::MAX) / 2) else {
+    /// The same, and reads no track where it lies unless `tracks` is set.
+    pub(super) fn place_among(&mut self, ir: &Ir, tracks: bool) -> Operand {
+        if self.specializer.is_none() || self.free >= u32::from(u16::MAX) / 2 {
             return self.operand(ir);
-        };
+        }
         let (is_track, base, of) = match ir.node {
             Node::Part { part, ref of } if of.value().is_none() => {
                 return Operand::Part { of: self.register(of), part: part.into() };
             }
-            Node::Get { field: id, ref of } => match self.program.field(id) {
-                field if specializer.is_constant(id) => (false, field.base, of),
+            Node::Lookup { base, ref of, .. } => (false, base, of),
+            Node::Get { field, ref of } => match self.program.field(field) {
                 field if tracks && !field.is_guarded() && !field.storage.is_fixed() => (true, field.base, of),
                 _ => return self.operand(ir),
             },

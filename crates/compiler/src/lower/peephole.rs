@@ -1,8 +1,14 @@
 //! The peephole pass: threads the jumps of a specialized function, and drops the ops that are then not needed.
 
-use sabretache_model::{Function, Op};
+use sabretache_model::{Branch, Function, Op, Operand, Value, jump_on};
 
-pub(super) fn optimize(function: &mut Function) {
+use super::liveness::move_last_uses;
+
+pub(super) fn optimize(function: &mut Function, constants: &[Value]) {
+    shorten_jumps(&mut function.ops);
+    skip_settled_tests(function, constants);
+    shorten_jumps(&mut function.ops);
+    move_last_uses(function);
     // Dropping ops brings more jumps up against their targets.
     for _ in 0..2 {
         shorten_jumps(&mut function.ops);
@@ -19,9 +25,7 @@ fn shorten_jumps(ops: &mut [Op]) {
         };
         match (ops[pc], ops.get(target as usize).copied()) {
             (Op::Jump { .. }, Some(end @ Op::Return { .. })) => ops[pc] = end,
-            (_, Some(Op::Jump { target: further }))
-                if further > target || matches!(ops[further as usize], Op::Next { .. }) =>
-            {
+            (_, Some(Op::Jump { target: further })) if further > target => {
                 ops[pc].target_mut().into_iter().for_each(|target| *target = further);
             }
             _ => {}
@@ -29,10 +33,33 @@ fn shorten_jumps(ops: &mut [Op]) {
     }
 }
 
+/// A jump that comes straight after a constant has been put in a register goes past a test of that register.
+fn skip_settled_tests(function: &mut Function, constants: &[Value]) {
+    let ops = &mut function.ops;
+    let is_target = targets(ops);
+    for pc in 1..ops.len() {
+        if let [Op::Copy { to, from: Operand::Constant(constant) }, Op::Jump { target }] = ops[pc - 1..=pc]
+            && !is_target[pc]
+            && target as usize > pc
+            && let Some(&Op::JumpOnRegister(test)) = ops.get(target as usize)
+            && test.value == Operand::Register(to)
+        {
+            let is_taken = test.test.holds(&constants[constant as usize]) == test.sense;
+            ops[pc] = Op::Jump { target: if is_taken { test.target } else { target + 1 } };
+        }
+    }
+}
+
+/// For each op, whether any jumps to it.
+fn targets(ops: &[Op]) -> Vec<bool> {
+    let mut is_target = vec![false; ops.len() + 1];
+    ops.iter().filter_map(|op| op.target()).for_each(|target| is_target[target as usize] = true);
+    is_target
+}
+
 /// Which ops can be reached and do something. A branch over a lone jump takes that jump's place.
 fn needed(ops: &mut [Op]) -> Vec<bool> {
-    let (mut kept, mut is_target) = (vec![false; ops.len() + 1], vec![false; ops.len() + 1]);
-    ops.iter().filter_map(|op| op.target()).for_each(|target| is_target[target as usize] = true);
+    let (mut kept, is_target) = (vec![false; ops.len() + 1], targets(ops));
     kept[0] = true;
     // One pass will do, since a loop is entered at its top.
     for pc in 0..ops.len() {
@@ -40,10 +67,10 @@ fn needed(ops: &mut [Op]) -> Vec<bool> {
             continue;
         }
         if let Some(&Op::Jump { target: further }) = ops.get(pc + 1).filter(|_| !is_target[pc + 1])
-            && (further as usize > pc || matches!(ops[further as usize], Op::Next { .. }))
-            && let Op::JumpIf { sense, target, .. }
-            | Op::JumpNone { sense, target, .. }
+            && further as usize > pc
+            && let jump_on!(Branch { sense, target, .. })
             | Op::JumpCompare { sense, target, .. }
+            | Op::JumpKind { sense, target, .. }
             | Op::JumpContains { sense, target, .. } = &mut ops[pc]
             && *target as usize == pc + 2
         {
@@ -52,7 +79,7 @@ fn needed(ops: &mut [Op]) -> Vec<bool> {
         }
         kept[pc + 1] |= ops[pc].falls();
         ops[pc].target().into_iter().for_each(|target| kept[target as usize] = true);
-        kept[pc] = ops[pc] != Op::Jump { target: pc as u32 + 1 };
+        kept[pc] = !matches!(ops[pc], Op::Jump { target } | Op::JumpOnRegister(Branch { target, .. }) if target as usize == pc + 1);
     }
     kept
 }

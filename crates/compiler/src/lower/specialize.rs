@@ -4,11 +4,19 @@
 //! fixed, and to write most rules out where they are called. That blurs where a fault happened, and who
 //! a die was rolled for. So the muster is played, and a game that faults is played again by the plain program.
 
-use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role};
+use std::cell::RefCell;
 
+use foldhash::HashMap;
+use sabretache_model::{Attention, Builtin, FieldId, FunctionId, Program, Role, Value};
+
+use super::columns::Columns;
+use super::known::{Known, Writes, passes_on};
 use crate::effects::Analysis;
-use crate::effects::calls::callers;
+use crate::effects::calls::{callees_first, callers};
 use crate::ir::{Body, Node};
+
+/// A function, and what is known of its arguments.
+type Call = (FunctionId, Vec<Known>);
 
 pub(super) struct Specializer<'a> {
     pub program: &'a Program,
@@ -17,10 +25,15 @@ pub(super) struct Specializer<'a> {
     pub bots: &'a [Attention],
     /// With all that is fixed worked out.
     pub bodies: Vec<Body>,
+    pub columns: Columns<'a>,
     /// For each field, whether anything sets it.
     is_set: Vec<bool>,
-    /// For each function, how many places in it write to each of its locals.
-    writes: Vec<Vec<u32>>,
+    /// For each local of each function.
+    writes: Vec<Vec<Writes>>,
+    /// For each function, whether it [gives back](passes_on) its first argument.
+    pub passes_on: Vec<bool>,
+    /// The constant that each has turned out to give, if any.
+    pub results: RefCell<HashMap<Call, Option<Value>>>,
     /// For each function, whether it opens or closes a period, which goes by its frame.
     marks_period: Vec<bool>,
     /// For each function, whether it or anything that it calls may end one.
@@ -30,15 +43,15 @@ pub(super) struct Specializer<'a> {
 impl<'a> Specializer<'a> {
     pub fn new(program: &'a Program, bodies: &[Body], analysis: &'a Analysis, bots: &'a [Attention]) -> Self {
         let mut is_set = vec![false; program.fields.len()];
-        let count_writes = |body: &Body| {
-            let mut writes = vec![0; body.locals as usize];
-            body.ir.walk(&mut |ir| match ir.node {
-                Node::Set { field, .. } => is_set[field.0 as usize] = true,
-                _ => ir.written().into_iter().for_each(|local| writes[local as usize] += 1),
+        for body in bodies {
+            body.ir.walk(&mut |ir| {
+                if let Node::Set { field, .. } = ir.node {
+                    is_set[field.0 as usize] = true;
+                }
             });
-            writes
-        };
-        let writes = bodies.iter().map(count_writes).collect();
+        }
+        let writes = Vec::from_iter(bodies.iter().map(Writes::of));
+        let passes_on = bodies.iter().zip(&writes).map(|(body, writes)| passes_on(body, writes)).collect();
         let marks_period =
             bodies.iter().map(|body| body.uses.any_of(&[Builtin::Open, Builtin::Close])).collect();
         let bodies = bodies.to_vec();
@@ -47,14 +60,18 @@ impl<'a> Specializer<'a> {
             analysis,
             bots,
             bodies,
+            columns: Columns::new(program),
             is_set,
             writes,
+            passes_on,
+            results: RefCell::default(),
             marks_period,
             may_end: Vec::new(),
         };
         // A rule that turns out to be a constant in one round is one to its callers in the next.
-        for id in (0..2).flat_map(|_| 0..specializer.writes.len()) {
-            let folded = specializer.fold(FunctionId(id as u32), &specializer.bodies[id].ir, &[]);
+        for id in callees_first(&specializer.bodies).repeat(2) {
+            let given = specializer.bodies[id].action.map(Known::Order);
+            let folded = specializer.fold(FunctionId(id as u32), given.as_slice());
             specializer.bodies[id].set_code(folded, &program.sources);
         }
         specializer.may_end = specializer.find_enders();
@@ -67,7 +84,7 @@ impl<'a> Specializer<'a> {
         field.storage.is_fixed() && !field.is_guarded() && !self.is_set[id.0 as usize]
     }
 
-    pub fn writes(&self, function: FunctionId) -> &[u32] {
+    pub fn writes(&self, function: FunctionId) -> &[Writes] {
         &self.writes[function.0 as usize]
     }
 
@@ -78,7 +95,7 @@ impl<'a> Specializer<'a> {
         for (size, body) in sizes.iter_mut().zip(&self.bodies) {
             body.ir.walk(&mut |ir| {
                 *size += 1;
-                if let Node::Call { function: callee, .. } = ir.node {
+                if let (Node::Call { function: callee, .. }, None | Some(0)) = (&ir.node, body.action) {
                     callers[callee.0 as usize] += 1;
                 }
             });

@@ -7,7 +7,7 @@ use sabretache_model::facts::Cell;
 
 use super::position::{Course, Key, Layout, Rest, find, refresh};
 use super::{Explorer, Slice};
-use crate::registers::{copy_to, put};
+use crate::registers::copy_to;
 
 impl Explorer {
     /// The number of the position that the game has stopped in. New ones are numbered in order, from 0.

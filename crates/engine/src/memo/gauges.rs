@@ -1,8 +1,6 @@
 //! What changes often, and comes back to the same value: a count of pips, whose turn it is, the top card of a pile.
 //! A result is not invalidated by these. It says between which readings of each it holds.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use sabretache_model::{Comparison, KindId, Order, Part, Program, Storage, Value};
 
@@ -17,8 +15,15 @@ const SORT: i64 = 1 << 48;
 /// A number that stands for a small value, and for no other.
 #[inline(always)]
 pub(super) fn code(value: &Value) -> Option<i64> {
+    match *value {
+        Value::Thing(thing) => Some(2 * SORT + (i64::from(thing.kind.0) << 32) + i64::from(thing.index)),
+        _ => code_of_other(value),
+    }
+}
+
+#[inline(never)]
+fn code_of_other(value: &Value) -> Option<i64> {
     Some(match *value {
-        Value::Thing(thing) => 2 * SORT + (i64::from(thing.kind.0) << 32) + i64::from(thing.index),
         Value::None => 3 * SORT,
         Value::Bool(yes) => 3 * SORT + 1 + i64::from(yes),
         Value::Whole(whole) if (-SORT..SORT).contains(&whole) => whole,
@@ -32,8 +37,10 @@ pub(super) fn code(value: &Value) -> Option<i64> {
 /// The same for an order that has only its army filled in.
 fn code_of_order(order: &Order) -> Option<i64> {
     let army = order.get(Part::Army).index().filter(|&army| army < 1 << 16)?;
-    let bare = Order::new(order.action);
-    (order.known == bare.known && order.parts[1..] == bare.parts[1..])
+    use Value::{Length, None, Whole};
+    let is_bare =
+        matches!(order.parts, [_, None, None, None, None, None, Length(0), Whole(0), None, None, None]);
+    (is_bare && usize::from(order.known) == Part::ALL.len())
         .then(|| 6 * SORT + (i64::from(army) << 32) + i64::from(order.action))
 }
 
@@ -59,7 +66,8 @@ impl Bounds {
     #[inline(always)]
     pub fn narrow(&mut self, Condition { gauge, low, high }: Condition) {
         let own = &mut self.readings[usize::from(gauge)];
-        *own = if self.read & 1 << gauge == 0 { (low, high) } else { (own.0.max(low), own.1.min(high)) };
+        let before = std::hint::select_unpredictable(self.read & 1 << gauge == 0, (low, high), *own);
+        *own = (before.0.max(low), before.1.min(high));
         self.read |= 1 << gauge;
     }
 
@@ -169,7 +177,7 @@ impl Gauges {
                 state.piles.top(pile).map_or(-1, |card| i64::from(card.argument) << 32 | i64::from(card.name))
             }
             Source::InForce => {
-                if !matches!((&self.in_force.0, &state.live), (Value::List(a), Value::List(b)) if Arc::ptr_eq(a, b))
+                if !matches!((&self.in_force.0, &state.live), (Value::List(a), Value::List(b)) if a.ptr_eq(b))
                 {
                     self.in_force = (state.live.clone(), self.code(&state.live));
                 }
@@ -191,7 +199,11 @@ impl Gauges {
 
     #[inline(always)]
     pub fn meet(&self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|it| (it.low..=it.high).contains(&self.readings[usize::from(it.gauge)]))
+        let is_met = |it: &Condition| {
+            let reading = self.readings[usize::from(it.gauge)];
+            (it.low <= reading) & (reading <= it.high)
+        };
+        conditions.iter().fold(true, |are_met, it| are_met & is_met(it))
     }
 
     #[inline(always)]

@@ -5,8 +5,15 @@ use sabretache_model::Value;
 use super::gauges::{Condition, Gauges};
 use crate::table::Region;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct EntryId(u32);
+/// How many results one call may keep.
+const VERSIONS: usize = 24;
+
+/// An entry, for as long as it holds one result. Entries are used over again, so that they stay in the processor's cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stamp {
+    entry: u32,
+    generation: u32,
+}
 
 /// Something that a result can depend on.
 #[derive(Clone, Copy)]
@@ -20,181 +27,210 @@ pub(super) enum Cell {
     Piles,
     /// Who has been shown or told which secrets.
     Disclosures,
-    Entry(EntryId),
+    Entry(Stamp),
 }
 
-/// The end of a list that is linked by places in an arena. The first place of each arena is left unused.
+/// The newest entry of one call, which leads to the older ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Versions(u32);
+
+/// The end of those. The first entry is left unused.
 const END: u32 = 0;
 
 #[derive(Clone, Debug, Default)]
 struct Entry {
-    /// None until it is known, and once it is out of date.
-    value: Option<Value>,
+    /// No until it is worked out, and once it is out of date.
+    is_known: bool,
+    value: Value,
     /// The result that the same call gave before, under other conditions.
     older: u32,
-    /// The first edge to a result that was worked out from this one.
-    dependants: u32,
-    conditions: std::ops::Range<u32>,
+    conditions: Vec<Condition>,
+    /// The results that were worked out from this one.
+    readers: Vec<Stamp>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Edge {
-    to: u32,
-    next: u32,
-}
-
-/// Nothing is taken out of the arenas. When they are full, all is forgotten.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Graph {
     entries: Vec<Entry>,
-    edges: Vec<Edge>,
-    conditions: Vec<Condition>,
-    /// The first edge from each track, from each body, from each unit's contacts, and from each of the other cells.
-    heads: Vec<u32>,
+    /// For each entry, how often it has gone out of date.
+    generations: Vec<u32>,
+    /// The entries that belong to no call.
+    spare: Vec<u32>,
+    /// What was worked out from each track, from each body, from each unit's contacts, and from each of the other cells.
+    readers: Vec<Vec<Stamp>>,
     tracks: usize,
     units: usize,
     /// For each side, the results that depend on which of its units are in a region.
-    regions: [Vec<(Region, u32)>; 2],
-    /// For each side, how long that list may grow before those that are out of date are dropped from it.
-    room: [usize; 2],
-    /// The lists of edges that an invalidation has yet to follow.
-    pending: Vec<u32>,
+    regions: [Vec<(Region, Stamp)>; 2],
+    /// The results that an invalidation has yet to come to.
+    pending: Vec<Stamp>,
 }
 
 impl Graph {
-    pub fn clear(&mut self, tracks: usize, units: usize) {
-        (self.tracks, self.units, self.room) = (tracks, units, [0; 2]);
-        self.entries.clear();
-        self.entries.push(Entry::default());
-        self.edges.clear();
-        self.edges.push(Edge::default());
-        self.conditions.clear();
-        self.regions.iter_mut().for_each(Vec::clear);
-        self.heads.clear();
-        self.heads.resize(tracks + 2 * units + 2, END);
+    pub fn new(tracks: usize, units: usize) -> Graph {
+        let (entries, readers) = (vec![Entry::default()], vec![Vec::new(); tracks + 2 * units + 2]);
+        Graph { entries, generations: vec![0], readers, tracks, units, ..Graph::default() }
     }
 
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.edges.len() + self.conditions.len() + self.entries.len() > 200_000 + 2_000 * self.units
+        self.entries.len() > 20_000 + 400 * self.units
     }
 
-    pub fn add(&mut self) -> EntryId {
-        self.entries.push(Entry::default());
-        EntryId(self.entries.len() as u32 - 1)
-    }
-
+    /// Where in `readers` a cell's are.
     #[inline(always)]
-    fn head(&mut self, cell: Cell) -> &mut u32 {
+    fn place(&self, cell: Cell) -> usize {
         match cell {
-            Cell::Track(slot) => &mut self.heads[slot as usize],
-            Cell::Body(unit) => &mut self.heads[self.tracks + unit as usize],
-            Cell::Contacts(unit) => &mut self.heads[self.tracks + self.units + unit as usize],
-            Cell::Piles => &mut self.heads[self.tracks + 2 * self.units],
-            Cell::Disclosures => &mut self.heads[self.tracks + 2 * self.units + 1],
-            Cell::Entry(entry) => &mut self.entries[entry.0 as usize].dependants,
+            Cell::Track(slot) => slot as usize,
+            Cell::Body(unit) => self.tracks + unit as usize,
+            Cell::Contacts(unit) => self.tracks + self.units + unit as usize,
+            Cell::Piles => self.tracks + 2 * self.units,
+            Cell::Disclosures | Cell::Entry(_) => self.tracks + 2 * self.units + 1,
         }
     }
 
     #[inline(always)]
-    pub fn depend(&mut self, entry: EntryId, on: Cell) {
-        let next = *self.head(on);
-        if self.edges[next as usize].to != entry.0 {
-            *self.head(on) = self.edges.len() as u32;
-            self.edges.push(Edge { to: entry.0, next });
-        }
-    }
-
-    pub fn settle(
-        &mut self,
-        entry: EntryId,
-        value: Value,
-        older: Option<EntryId>,
-        conditions: impl Iterator<Item = Condition>,
-        regions: [Region; 2],
-    ) {
-        let first = self.conditions.len() as u32;
-        self.conditions.extend(conditions);
-        self.entries[entry.0 as usize] = Entry {
-            value: Some(value),
-            older: older.map_or(END, |older| older.0),
-            dependants: END,
-            conditions: first..self.conditions.len() as u32,
+    pub fn depend(&mut self, reader: Stamp, on: Cell) {
+        let place = self.place(on);
+        let readers = match on {
+            Cell::Entry(stamp) => &mut self.entries[stamp.entry as usize].readers,
+            _ => &mut self.readers[place],
         };
-        for (watching, region) in self.regions.iter_mut().zip(regions) {
-            watching.extend((region != Region::NOWHERE).then_some((region, entry.0)));
+        if readers.last() != Some(&reader) {
+            if readers.len() == readers.capacity() {
+                make_room(readers, &self.generations, |&reader| reader);
+            }
+            readers.push(reader);
         }
     }
 
-    pub fn value(&self, entry: EntryId) -> &Value {
-        self.entries[entry.0 as usize].value.as_ref().unwrap_or(&Value::None)
-    }
-
+    /// Which of a call's results holds now or, failing that, where to keep a new one. Those that are out of date are dropped on the way.
     #[inline(always)]
-    pub fn conditions(&self, entry: EntryId) -> &[Condition] {
-        let range = &self.entries[entry.0 as usize].conditions;
-        &self.conditions[range.start as usize..range.end as usize]
-    }
-
-    /// Which of a call's newest results holds now, if any does. Those that are out of date are unlinked on the way.
-    #[inline(always)]
-    pub fn find(&mut self, newest: &mut EntryId, most: usize, gauges: &Gauges) -> Option<EntryId> {
-        let (mut at, mut newer, mut seen) = (newest.0, END, 0);
-        while at != END && seen < most {
-            let entry = &self.entries[at as usize];
-            let older = entry.older;
-            match entry.value {
-                Some(_) if gauges.meet(self.conditions(EntryId(at))) => return Some(EntryId(at)),
-                Some(_) => (newer, seen) = (at, seen + 1),
-                None if newer == END => newest.0 = older,
-                None => self.entries[newer as usize].older = older,
+    pub fn find(&mut self, Versions(newest): &mut Versions, gauges: &Gauges) -> Result<Stamp, Stamp> {
+        let (mut at, mut newer, mut seen) = (*newest, END, 0);
+        while at != END {
+            let Entry { is_known, older, ref conditions, .. } = self.entries[at as usize];
+            if is_known && gauges.meet(conditions) {
+                return Ok(self.stamp(at));
+            }
+            if is_known && seen < VERSIONS {
+                (newer, seen) = (at, seen + 1);
+            } else {
+                *if newer == END { &mut *newest } else { &mut self.entries[newer as usize].older } = older;
+                self.free(at);
             }
             at = older;
         }
-        None
+        let entry = self.spare.pop().unwrap_or_else(|| self.add());
+        self.entries[entry as usize].older = std::mem::replace(newest, entry);
+        Err(self.stamp(entry))
+    }
+
+    #[inline(always)]
+    fn stamp(&self, entry: u32) -> Stamp {
+        Stamp { entry, generation: self.generations[entry as usize] }
+    }
+
+    fn add(&mut self) -> u32 {
+        self.entries.push(Entry::default());
+        self.generations.push(0);
+        self.entries.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    fn free(&mut self, entry: u32) {
+        if self.expire(entry) {
+            self.spread();
+        }
+        self.spare.push(entry);
+    }
+
+    /// Keeps a result. It says no if something that was read has changed already.
+    pub fn settle(
+        &mut self,
+        stamp: Stamp,
+        value: &Value,
+        conditions: impl Iterator<Item = Condition>,
+        regions: &[Region; 2],
+    ) -> bool {
+        if self.stamp(stamp.entry) != stamp {
+            return false;
+        }
+        let entry = &mut self.entries[stamp.entry as usize];
+        (entry.is_known, entry.value) = (true, value.clone());
+        entry.conditions.clear();
+        entry.conditions.extend(conditions);
+        for (watching, &region) in
+            self.regions.iter_mut().zip(regions).filter(|(_, it)| **it != Region::NOWHERE)
+        {
+            if watching.len() == watching.capacity() {
+                make_room(watching, &self.generations, |&(_, reader)| reader);
+            }
+            watching.push((region, stamp));
+        }
+        true
+    }
+
+    pub fn value(&self, stamp: Stamp) -> &Value {
+        &self.entries[stamp.entry as usize].value
+    }
+
+    #[inline(always)]
+    pub fn conditions(&self, stamp: Stamp) -> &[Condition] {
+        &self.entries[stamp.entry as usize].conditions
     }
 
     /// Gives whether anything had read the cell.
     #[inline(always)]
     pub fn invalidate(&mut self, cell: Cell) -> bool {
-        let first = std::mem::take(self.head(cell));
-        if first != END {
-            self.pending.push(first);
+        let place = self.place(cell);
+        let was_read = !self.readers[place].is_empty();
+        if was_read {
+            self.pending.append(&mut self.readers[place]);
             self.spread();
         }
-        first != END
+        was_read
     }
 
     /// A unit of a side has left one place and come to another.
     pub fn invalidate_regions(&mut self, side: usize, [from, to]: [Region; 2]) {
-        let Graph { entries, regions, pending, room, .. } = self;
-        let (watching, both) = (&mut regions[side], from.with(to));
-        if watching.len() > room[side] {
-            watching.retain(|&(_, entry)| entries[entry as usize].value.is_some());
-            room[side] = watching.len() * 3 / 2 + 16;
-        }
-        for (region, entry) in watching {
-            if region.meets(&both) && (region.meets(&from) || region.meets(&to)) {
-                *region = Region::NOWHERE;
-                pending.extend(drop_value(&mut entries[*entry as usize]));
+        let (watching, both) = (&mut self.regions[side], from.with(to));
+        let mut at = 0;
+        while let Some(ahead) = watching[at..].iter().position(|(region, _)| region.meets(&both)) {
+            at += ahead;
+            if watching[at].0.meets(&from) | watching[at].0.meets(&to) {
+                self.pending.push(watching.swap_remove(at).1);
+            } else {
+                at += 1;
             }
         }
         self.spread();
     }
 
     fn spread(&mut self) {
-        while let Some(mut at) = self.pending.pop() {
-            while at != END {
-                let Edge { to, next } = self.edges[at as usize];
-                self.pending.extend(drop_value(&mut self.entries[to as usize]));
-                at = next;
+        while let Some(stamp) = self.pending.pop() {
+            if self.stamp(stamp.entry) == stamp {
+                self.expire(stamp.entry);
             }
         }
     }
+
+    /// Puts an entry out of date, and says whether that leaves others pending.
+    #[inline(always)]
+    fn expire(&mut self, entry: u32) -> bool {
+        let (generation, entry) = (&mut self.generations[entry as usize], &mut self.entries[entry as usize]);
+        (*generation, entry.is_known) = (generation.wrapping_add(1), false);
+        let was_read = !entry.readers.is_empty();
+        while let Some(reader) = entry.readers.pop() {
+            self.pending.push(reader);
+        }
+        was_read
+    }
 }
 
-/// Gives the first edge to what was worked out from it, unless that has been followed already.
-#[inline(always)]
-fn drop_value(entry: &mut Entry) -> Option<u32> {
-    entry.value.take().map(|_| entry.dependants).filter(|&first| first != END)
+/// Drops the readers that are out of date from a full list, and leaves it room for as many again as are left.
+#[cold]
+fn make_room<T>(readers: &mut Vec<T>, generations: &[u32], stamp: impl Fn(&T) -> Stamp) {
+    readers.retain(|it| generations[stamp(it).entry as usize] == stamp(it).generation);
+    readers.reserve(readers.len() + 4);
 }

@@ -10,19 +10,14 @@ mod gauges;
 mod graph;
 mod reads;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use sabretache_geometry::Body;
-use sabretache_model::{FunctionId, Guard, Program, Value};
+use sabretache_model::{FunctionId, Guard, List, Program, Value};
 
 use self::gauges::{Bounds, Gauges};
-use self::graph::{Cell, EntryId, Graph};
+use self::graph::{Cell, Graph, Stamp, Versions};
 use crate::State;
 use crate::table::Region;
-
-/// How many results one call may keep.
-const VERSIONS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Call {
@@ -35,8 +30,7 @@ struct Call {
 /// A call that is being worked out.
 #[derive(Clone, Debug)]
 struct Recording {
-    call: Call,
-    entry: EntryId,
+    stamp: Stamp,
     /// How many frames there are while its own is on top.
     depth: usize,
     /// For each side, the part of the table in which it has looked for units.
@@ -49,8 +43,7 @@ struct Recording {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memo {
-    /// The newest result of each call.
-    index: FxHashMap<Call, EntryId>,
+    index: FxHashMap<Call, Versions>,
     graph: Graph,
     gauges: Gauges,
     /// Innermost last.
@@ -62,7 +55,7 @@ pub(crate) struct Memo {
     bodies: Vec<Option<Body>>,
     contacts: Vec<Value>,
     /// The last few long lists of units that have been searched, and which sides are in each.
-    searched: Vec<(Arc<Vec<Value>>, [bool; 2])>,
+    searched: Vec<(List, [bool; 2])>,
     /// Whether the rest of the state is as it was then: what is fixed, hidden, or part of the ground.
     is_current: bool,
     have_piles_changed: bool,
@@ -86,19 +79,19 @@ impl Memo {
             return None;
         }
         self.refresh(program, state);
-        let newest = self.index.get_mut(&call);
-        let found = newest.and_then(|newest| self.graph.find(newest, VERSIONS, &self.gauges));
-        if let Some(entry) = found {
-            self.pass_on(entry);
-            return Some(self.graph.value(entry));
-        }
+        let stamp = match self.graph.find(self.index.entry(call).or_default(), &self.gauges) {
+            Ok(known) => {
+                self.pass_on(known);
+                return Some(self.graph.value(known));
+            }
+            Err(stamp) => stamp,
+        };
         match self.bounds.get_mut(self.open.len()) {
             Some(bounds) => bounds.clear(),
             None => self.bounds.push(Bounds::NONE),
         }
         self.open.push(Recording {
-            call,
-            entry: self.graph.add(),
+            stamp,
             depth: state.frames.len() + 1,
             regions: [Region::NOWHERE; 2],
             has_card: false,
@@ -117,24 +110,14 @@ impl Memo {
     #[inline(never)]
     pub fn finish(&mut self, value: &Value) {
         let Some(done) = self.open.last() else { return };
-        let (call, entry, is_spoilt) = (done.call, done.entry, done.is_spoilt);
-        if !is_spoilt {
-            if done.has_card && reads::holds_a_copy(value) {
-                self.graph.depend(entry, Cell::Piles);
-            }
-            let older = self.index.insert(call, entry);
-            self.graph.settle(
-                entry,
-                value.clone(),
-                older,
-                self.bounds[self.open.len() - 1].conditions(),
-                done.regions,
-            );
+        let (stamp, depth) = (done.stamp, self.open.len() - 1);
+        if done.has_card && reads::holds_a_copy(value) {
+            self.graph.depend(stamp, Cell::Piles);
         }
-        self.open.truncate(self.open.len() - 1);
-        if !is_spoilt {
-            self.pass_on(entry);
-        }
+        let is_kept = !done.is_spoilt
+            && self.graph.settle(stamp, value, self.bounds[depth].conditions(), &done.regions);
+        self.open.truncate(depth);
+        if is_kept { self.pass_on(stamp) } else { self.spoil() }
     }
 
     /// A fault has been caught, and there are now so many frames.
@@ -147,11 +130,11 @@ impl Memo {
 
     /// Makes the call that is being recorded depend on all that another's result does.
     #[inline(always)]
-    fn pass_on(&mut self, entry: EntryId) {
+    fn pass_on(&mut self, stamp: Stamp) {
         if let Some(caller) = self.open.last() {
-            self.graph.depend(caller.entry, Cell::Entry(entry));
+            self.graph.depend(caller.stamp, Cell::Entry(stamp));
             let bounds = &mut self.bounds[self.open.len() - 1];
-            for &condition in self.graph.conditions(entry) {
+            for &condition in self.graph.conditions(stamp) {
                 bounds.narrow(condition);
             }
         }
@@ -191,7 +174,7 @@ impl Memo {
         self.contacts = units.map(|unit| state.table.contacts(unit).clone()).collect();
         self.index.clear();
         self.searched.clear();
-        self.graph.clear(self.tracks.len(), self.bodies.len());
+        self.graph = Graph::new(self.tracks.len(), self.bodies.len());
         self.gauges.clear(program, state);
         self.is_current = true;
     }

@@ -1,7 +1,5 @@
 //! What each op reads and changes, as far as a [`Memo`] is concerned.
 
-use std::sync::Arc;
-
 use sabretache_model::{
     Builtin, Comparison, Effects, Field, FieldId, KindId, Part, Program, SeenBy, Thing, Value,
 };
@@ -21,7 +19,7 @@ impl Memo {
     #[inline(always)]
     fn depend(&mut self, on: Cell) {
         if let Some(recording) = self.open.last() {
-            self.graph.depend(recording.entry, on);
+            self.graph.depend(recording.stamp, on);
         }
     }
 
@@ -208,7 +206,7 @@ impl Memo {
     fn search(&mut self, program: &Program, from: &Value, list: &Value, region: Region) {
         self.locate(program, from);
         let Value::List(places) = list else { return };
-        if let Some(&(_, sides)) = self.searched.iter().find(|(known, _)| Arc::ptr_eq(known, places)) {
+        if let Some(&(_, sides)) = self.searched.iter().find(|(known, _)| known.ptr_eq(places)) {
             return self.watch(sides, region);
         }
         let (mut sides, mut are_units) = ([false; 2], true);

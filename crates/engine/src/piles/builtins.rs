@@ -1,8 +1,6 @@
 //! What rule code can do with cards.
 
-use std::sync::Arc;
-
-use sabretache_model::{Builtin, Card, EvalError, Program, Value};
+use sabretache_model::{Builtin, Card, EvalError, Program, Shared, Value};
 
 use crate::error::Halt;
 use crate::secrets::seats;
@@ -147,7 +145,7 @@ impl State {
         }
         let alike = |other: &Card| other.face() == card.face();
         let found = pile.and_then(|pile| self.piles.cards(pile).find(alike));
-        found.unwrap_or_else(|| self.piles.make(card, &Arc::default()))
+        found.unwrap_or_else(|| self.piles.make(card, &Shared::default()))
     }
 
     fn stack(&mut self, program: &Program, pile: u32, cards: &[Value]) -> Result<(), EvalError> {

@@ -26,7 +26,7 @@ impl Deals {
         registers: &[Value],
     ) {
         use Builtin as B;
-        let args = || args.iter().filter_map(|arg| read(program, registers, None, arg));
+        let args = || args.iter().filter_map(|arg| read(program, registers, &[], arg));
         let pile_of = |value: &Value| match value {
             Value::Card(card) => state.piles.copy(*card)?.pile,
             other => other.pile().ok(),

@@ -7,9 +7,7 @@ mod builtins;
 mod dealing;
 mod deals;
 
-use std::sync::Arc;
-
-use sabretache_model::{Card, EvalError, FieldId, Program, Value};
+use sabretache_model::{Card, EvalError, FieldId, Program, Shared, Value};
 use sabretache_source::limits;
 
 use crate::Game;
@@ -24,7 +22,7 @@ pub struct PhysicalCard {
     /// The seat whose pile it was last in.
     pub owner: Option<u32>,
     /// What brought it into the game.
-    pub from: Arc<String>,
+    pub from: Shared<String>,
     /// A bit for each seat that knows it where it lies.
     seen: u64,
     /// Its own values of the tracks that are `per card`.
@@ -61,7 +59,7 @@ impl Piles {
                     copies.count as usize,
                     copies.card,
                     pile,
-                    &Arc::new(copies.from.clone()),
+                    &Shared::new(copies.from.clone()),
                 );
             }
         }
@@ -124,7 +122,7 @@ impl Piles {
         }
     }
 
-    fn make(&mut self, face: Card, from: &Arc<String>) -> Card {
+    fn make(&mut self, face: Card, from: &Shared<String>) -> Card {
         let reused = if self.spare.len() > REMEMBERED { self.spare.pop_front() } else { None };
         let card = Card { copy: reused.unwrap_or(self.copies.len() as u32 + 1), ..face };
         let copy =
@@ -146,7 +144,7 @@ impl Piles {
         count: usize,
         face: Card,
         to: u32,
-        from: &Arc<String>,
+        from: &Shared<String>,
     ) -> Result<(), EvalError> {
         self.make_room(to, count)?;
         for _ in 0..count {

@@ -1,9 +1,7 @@
 //! What rule code can ask about the table, and do to it.
 
-use std::sync::Arc;
-
 use sabretache_geometry::{Aspect, Body, clear_run, room_near};
-use sabretache_model::{Builtin, EvalError, FieldId, Footprint, Key, KindId, Program, Thing, Value};
+use sabretache_model::{Builtin, EvalError, FieldId, Footprint, Key, KindId, Program, Shared, Thing, Value};
 
 use super::figure::{FAR, Figure};
 use super::{Region, SLACK, are_enemies, unit_value};
@@ -113,7 +111,7 @@ impl State {
                         near.push(other.clone());
                     }
                 }
-                if builtin == Builtin::Near { self.table.list(near) } else { false.into() }
+                if builtin == Builtin::Near { Value::List(near.into()) } else { false.into() }
             }
             Builtin::Crosses => {
                 let second = figure(b)?;
@@ -134,7 +132,7 @@ impl State {
                 let others = self.table.others_in(unit_of(a).unwrap_or(u32::MAX), line).into_iter();
                 let blocking =
                     others.filter(|&(other, body)| body.blocks(from, to) && Some(other) != unit_of(b));
-                self.table.list(blocking.map(|(other, _)| unit_value(other)).collect())
+                Value::list(blocking.map(|(other, _)| unit_value(other)))
             }
         })
     }
@@ -218,7 +216,7 @@ impl State {
                         self.table.shape(feature).filter(|shape| swept.meets(&Figure::Shape(shape).region()));
                     near.is_some_and(|shape| shape.run_to(body, heading, length).is_some())
                 };
-                self.table.list(program.things(KindId::TERRAIN).filter(is_met).map(Value::Thing).collect())
+                Value::list(program.things(KindId::TERRAIN).filter(is_met).map(Value::Thing))
             }
             Builtin::Passed => {
                 let (heading, length) = (b.heading()?, c.length()?);
@@ -227,7 +225,7 @@ impl State {
                 };
                 let others = self.table.others_in(unit, Region::swept(body, heading, length));
                 let passed = others.iter().filter(|&&(other, its)| !is_enemy(other) && met(its));
-                self.table.list(passed.map(|&(other, _)| unit_value(other)).collect())
+                Value::list(passed.map(|&(other, _)| unit_value(other)))
             }
             _ => return Err(EvalError::WrongSort),
         })
@@ -254,7 +252,7 @@ fn unit_of(value: &Value) -> Option<u32> {
 }
 
 fn footprint(unit: u32, body: Body) -> Value {
-    Value::Footprint(Arc::new(Footprint { unit, body }))
+    Value::Footprint(Shared::new(Footprint { unit, body }))
 }
 
 fn aspect(aspect: Aspect) -> Value {

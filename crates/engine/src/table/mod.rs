@@ -35,8 +35,6 @@ pub(crate) struct Battlefield {
     hidden: Vec<Thing>,
     /// The terrain that has been taken away, and the units that have been left out, in order.
     removed: Vec<Thing>,
-    /// An empty list, which most questions about the table come to.
-    nothing: Value,
 }
 
 impl Battlefield {
@@ -52,7 +50,6 @@ impl Battlefield {
             shapes: Arc::default(),
             hidden: Vec::new(),
             removed: Vec::new(),
-            nothing: Value::list([]),
         }
     }
 
@@ -131,10 +128,6 @@ impl Battlefield {
     #[inline(always)]
     fn may_be_in(&self, place: &Value, region: &Region) -> bool {
         !matches!(place, Value::Thing(Thing { kind: KindId::UNIT, index }) if !region.meets(&self.regions[*index as usize]))
-    }
-
-    fn list(&self, items: Vec<Value>) -> Value {
-        if items.is_empty() { self.nothing.clone() } else { Value::List(Arc::new(items)) }
     }
 
     pub fn body(&self, unit: u32) -> Option<&Body> {

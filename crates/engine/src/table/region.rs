@@ -52,9 +52,10 @@ impl Region {
 
     #[inline(always)]
     pub fn meets(&self, other: &Region) -> bool {
-        self.low.x <= other.high.x
-            && other.low.x <= self.high.x
-            && self.low.y <= other.high.y
-            && other.low.y <= self.high.y
+        // One branch is guessed wrong less often than four are.
+        (self.low.x <= other.high.x)
+            & (other.low.x <= self.high.x)
+            & (self.low.y <= other.high.y)
+            & (other.low.y <= self.high.y)
     }
 }
