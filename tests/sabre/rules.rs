@@ -96,6 +96,29 @@ fn two_generals_split_a_mirror_image_field() {
 }
 
 #[test]
+fn a_general_does_not_call_on_a_group_for_ever_if_it_then_does_nothing() {
+    let folder = Folder::of("amend action \"Advance\" { worth: if acting_group == none then 9 else 0 }");
+    let tally = folder.json("simulate practice-field --with a.sabre --games 2 --seed 1");
+    assert_eq!((&tally["games"], &tally["faulted"]), (&2.into(), &0.into()));
+}
+
+/// The sample that it is offered stands for the whole list, which a replaced `open_orders` gives it.
+#[test]
+fn the_random_bot_turns_cards_and_fires_about_as_often_as_if_it_saw_every_order() {
+    let folder = Folder::of("replace rule open_orders(army) = previous(army)");
+    let times = |flags: &str| {
+        let tally =
+            folder.json(&format!("simulate practice-field --games 100 --seed 1 --bot random {flags}"));
+        let uses = tally["uses"].as_array().unwrap().clone();
+        ["Dress Line", "Fire"]
+            .map(|name| uses.iter().find(|it| it["name"] == name).unwrap()["times"].as_f64().unwrap())
+    };
+    for (sampled, whole) in times("").into_iter().zip(times("--with a.sabre")) {
+        assert!((0.8..1.25).contains(&(sampled / whole)), "{sampled} against {whole}");
+    }
+}
+
+#[test]
 fn either_side_can_win_at_metz() {
     let french = wins("metz-1870 --games 40", "French");
     assert!((4..=36).contains(&french), "{french}");
