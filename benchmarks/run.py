@@ -87,12 +87,17 @@ class Bench:
         is_installed = importlib.util.find_spec(package) is not None
         return self.median(sys.executable, PEERS / script, *arguments) if is_installed else None
 
-    def by_turns(self, arguments: list[Word], package: str, script: str, *theirs: Word) -> tuple[Cost, Cost | None]:
-        """Ours and a peer's, run alternately, so that both meet the same changes in the machine's speed."""
+    def alternately(self, times: int, arguments: list[Word], package: str, script: str, *theirs: Word) -> tuple[list[Cost], list[Cost]]:
+        """Ours and a peer's, run by turns, so that both meet the same changes in the machine's speed."""
         if importlib.util.find_spec(package) is None:
-            return self.ours(*arguments), None
-        pairs = [(once(self.sabre, *arguments), once(sys.executable, PEERS / script, *theirs)) for _ in range(self.repeats**2)]
-        return median_of([ours for ours, _ in pairs]), median_of([peer for _, peer in pairs])
+            return [once(self.sabre, *arguments) for _ in range(times)], []
+        pairs = [(once(self.sabre, *arguments), once(sys.executable, PEERS / script, *theirs)) for _ in range(times)]
+        return [ours for ours, _ in pairs], [peer for _, peer in pairs]
+
+    def by_turns(self, arguments: list[Word], package: str, script: str, *theirs: Word) -> tuple[Cost, Cost | None]:
+        """The same for a short job, which is run many times."""
+        runs, peers = self.alternately(self.repeats**2, arguments, package, script, *theirs)
+        return median_of(runs), median_of(peers) if peers else None
 
     def simulate(self, scenario: Word, games: int, *flags: Word) -> list[Word]:
         return ["simulate", scenario, "--games", games, "--seed", 1, "--format", "json", *flags]
@@ -146,12 +151,13 @@ def odds(bench: Bench) -> Iterator[Row]:
 
 def playouts(bench: Bench) -> Iterator[Row]:
     for bot in ("random", "general"):
-        peer = bench.peer("pyspiel", "openspiel_playouts.py", "gin_rummy")
-        ours = bench.actions_a_second(METZ, bench.games_lasting(2, bot), "--bot", bot)
+        games = bench.simulate(METZ, bench.games_lasting(4, bot), "--jobs", 1, "--bot", bot)
+        runs, peers = bench.alternately(bench.repeats, games, "pyspiel", "openspiel_playouts.py", "gin_rummy")
+        ours = int(json.loads(runs[0].output)["actions"]) / median_of(runs).cpu
         row = Row(f"`simulate --bot {bot}` on Metz, one core", f"{ours:,.0f} actions/s", "OpenSpiel is not installed")
-        if peer:
-            theirs = int(peer.output)
-            row = row._replace(beside=f"OpenSpiel's gin_rummy: {theirs:,}/s", ratio=f"{ours / theirs:.2f} times as fast")
+        if peers:
+            theirs = statistics.median(int(peer.output) for peer in peers)
+            row = row._replace(beside=f"OpenSpiel's gin_rummy: {theirs:,.0f}/s", ratio=f"{ours / theirs:.2f} times as fast")
         yield row
 
 
