@@ -1,7 +1,8 @@
 //! Hands a built-in its arguments. Those that are called most write their values straight into place.
 
 use sabretache_model::{
-    Attention, Builtin, Effects, EvalError, FieldId, KindId, Operand, Program, Register, SeenBy, Thing, Value,
+    Attention, Builtin, Effects, EvalError, FieldId, KindId, List, Operand, Program, Register, SeenBy, Thing,
+    Value,
 };
 
 use crate::Event;
@@ -11,30 +12,30 @@ use crate::memo::Memo;
 use crate::metered::within_limit;
 use crate::registers::{bulk, copy_to, put, read, store};
 
+/// Takes the arguments, the running frame's registers, and the one that is to have the value.
+type Handler =
+    fn(&mut Machine, Option<&mut Memo>, &Program, &[Operand], &mut [Value], Register) -> Result<(), Halt>;
+
+/// Each built-in has a copy of the code below, from which all that concerns the others is compiled away.
+#[inline(always)]
+pub(crate) fn handler(builtin: Builtin) -> Handler {
+    macro_rules! table {
+        ($($builtin:ident),*) => {
+            &[$(|machine, memo, program, args, registers, to| {
+                machine.call_in_sight_of(memo, program, Builtin::$builtin, args, registers, to)
+            }),*]
+        };
+    }
+    const HANDLERS: &[Handler] = sabretache_model::each_builtin!(table);
+    HANDLERS[builtin as usize]
+}
+
 impl Machine {
     /// Calls a built-in, and tells a memo what it reads or changes.
     #[inline(always)]
-    pub(crate) fn call_in_sight_of(
+    fn call_in_sight_of(
         &mut self,
-        memo: &mut Memo,
-        program: &Program,
-        builtin: Builtin,
-        args: &[Operand],
-        registers: &mut [Value],
-        to: Register,
-    ) -> Result<(), Halt> {
-        if !memo.is_recording() {
-            memo.before(&self.state, builtin);
-        } else if builtin.effects() != Effects::NONE {
-            return self.call_recorded(memo, program, builtin, args, registers, to);
-        }
-        self.call(program, builtin, args, registers, to)
-    }
-
-    #[inline(never)]
-    fn call_recorded(
-        &mut self,
-        memo: &mut Memo,
+        mut memo: Option<&mut Memo>,
         program: &Program,
         builtin: Builtin,
         args: &[Operand],
@@ -43,18 +44,22 @@ impl Machine {
     ) -> Result<(), Halt> {
         let arg =
             |n: usize| args.get(n).and_then(|arg| read(program, registers, &[], arg)).unwrap_or(&Value::None);
-        if builtin != Builtin::Nearest {
-            memo.read_by(program, &self.state, builtin, [arg(0), arg(1), arg(2)]);
-            return self.call(program, builtin, args, registers, to);
+        let mut searched = None;
+        match memo.as_deref_mut().filter(|_| builtin.effects() != Effects::NONE) {
+            None => {}
+            Some(memo) if !memo.is_recording() => memo.before(&self.state, builtin),
+            Some(_) if builtin == Builtin::Nearest => searched = Some((arg(0).clone(), arg(1).clone())),
+            Some(memo) => memo.read_by(program, &self.state, builtin, arg),
         }
-        let (from, among) = (arg(0).clone(), arg(1).clone());
         self.call(program, builtin, args, registers, to)?;
-        memo.read_by(program, &self.state, builtin, [&from, &among, &registers[to as usize]]);
+        if let (Some(memo), Some((from, among))) = (memo, searched) {
+            memo.read_by(program, &self.state, builtin, |n| [&from, &among, &registers[to as usize]][n]);
+        }
         Ok(())
     }
 
-    #[inline(never)]
-    pub(crate) fn call(
+    #[inline(always)]
+    fn call(
         &mut self,
         program: &Program,
         builtin: Builtin,
@@ -79,7 +84,7 @@ impl Machine {
         }
         macro_rules! give {
             ($sort:ident: $inner:expr) => {
-                put!(&mut registers[to as usize], $sort($inner))
+                put!(&mut registers[to as usize], Value::$sort($inner))
             };
             ($sort:ident or none: $inner:expr) => {
                 match $inner {
@@ -129,7 +134,7 @@ impl Machine {
                     }
                     B::MakeList if args.len() == 1 => {
                         self.steps += 1 + bulk(arg!(0));
-                        give!(List: vec![arg!(0).clone()].into())
+                        give!(List: List::from_iter([arg!(0).clone()]))
                     }
                     B::IsKind => give!(Bool: is_kind(arg!(0), arg!(1))),
 
@@ -238,7 +243,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn call_at_length(
         &mut self,
         program: &Program,

@@ -107,7 +107,11 @@ impl State {
             .choices
             .get_mut(choice)
             .map(|choice| (choice.arm, std::mem::take(&mut choice.value)));
-        self.decision.choices.clear();
+        for Choice { value, label, prefer, .. } in self.decision.choices.drain(..) {
+            value.discard();
+            label.discard();
+            prefer.discard();
+        }
         (self.decision.seat, self.decision.question) = (0, Value::None);
         self.chosen_arm = chosen.as_ref().map(|(arm, _)| *arm);
         chosen.map(|(_, value)| value).into()

@@ -7,11 +7,12 @@ use sabretache_model::{
 };
 use sabretache_source::limits;
 
+use crate::calls::handler;
 use crate::coverage::Recorder;
 use crate::error::Halt;
 use crate::machine::Machine;
 use crate::metered::{contains, is_too_deep, same_in_depth, within_limit};
-use crate::registers::{copy_to, emptied, part_of, push, put, read_telling, set_part, slot, store};
+use crate::registers::{copy_to, part_of, push, put, read_telling, set_part, slot, store};
 use crate::state::{Frame, Guarding};
 
 impl Machine {
@@ -108,7 +109,7 @@ impl Machine {
             }
             macro_rules! set {
                 ($to:expr, $sort:ident($inner:expr)) => {
-                    put!(&mut registers[*$to as usize], $sort($inner))
+                    put!(&mut registers[*$to as usize], Value::$sort($inner))
                 };
             }
             macro_rules! copy {
@@ -205,7 +206,7 @@ impl Machine {
                             set!(to, Whole(ok!(a.checked_sub(*b).ok_or(EvalError::Overflow))))
                         }
                         (Arithmetic::Add, Value::List(_), Value::List(more))
-                            if more.is_empty() && *a == Operand::Register(*to) => {}
+                            if more.is_empty() && matches!(a, Operand::Register(at) if at == to) => {}
                         (_, list, _) => {
                             if let (Arithmetic::Subtract, Value::List(_), Some(memo)) =
                                 (op, list, recorder.recording())
@@ -301,8 +302,8 @@ impl Machine {
                             program.field(*field).functions.get(look_up!(&args[0], Value::index) as usize);
                         let callee = *ok!(callee.ok_or(EvalError::WrongSort));
                         // Most formulas are constants, which need no frame.
-                        match program.function(callee).ops[0] {
-                            Op::Return { value: Operand::Constant(constant) } => {
+                        match program.function(callee).ops[..] {
+                            [Op::Return { value: Operand::Constant(constant) }] => {
                                 if recorder.watches(callee) && !self.state.is_attempting() {
                                     recorder.op(callee, 0);
                                 }
@@ -321,13 +322,7 @@ impl Machine {
                     Op::Builtin { builtin: Builtin::Note, .. } if !self.state.guards.is_empty() => {}
                     Op::Builtin { to, builtin, args } => {
                         let args = function.args(*args);
-                        let outcome = match recorder.memo() {
-                            Some(memo) => {
-                                self.call_in_sight_of(memo, program, *builtin, args, registers, *to)
-                            }
-                            None => self.call(program, *builtin, args, registers, *to),
-                        };
-                        match outcome {
+                        match handler(*builtin)(self, recorder.memo(), program, args, registers, *to) {
                             Ok(()) => {}
                             Err(Halt::NeedsFrames) => stop!(Ok(op)),
                             Err(halt) => stop!(Err(halt)),
@@ -364,7 +359,7 @@ impl Machine {
                     }
                 }
                 for register in own {
-                    emptied(register);
+                    register.empty();
                 }
                 if let Some(memo) = recorder.memo().filter(|memo| memo.awaits(self.state.frames.len())) {
                     memo.finish(&below[(caller.base + frame.to.unwrap_or(0)) as usize]);
@@ -380,7 +375,7 @@ impl Machine {
             let needed = top + program.function(callee).registers as usize;
             if stack.len() < needed {
                 cold_path();
-                stack.resize(needed, Value::None);
+                stack.resize_with(needed, Value::default);
             }
             let (own, above) = stack[base..].split_at_mut(top - base);
             for (param, arg) in above.iter_mut().zip(args) {

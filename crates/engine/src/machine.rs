@@ -50,7 +50,7 @@ impl Machine {
                 Err(halt) => halt,
             };
             let is_slip = matches!(halt, Halt::EvalError(error) if error != EvalError::TooManySteps);
-            if is_slip && self.state.fall_back(Guard::Attempt) {
+            if is_slip && self.state.fall_back(program, Guard::Attempt) {
                 recorder.memo().into_iter().for_each(|memo| memo.unwind(self.state.frames.len()));
                 continue;
             }
@@ -67,7 +67,7 @@ impl Machine {
                     _ => Some(Stop::Chance),
                 }),
                 Halt::Unmeasured | Halt::Unwound | Halt::NeedsFrames => {
-                    self.state.fall_back(Guard::Perhaps);
+                    self.state.fall_back(program, Guard::Perhaps);
                     continue;
                 }
             };
@@ -118,14 +118,18 @@ impl State {
     }
 
     /// Gives up on the innermost `perhaps` or `attempt`, which takes its fallback value. It says whether there was one.
-    fn fall_back(&mut self, guard: Guard) -> bool {
+    fn fall_back(&mut self, program: &Program, guard: Guard) -> bool {
         let Some(at) = self.guards.iter().rposition(|open| open.guard == guard) else { return false };
         self.close_guards(at + 1);
         let Guarding { with, depth, to, exit, .. } = self.guards[at].clone();
-        self.unwind(depth);
+        // What a guard holds is pure, so there is no aside among these frames.
+        for frame in self.frames.drain(depth.min(self.frames.len())..) {
+            let own = self.registers.iter_mut().skip(frame.base as usize);
+            own.take(program.function(frame.function).registers as usize).for_each(Value::empty);
+        }
         let frame = &mut self.frames[depth - 1];
         frame.pc = exit;
-        self.registers[(frame.base + to) as usize] = with;
+        store(&mut self.registers[(frame.base + to) as usize], with);
         true
     }
 }

@@ -23,11 +23,10 @@ impl Machine {
         let get = |operand| read(program, registers, &self.state.tracks, operand).ok_or(EvalError::None);
         let (a, b) = (get(operands[0])?, get(operands[1])?);
         if let (Arithmetic::Add, Value::List(_), Value::List(more)) = (op, a, b)
-            && *operands[0] == Operand::Register(to)
+            && matches!(operands[0], &Operand::Register(at) if at == to)
         {
-            if let Some(more) = (!more.is_empty()).then(|| more.clone())
-                && let Value::List(list) = &mut registers[to as usize]
-            {
+            let more = more.clone();
+            if let Value::List(list) = &mut registers[to as usize] {
                 self.steps += extend(list, more)? as u64;
             }
             return Ok(());

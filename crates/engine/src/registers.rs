@@ -3,53 +3,35 @@
 use sabretache_model::{EvalError, List, Operand, Order, Part, Program, Shared, Value};
 use sabretache_source::limits;
 
-/// `*place = source.clone()`, where the two may lie in one slice.
+/// `*place = source.clone()`, where the two may lie in one slice. Each common sort goes straight into place.
 macro_rules! copy_to {
     ($place:expr, $source:expr) => {{
         let source: &Value = $source;
-        if source.is_plain() {
-            let value = source.copied();
-            crate::registers::store($place, value)
-        } else {
-            let value = source.shared();
-            crate::registers::store($place, value)
+        match source {
+            _ if source.is_scalar() => crate::registers::put!($place, source.clone()),
+            Value::None => crate::registers::put!($place, Value::None),
+            Value::List(items) => crate::registers::put!($place, Value::List(items.clone())),
+            Value::Order(order) => crate::registers::put!($place, Value::Order(order.clone())),
+            _ => crate::registers::put!($place, source.clone()),
         }
     }};
 }
 
-/// `*place = Value::Sort(inner)`, without calling `drop` for what owns nothing.
+/// `*place = value`, where working out the value may borrow what the place lies in.
 macro_rules! put {
-    ($place:expr, $sort:ident($inner:expr)) => {{
-        let inner = $inner;
-        let place = crate::registers::emptied($place);
-        std::mem::forget(std::mem::replace(place, Value::$sort(inner)));
+    ($place:expr, $value:expr) => {{
+        let value = std::mem::ManuallyDrop::new($value);
+        let place: &mut Value = $place;
+        place.empty();
+        std::mem::forget(std::mem::replace(place, std::mem::ManuallyDrop::into_inner(value)));
     }};
 }
 pub(crate) use {copy_to, put};
 
-/// A place that now holds nothing which needs dropping.
-#[inline(always)]
-pub(crate) fn emptied(place: &mut Value) -> &mut Value {
-    if !place.is_plain() {
-        release(place);
-    }
-    place
-}
-
-#[cold]
-#[inline(never)]
-fn release(place: &mut Value) {
-    match std::mem::take(place) {
-        Value::List(items) => drop(items),
-        Value::Order(order) => drop(order),
-        other => drop(other),
-    }
-}
-
-/// `*place = value`, likewise.
+/// `*place = value`, with no call of `drop` for what owns nothing.
 #[inline(always)]
 pub(crate) fn store(place: &mut Value, value: Value) {
-    std::mem::forget(std::mem::replace(emptied(place), value));
+    put!(place, value)
 }
 
 /// An operand's value. There is none only if it is a field or a part of what has no such thing.
@@ -148,14 +130,7 @@ pub(crate) fn extend(list: &mut List, more: List) -> Result<usize, EvalError> {
         return Ok(0);
     }
     let copied = more.len() + if list.is_shared() { list.len() } else { 0 };
-    if list.is_shared() {
-        let mut items = Vec::with_capacity(2 * copied);
-        items.extend_from_slice(list);
-        items.extend_from_slice(&more);
-        *list = items.into();
-    } else {
-        list.make_mut().extend_from_slice(&more);
-    }
+    list.make_mut().extend_from_slice(&more);
     Ok(copied)
 }
 
@@ -203,8 +178,10 @@ pub(crate) fn set_part(whole: &mut Value, part: usize, mut value: Value) -> Resu
     {
         return Ok(());
     }
-    if let Value::Thing(action) = whole {
-        *whole = Value::Order(Shared::new(Order::new(action.index)));
+    match whole {
+        Value::Thing(action) => put!(whole, Value::Order(Order::blank(action.index))),
+        Value::Order(order) if !order.is_unique() => *order = order.unshared(),
+        _ => {}
     }
     let parts = match whole {
         Value::Order(order) => {

@@ -156,8 +156,9 @@ impl State {
 
     #[inline]
     pub(crate) fn close_guard(&mut self) {
-        if let Some(Guarding { veil: Some(veil), .. }) = self.guards.pop() {
-            self.unveil(*veil);
+        if let Some(Guarding { with, veil, .. }) = self.guards.pop() {
+            with.discard();
+            veil.into_iter().for_each(|veil| self.unveil(*veil));
         }
     }
 

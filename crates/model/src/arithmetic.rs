@@ -47,6 +47,8 @@ impl Arithmetic {
             (Multiply, Length(a), Whole(b)) | (Multiply, Whole(a), Length(b)) => {
                 a.checked_mul(*b).map(Length)
             }
+            (Modulo, Whole(a), Whole(b @ 1..)) => Some(Whole(a.rem_euclid(*b))),
+            (Divide, Whole(a), Whole(b @ 1..)) => return Value::fraction((*a).into(), (*b).into()),
             _ => return self.apply_mixed(a, b),
         }
         .ok_or(EvalError::Overflow)

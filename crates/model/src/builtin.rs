@@ -60,6 +60,12 @@ macro_rules! builtins {
             $(#[doc = $text] $id,)*
         }
 
+        /// Calls a macro with the name of every built-in, in order.
+        #[macro_export]
+        macro_rules! each_builtin {
+            ($then:ident) => { $then!($($inner,)* $($id),*) };
+        }
+
         impl Builtin {
             /// Those that authors call by name.
             pub const NAMED: &[Signature] = &[$(Signature {
@@ -70,7 +76,7 @@ macro_rules! builtins {
                 text: $text,
             },)*];
 
-            #[inline]
+            #[inline(always)]
             pub fn effects(self) -> Effects {
                 const ALL: &[Effects] = &[$(Effects::$inner_effects,)* $(Effects::$effects,)*];
                 ALL[self as usize]

@@ -313,17 +313,19 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, Default)]
+// What a call needs comes first, in one line of the processor's cache.
+#[repr(C, align(64))]
 pub struct Function {
-    pub name: String,
+    pub ops: Vec<Op>,
+    pub operands: Vec<Operand>,
     pub role: Role,
     /// Whether its results may be kept. Only a program that is specialized for bots has any such.
     pub is_remembered: bool,
     pub params: u32,
     pub registers: u32,
-    pub ops: Vec<Op>,
+    pub name: String,
     /// Where each op came from.
     pub spans: Vec<Span>,
-    pub operands: Vec<Operand>,
 }
 
 impl Function {

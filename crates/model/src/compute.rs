@@ -7,16 +7,17 @@ use sabretache_geometry::{INCH, Point, turn};
 use sabretache_source::limits;
 
 use crate::arithmetic::rounded;
-use crate::{Arithmetic, Builtin, Card, Die, EvalError, Order, Part, Record, Shared, Thing, Value};
+use crate::{Arithmetic, Builtin, Card, Die, EvalError, Part, Record, Shared, Thing, Value};
 
 impl Builtin {
     /// Works out a built-in that has no effects.
+    #[inline(always)]
     pub fn compute(self, args: &[&Value]) -> Result<Value, EvalError> {
         let arg = |n: usize| args.get(n).copied().unwrap_or(&Value::None);
         let owned = |args: &[&Value]| args.iter().copied().cloned().collect::<Vec<Value>>();
         let (a, b) = (arg(0), arg(1));
         Ok(match self {
-            Builtin::MakeList => Value::List(owned(args).into()),
+            Builtin::MakeList => Value::list(args.iter().copied().cloned()),
             Builtin::MakeRange => a.compare(b).map(|_| Value::Range(Shared::new([a.clone(), b.clone()])))?,
             Builtin::MakePoint => point(a.length()?, b.length()?)?,
             Builtin::MakeRecord => {
@@ -85,7 +86,9 @@ impl Builtin {
             Builtin::Towards => Value::Point(a.point()?.moved(b.heading()?, arg(2).length()?)),
             Builtin::Sketch => match a {
                 Value::Order(order) => {
-                    Value::Order(Shared::new(Order { known: Part::Target as u8, ..Order::clone(order) }))
+                    let mut sketch = order.unshared();
+                    Shared::make_mut(&mut sketch).known = Part::Target as u8;
+                    Value::Order(sketch)
                 }
                 other => return Err(other.misplaced()),
             },

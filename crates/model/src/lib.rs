@@ -17,6 +17,7 @@ mod operand;
 mod printed;
 mod program;
 mod show;
+mod spares;
 mod types;
 mod value;
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
+use crate::spares::{drop_items, new_items};
 use crate::{Shared, Value};
 
 /// Its items are shared until one of those who hold it changes them. Most lists are empty, and those own nothing.
@@ -14,7 +15,15 @@ impl List {
     /// The items, which are copied first if they are shared.
     #[inline]
     pub fn make_mut(&mut self) -> &mut Vec<Value> {
-        Shared::make_mut(self.0.get_or_insert_with(|| Shared::new(Vec::with_capacity(8))))
+        if self.is_shared() {
+            self.unshare();
+        }
+        Shared::make_mut(self.0.get_or_insert_with(new_items))
+    }
+
+    #[inline(never)]
+    fn unshare(&mut self) {
+        *self = self.iter().cloned().collect();
     }
 
     /// Whether [`List::make_mut`] would copy them.
@@ -39,10 +48,24 @@ impl Deref for List {
     }
 }
 
-impl From<Vec<Value>> for List {
+impl Drop for List {
     #[inline]
-    fn from(items: Vec<Value>) -> List {
-        List((!items.is_empty()).then(|| Shared::new(items)))
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(drop_items);
+    }
+}
+
+impl FromIterator<Value> for List {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> List {
+        let mut items = items.into_iter();
+        List(items.next().map(|first| {
+            let mut list = new_items();
+            let own = Shared::make_mut(&mut list);
+            own.push(first);
+            own.extend(items);
+            list
+        }))
     }
 }
 

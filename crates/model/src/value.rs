@@ -121,11 +121,11 @@ pub struct Order {
 }
 
 impl Order {
+    #[inline(always)]
     pub fn new(action: u32) -> Order {
-        let mut order = Order { action, known: Part::ALL.len() as u8, parts: Default::default() };
-        order.parts[Part::Distance as usize] = Value::Length(0);
-        order.parts[Part::Turn as usize] = Value::Whole(0);
-        order
+        use Value::{Length, None, Whole};
+        let parts = [None, None, None, None, None, None, Length(0), Whole(0), None, None, None];
+        Order { action, known: Part::ALL.len() as u8, parts }
     }
 
     pub fn get(&self, part: Part) -> &Value {
@@ -178,7 +178,12 @@ pub enum Value {
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Value {
-        if self.is_plain() { self.copied() } else { self.shared() }
+        // Apart from the rest, these sorts are copied by one move, with no choice among them.
+        match self {
+            _ if self.is_scalar() => self.copied(),
+            Value::None => Value::None,
+            _ => self.shared(),
+        }
     }
 }
 
@@ -220,7 +225,7 @@ impl Value {
     }
 
     pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
-        Value::List(Vec::from_iter(items).into())
+        Value::List(List::from_iter(items))
     }
 
     #[inline]
@@ -235,9 +240,28 @@ impl Value {
         !matches!(self, Text(_) | List(_) | Range(_) | Record(_) | Order(_) | Footprint(_))
     }
 
-    /// A copy of a plain value. With the other sorts kept out of it, this compiles to one move and no choice of sort.
-    #[inline(always)]
-    pub fn copied(&self) -> Value {
+    /// Whether it is plain, and not none.
+    #[inline]
+    pub fn is_scalar(&self) -> bool {
+        use Value::*;
+        matches!(
+            self,
+            Bool(_)
+                | Whole(_)
+                | Fraction { .. }
+                | Length(_)
+                | Class(_)
+                | Die(_)
+                | Point(_)
+                | Thing(_)
+                | Card(_)
+                | Pile(_)
+        )
+    }
+
+    /// A copy of a scalar.
+    #[inline]
+    fn copied(&self) -> Value {
         match *self {
             Value::Bool(yes) => Value::Bool(yes),
             Value::Whole(whole) => Value::Whole(whole),
@@ -249,19 +273,26 @@ impl Value {
             Value::Thing(thing) => Value::Thing(thing),
             Value::Card(card) => Value::Card(card),
             Value::Pile(pile) => Value::Pile(pile),
-            _ => Value::None,
+            _ => unreachable!("only a scalar is copied"),
         }
     }
 
     /// Another reference to a value that is not plain.
     #[inline(never)]
-    pub fn shared(&self) -> Value {
+    fn shared(&self) -> Value {
+        match self {
+            Value::List(items) => Value::List(items.clone()),
+            Value::Order(order) => Value::Order(order.clone()),
+            _ => self.shared_seldom(),
+        }
+    }
+
+    #[inline(never)]
+    fn shared_seldom(&self) -> Value {
         match self {
             Value::Text(text) => Value::Text(text.clone()),
-            Value::List(items) => Value::List(items.clone()),
             Value::Range(ends) => Value::Range(ends.clone()),
             Value::Record(record) => Value::Record(record.clone()),
-            Value::Order(order) => Value::Order(order.clone()),
             Value::Footprint(footprint) => Value::Footprint(footprint.clone()),
             _ => Value::None,
         }

@@ -9,47 +9,55 @@ use crate::State;
 /// How many gauges there may be. Past that, a track is followed as any other is.
 const MOST: usize = 48;
 
-/// Whole numbers up to this size are their own codes. Every other sort has a range of codes to itself.
-const SORT: i64 = 1 << 48;
+/// A number that stands for a value, and for no other.
+pub(super) type Code = i32;
 
-/// A number that stands for a small value, and for no other.
+/// Whole numbers up to this size are their own codes. Every other sort has a range of codes to itself.
+const SORT: Code = 1 << 27;
+
+/// Only a small value has one of its own.
 #[inline(always)]
-pub(super) fn code(value: &Value) -> Option<i64> {
+pub(super) fn code(value: &Value) -> Option<Code> {
     match *value {
-        Value::Thing(thing) => Some(2 * SORT + (i64::from(thing.kind.0) << 32) + i64::from(thing.index)),
+        Value::Thing(thing) => Some(2 * SORT + pair(thing.kind.0.into(), thing.index)?),
+        Value::Bool(yes) => Some(3 * SORT + 1 + Code::from(yes)),
+        Value::None => Some(3 * SORT),
         _ => code_of_other(value),
     }
 }
 
+#[inline(always)]
+fn pair(few: u32, many: u32) -> Option<Code> {
+    (few < 1 << 9 && many < 1 << 18).then_some((few << 18 | many) as Code)
+}
+
 #[inline(never)]
-fn code_of_other(value: &Value) -> Option<i64> {
-    Some(match *value {
-        Value::None => 3 * SORT,
-        Value::Bool(yes) => 3 * SORT + 1 + i64::from(yes),
-        Value::Whole(whole) if (-SORT..SORT).contains(&whole) => whole,
-        Value::Length(length) if (0..SORT).contains(&length) => 4 * SORT + length,
-        Value::Class(class) => 5 * SORT + i64::from(class),
-        Value::Order(ref order) => return code_of_order(order),
-        _ => return None,
-    })
+fn code_of_other(value: &Value) -> Option<Code> {
+    let within = |number: i64, least| Code::try_from(number).ok().filter(|it| (least..SORT).contains(it));
+    match *value {
+        Value::Whole(whole) => within(whole, -SORT),
+        Value::Length(length) => Some(4 * SORT + within(length, 0)?),
+        Value::Class(class) => Some(5 * SORT + Code::from(class)),
+        Value::Order(ref order) => code_of_order(order),
+        _ => None,
+    }
 }
 
 /// The same for an order that has only its army filled in.
-fn code_of_order(order: &Order) -> Option<i64> {
-    let army = order.get(Part::Army).index().filter(|&army| army < 1 << 16)?;
+fn code_of_order(order: &Order) -> Option<Code> {
     use Value::{Length, None, Whole};
     let is_bare =
         matches!(order.parts, [_, None, None, None, None, None, Length(0), Whole(0), None, None, None]);
-    (is_bare && usize::from(order.known) == Part::ALL.len())
-        .then(|| 6 * SORT + (i64::from(army) << 32) + i64::from(order.action))
+    let code = pair(order.get(Part::Army).index()?, order.action)?;
+    (is_bare && usize::from(order.known) == Part::ALL.len()).then_some(6 * SORT + code)
 }
 
 /// That a gauge reads from `low` to `high`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Condition {
     gauge: u8,
-    low: i64,
-    high: i64,
+    low: Code,
+    high: Code,
 }
 
 /// All the conditions that a call has relied on so far.
@@ -57,7 +65,7 @@ pub(super) struct Condition {
 pub(super) struct Bounds {
     /// A bit for each gauge that has one.
     read: u64,
-    readings: [(i64, i64); MOST],
+    readings: [(Code, Code); MOST],
 }
 
 impl Bounds {
@@ -108,13 +116,13 @@ enum Standing {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gauges {
-    readings: Vec<i64>,
+    readings: Vec<Code>,
     tracks: Vec<Standing>,
     others: Vec<(Source, u8)>,
     /// The codes of the values that are not small.
-    codes: FxHashMap<Value, i64>,
+    codes: FxHashMap<Value, Code>,
     /// What was in force when that was last read, and its code.
-    in_force: (Value, i64),
+    in_force: (Value, Code),
     turn: u32,
     is_stale: bool,
 }
@@ -169,12 +177,14 @@ impl Gauges {
         }
     }
 
-    fn read(&mut self, state: &State, source: Source) -> i64 {
+    fn read(&mut self, state: &State, source: Source) -> Code {
         match source {
-            Source::Turn => state.turn.into(),
-            Source::Count(pile) => state.piles.len(pile) as i64,
+            Source::Turn => state.turn as Code,
+            Source::Count(pile) => state.piles.len(pile) as Code,
             Source::Top(pile) => {
-                state.piles.top(pile).map_or(-1, |card| i64::from(card.argument) << 32 | i64::from(card.name))
+                let top = state.piles.top(pile);
+                let small = top.map_or(Some(-1), |card| pair(card.argument, card.name));
+                small.unwrap_or_else(|| self.code(&top.map(|card| Value::Card(card.face())).into()))
             }
             Source::InForce => {
                 if !matches!((&self.in_force.0, &state.live), (Value::List(a), Value::List(b)) if a.ptr_eq(b))
@@ -186,8 +196,8 @@ impl Gauges {
         }
     }
 
-    fn code(&mut self, value: &Value) -> i64 {
-        let next = 7 * SORT + self.codes.len() as i64;
+    fn code(&mut self, value: &Value) -> Code {
+        let next = 7 * SORT + self.codes.len() as Code;
         code(value).unwrap_or_else(|| *self.codes.entry(value.clone()).or_insert(next))
     }
 

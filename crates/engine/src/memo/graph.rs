@@ -1,8 +1,10 @@
 //! The results that are kept, and what each was worked out from.
 
 use sabretache_model::Value;
+use smallvec::SmallVec;
 
 use super::gauges::{Condition, Gauges};
+use crate::registers::copy_to;
 use crate::table::Region;
 
 /// How many results one call may keep.
@@ -27,26 +29,66 @@ pub(super) enum Cell {
     Piles,
     /// Who has been shown or told which secrets.
     Disclosures,
-    Entry(Stamp),
 }
 
 /// The newest entry of one call, which leads to the older ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Versions(u32);
 
-/// The end of those. The first entry is left unused.
+/// The end of those. The first entry is left unused, and no stamp of it is current.
 const END: u32 = 0;
 
+/// The results that were worked out from something. Some may have gone out of date since.
 #[derive(Clone, Debug, Default)]
+#[repr(align(32))]
+struct Readers {
+    /// There are none if its entry is [`END`].
+    newest: Stamp,
+    older: Vec<Stamp>,
+}
+
+impl Readers {
+    #[inline(always)]
+    fn add(&mut self, reader: Stamp, generations: &[u32]) {
+        let before = std::mem::replace(&mut self.newest, reader);
+        if before != reader && is_current(before, generations) {
+            if self.older.len() == self.older.capacity() {
+                make_room(&mut self.older, generations, |&reader| reader);
+            }
+            self.older.push(before);
+        }
+    }
+
+    /// Moves them all to a list, and says whether there were any.
+    #[inline(always)]
+    fn move_to(&mut self, pending: &mut Vec<Stamp>) -> bool {
+        let has_any = self.newest.entry != END;
+        if has_any {
+            pending.push(std::mem::take(&mut self.newest));
+            while let Some(reader) = self.older.pop() {
+                pending.push(reader);
+            }
+        }
+        has_any
+    }
+}
+
+#[inline(always)]
+fn is_current(stamp: Stamp, generations: &[u32]) -> bool {
+    generations[stamp.entry as usize] == stamp.generation
+}
+
+/// All that a hit needs lies in two lines of the processor's cache.
+#[derive(Clone, Debug, Default)]
+#[repr(align(128))]
 struct Entry {
     /// No until it is worked out, and once it is out of date.
     is_known: bool,
     value: Value,
     /// The result that the same call gave before, under other conditions.
     older: u32,
-    conditions: Vec<Condition>,
-    /// The results that were worked out from this one.
-    readers: Vec<Stamp>,
+    conditions: SmallVec<[Condition; 5]>,
+    readers: Readers,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,7 +99,7 @@ pub(super) struct Graph {
     /// The entries that belong to no call.
     spare: Vec<u32>,
     /// What was worked out from each track, from each body, from each unit's contacts, and from each of the other cells.
-    readers: Vec<Vec<Stamp>>,
+    readers: Vec<Readers>,
     tracks: usize,
     units: usize,
     /// For each side, the results that depend on which of its units are in a region.
@@ -68,8 +110,8 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(tracks: usize, units: usize) -> Graph {
-        let (entries, readers) = (vec![Entry::default()], vec![Vec::new(); tracks + 2 * units + 2]);
-        Graph { entries, generations: vec![0], readers, tracks, units, ..Graph::default() }
+        let (entries, readers) = (vec![Entry::default()], vec![Readers::default(); tracks + 2 * units + 2]);
+        Graph { entries, generations: vec![1], readers, tracks, units, ..Graph::default() }
     }
 
     #[inline(always)]
@@ -85,23 +127,19 @@ impl Graph {
             Cell::Body(unit) => self.tracks + unit as usize,
             Cell::Contacts(unit) => self.tracks + self.units + unit as usize,
             Cell::Piles => self.tracks + 2 * self.units,
-            Cell::Disclosures | Cell::Entry(_) => self.tracks + 2 * self.units + 1,
+            Cell::Disclosures => self.tracks + 2 * self.units + 1,
         }
     }
 
     #[inline(always)]
     pub fn depend(&mut self, reader: Stamp, on: Cell) {
         let place = self.place(on);
-        let readers = match on {
-            Cell::Entry(stamp) => &mut self.entries[stamp.entry as usize].readers,
-            _ => &mut self.readers[place],
-        };
-        if readers.last() != Some(&reader) {
-            if readers.len() == readers.capacity() {
-                make_room(readers, &self.generations, |&reader| reader);
-            }
-            readers.push(reader);
-        }
+        self.readers[place].add(reader, &self.generations);
+    }
+
+    #[inline(always)]
+    pub fn depend_on_result(&mut self, reader: Stamp, on: Stamp) {
+        self.entries[on.entry as usize].readers.add(reader, &self.generations);
     }
 
     /// Which of a call's results holds now or, failing that, where to keep a new one. Those that are out of date are dropped on the way.
@@ -153,11 +191,12 @@ impl Graph {
         conditions: impl Iterator<Item = Condition>,
         regions: &[Region; 2],
     ) -> bool {
-        if self.stamp(stamp.entry) != stamp {
+        if !is_current(stamp, &self.generations) {
             return false;
         }
         let entry = &mut self.entries[stamp.entry as usize];
-        (entry.is_known, entry.value) = (true, value.clone());
+        entry.is_known = true;
+        copy_to!(&mut entry.value, value);
         entry.conditions.clear();
         entry.conditions.extend(conditions);
         for (watching, &region) in
@@ -184,9 +223,8 @@ impl Graph {
     #[inline(always)]
     pub fn invalidate(&mut self, cell: Cell) -> bool {
         let place = self.place(cell);
-        let was_read = !self.readers[place].is_empty();
+        let was_read = self.readers[place].move_to(&mut self.pending);
         if was_read {
-            self.pending.append(&mut self.readers[place]);
             self.spread();
         }
         was_read
@@ -209,7 +247,7 @@ impl Graph {
 
     fn spread(&mut self) {
         while let Some(stamp) = self.pending.pop() {
-            if self.stamp(stamp.entry) == stamp {
+            if is_current(stamp, &self.generations) {
                 self.expire(stamp.entry);
             }
         }
@@ -220,17 +258,13 @@ impl Graph {
     fn expire(&mut self, entry: u32) -> bool {
         let (generation, entry) = (&mut self.generations[entry as usize], &mut self.entries[entry as usize]);
         (*generation, entry.is_known) = (generation.wrapping_add(1), false);
-        let was_read = !entry.readers.is_empty();
-        while let Some(reader) = entry.readers.pop() {
-            self.pending.push(reader);
-        }
-        was_read
+        entry.readers.move_to(&mut self.pending)
     }
 }
 
 /// Drops the readers that are out of date from a full list, and leaves it room for as many again as are left.
 #[cold]
 fn make_room<T>(readers: &mut Vec<T>, generations: &[u32], stamp: impl Fn(&T) -> Stamp) {
-    readers.retain(|it| generations[stamp(it).entry as usize] == stamp(it).generation);
-    readers.reserve(readers.len() + 4);
+    readers.retain(|it| is_current(stamp(it), generations));
+    readers.reserve(readers.len() + 8);
 }

@@ -17,15 +17,11 @@ use sabretache_model::{FunctionId, Guard, List, Program, Value};
 use self::gauges::{Bounds, Gauges};
 use self::graph::{Cell, Graph, Stamp, Versions};
 use crate::State;
+use crate::registers::copy_to;
 use crate::table::Region;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Call {
-    function: FunctionId,
-    /// Through whose eyes it looks. See [`outlook`].
-    outlook: u32,
-    args: [i64; 3],
-}
+/// A function, through whose eyes it looks (see [`outlook`]), and the codes of its arguments. As one number it is quick to hash.
+type Call = u128;
 
 /// A call that is being worked out.
 #[derive(Clone, Debug)]
@@ -71,10 +67,9 @@ impl Memo {
         function: FunctionId,
         args: &[Value],
     ) -> Option<&Value> {
-        let mut call = Call { function, outlook: outlook(state)?, args: [0; 3] };
-        for (code, arg) in call.args.iter_mut().zip(args) {
-            *code = gauges::code(arg)?;
-        }
+        let first = Some(function.0).filter(|&it| it < 1 << 19)? << 13 | outlook(state)?;
+        let code = |n: usize| args.get(n).map_or(Some(0), gauges::code).map(|code| Call::from(code as u32));
+        let call = Call::from(first) | code(0)? << 32 | code(1)? << 64 | code(2)? << 96;
         if state.is_ending() {
             return None;
         }
@@ -132,7 +127,7 @@ impl Memo {
     #[inline(always)]
     fn pass_on(&mut self, stamp: Stamp) {
         if let Some(caller) = self.open.last() {
-            self.graph.depend(caller.stamp, Cell::Entry(stamp));
+            self.graph.depend_on_result(caller.stamp, stamp);
             let bounds = &mut self.bounds[self.open.len() - 1];
             for &condition in self.graph.conditions(stamp) {
                 bounds.narrow(condition);
@@ -184,8 +179,8 @@ impl Memo {
         let mut written = std::mem::take(state.tracks.with_written().1);
         for slot in written.drain(..) {
             let (before, now) = (&mut self.tracks[slot as usize], &state.tracks[slot as usize]);
-            if before != now {
-                *before = now.clone();
+            if differ(before, now) {
+                copy_to!(before, now);
                 let was_read = self.graph.invalidate(Cell::Track(slot));
                 self.gauges.follow(slot, now, was_read);
             }
@@ -221,6 +216,17 @@ impl Memo {
     }
 }
 
+/// The commonest sorts are spared a call.
+#[inline(always)]
+fn differ(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Whole(a), Value::Whole(b)) => a != b,
+        (Value::Bool(a), Value::Bool(b)) => a != b,
+        (Value::None, other) | (other, Value::None) => !other.is_none(),
+        _ => a != b,
+    }
+}
+
 /// Which of a recording's two regions a unit is looked for in.
 fn side_of(program: &Program, unit: u32) -> usize {
     program.sides[program.unit_seats[unit as usize] as usize] as usize % 2
@@ -232,9 +238,9 @@ fn side_of(program: &Program, unit: u32) -> usize {
 fn outlook(state: &State) -> Option<u32> {
     let (mut viewer, mut veiled) = (0, 0);
     for open in state.guards.iter().filter(|open| open.guard.has_seat()) {
-        let seat = open.with.index().filter(|&seat| seat < 24)?;
+        let seat = open.with.index().filter(|&seat| seat < 8)?;
         viewer = if open.guard == Guard::SeenBy { seat + 1 } else { viewer };
         veiled |= u32::from(state.anything_hidden()) << seat;
     }
-    Some(u32::from(state.guards.is_empty()) | viewer << 1 | veiled << 8)
+    Some(u32::from(state.guards.is_empty()) | viewer << 1 | veiled << 5)
 }

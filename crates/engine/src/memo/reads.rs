@@ -1,8 +1,6 @@
 //! What each op reads and changes, as far as a [`Memo`] is concerned.
 
-use sabretache_model::{
-    Builtin, Comparison, Effects, Field, FieldId, KindId, Part, Program, SeenBy, Thing, Value,
-};
+use sabretache_model::{Builtin, Comparison, Field, FieldId, KindId, Part, Program, SeenBy, Thing, Value};
 
 use super::gauges::{Condition, Source};
 use super::graph::Cell;
@@ -89,7 +87,7 @@ impl Memo {
     pub fn before(&mut self, state: &State, builtin: Builtin) {
         use Builtin as B;
         match builtin {
-            _ if !builtin.effects().any_of(Effects::IMPURE) => {}
+            _ if builtin.effects().is_pure() => {}
             B::Offer
             | B::OfferEach
             | B::Ask
@@ -117,9 +115,16 @@ impl Memo {
     }
 
     /// Records what a built-in reads. One that is not listed here spoils the recording.
-    #[inline(never)]
-    pub fn read_by(&mut self, program: &Program, state: &State, builtin: Builtin, [a, b, c]: [&Value; 3]) {
+    #[inline(always)]
+    pub fn read_by<'a>(
+        &mut self,
+        program: &Program,
+        state: &'a State,
+        builtin: Builtin,
+        arg: impl Fn(usize) -> &'a Value,
+    ) {
         use Builtin as B;
+        let (a, b, c) = (arg(0), arg(1), arg(2));
         let figure = |value| state.figure(program, value).unwrap_or(Figure::Absent);
         let length = |value: &Value| value.length().unwrap_or(0);
         match builtin {
@@ -149,10 +154,12 @@ impl Memo {
             }
             B::RunTo | B::RunToEdge | B::TerrainMet => self.locate(program, a),
             B::Distance | B::Within | B::Inside | B::Bearing | B::Crosses | B::InArc | B::Overlapping => {
-                [a, b].into_iter().for_each(|place| self.locate(program, place))
+                self.locate(program, a);
+                self.locate(program, b)
             }
             B::Aspect | B::FrontAspect | B::FrontTouches | B::Frontage => {
-                [a, b].into_iter().for_each(|place| self.locate(program, place))
+                self.locate(program, a);
+                self.locate(program, b)
             }
             B::Near | B::AnyWithin => self.search(program, a, b, figure(a).region().widened(length(c))),
             // Here `c` is what it found.

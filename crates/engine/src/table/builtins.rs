@@ -1,13 +1,16 @@
 //! What rule code can ask about the table, and do to it.
 
 use sabretache_geometry::{Aspect, Body, clear_run, room_near};
-use sabretache_model::{Builtin, EvalError, FieldId, Footprint, Key, KindId, Program, Shared, Thing, Value};
+use sabretache_model::{
+    Builtin, EvalError, FieldId, Footprint, Key, KindId, List, Program, Shared, Thing, Value,
+};
 
 use super::figure::{FAR, Figure};
 use super::{Region, SLACK, are_enemies, unit_value};
 use crate::State;
 
 impl State {
+    #[inline(always)]
     pub(crate) fn on_table(
         &mut self,
         program: &Program,
@@ -60,6 +63,7 @@ impl State {
         Ok(if let Figure::Body(body) = self.figure(program, value)? { Some(body) } else { None })
     }
 
+    #[inline(always)]
     pub(crate) fn between_figures(
         &self,
         program: &Program,
@@ -101,17 +105,17 @@ impl State {
             Builtin::Near | Builtin::AnyWithin => {
                 let length = c.length()?;
                 let around = first.region().widened(length.max(0).saturating_add(SLACK));
-                let mut near = Vec::new();
+                let mut near = List::default();
                 let mut rest = b.items().iter();
                 while let Some(other) = self.table.next_in(&mut rest, around) {
                     if is_other(other) && figure(other).is_ok_and(|its| first.within(its, length)) {
                         if builtin == Builtin::AnyWithin {
                             return Ok(true.into());
                         }
-                        near.push(other.clone());
+                        near.make_mut().push(other.clone());
                     }
                 }
-                if builtin == Builtin::Near { Value::List(near.into()) } else { false.into() }
+                if builtin == Builtin::Near { Value::List(near) } else { false.into() }
             }
             Builtin::Crosses => {
                 let second = figure(b)?;
@@ -138,6 +142,7 @@ impl State {
     }
 
     /// The built-ins whose first argument is a unit or a footprint.
+    #[inline(always)]
     pub(crate) fn of_footprint(
         &self,
         program: &Program,
