@@ -6,10 +6,11 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use sabretache_source::FileId;
+use serde::de::DeserializeOwned;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::ast::{Block, File, RuleBody, StatementKind};
+use crate::ast::{Block, File, Name, RuleBody, StatementKind};
 use crate::{decode, parse};
 
 /// The tree of a file that has no fault, and that is its own decoded text.
@@ -25,21 +26,67 @@ pub fn restore(stored: &[u8], file: FileId) -> Option<File> {
     file.restoring(|| postcard::from_bytes(stored).ok())
 }
 
-/// A rule's body. One that was stored is restored only when it is first looked at.
+/// A part of a tree. One that was stored is restored only when it is first looked at.
 #[derive(Clone)]
+pub struct Lazy<T> {
+    part: OnceLock<Box<T>>,
+    stored: Box<[u8]>,
+    file: FileId,
+}
+
+impl<T> From<T> for Lazy<T> {
+    fn from(part: T) -> Lazy<T> {
+        Lazy { part: Box::new(part).into(), stored: Box::default(), file: FileId(0) }
+    }
+}
+
+impl<T: DeserializeOwned + Default> Deref for Lazy<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.part
+            .get_or_init(|| self.file.restoring(|| postcard::from_bytes(&self.stored)).unwrap_or_default())
+    }
+}
+
+impl<T: DeserializeOwned + Default + PartialEq> PartialEq for Lazy<T> {
+    fn eq(&self, other: &Lazy<T>) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: DeserializeOwned + Default + fmt::Debug> fmt::Debug for Lazy<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        T::fmt(self, formatter)
+    }
+}
+
+impl<T: DeserializeOwned + Default + Serialize> Serialize for Lazy<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        postcard::to_allocvec(&**self).map_err(S::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Lazy<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Lazy<T>, D::Error> {
+        let stored = <&[u8]>::deserialize(deserializer)?.into();
+        Ok(Lazy { part: OnceLock::new(), stored, file: FileId::being_restored() })
+    }
+}
+
+/// A rule's body, and what is asked of every one.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LazyBody {
     /// Whether it is a block in which no `return` has a value.
     pub gives_nothing: bool,
-    body: OnceLock<Box<RuleBody>>,
-    stored: Box<[u8]>,
-    file: FileId,
+    body: Lazy<RuleBody>,
 }
 
 impl From<RuleBody> for LazyBody {
     fn from(body: RuleBody) -> LazyBody {
         let gives_a_value = |step: &StatementKind| matches!(step, StatementKind::Return(Some(_)));
         let gives_nothing = matches!(&body, RuleBody::Block(block) if !block.any_step(&gives_a_value));
-        LazyBody { gives_nothing, body: Box::new(body).into(), stored: Box::default(), file: FileId(0) }
+        LazyBody { gives_nothing, body: body.into() }
     }
 }
 
@@ -47,41 +94,34 @@ impl Deref for LazyBody {
     type Target = RuleBody;
 
     fn deref(&self) -> &RuleBody {
-        self.body.get_or_init(|| {
-            let restored = self.file.restoring(|| postcard::from_bytes(&self.stored));
-            Box::new(restored.unwrap_or(RuleBody::Block(Block::default())))
-        })
-    }
-}
-
-impl PartialEq for LazyBody {
-    fn eq(&self, other: &LazyBody) -> bool {
-        **self == **other
+        &self.body
     }
 }
 
 impl fmt::Debug for LazyBody {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        RuleBody::fmt(self, formatter)
+        self.body.fmt(formatter)
     }
 }
 
-impl Serialize for LazyBody {
+impl Default for RuleBody {
+    fn default() -> RuleBody {
+        RuleBody::Block(Block::default())
+    }
+}
+
+/// Most names are their own keys, which are then left out.
+impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = postcard::to_allocvec(&**self).map_err(S::Error::custom)?;
-        (self.gives_nothing, stored).serialize(serializer)
+        let Name { text, key, quoted, span } = self;
+        (text, Some(key).filter(|&key| key != text), quoted, span).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for LazyBody {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<LazyBody, D::Error> {
-        let (gives_nothing, stored): (bool, &[u8]) = Deserialize::deserialize(deserializer)?;
-        Ok(LazyBody {
-            gives_nothing,
-            body: OnceLock::new(),
-            stored: stored.into(),
-            file: FileId::being_restored(),
-        })
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+        let (text, key, quoted, span): (&str, Option<&str>, _, _) = Deserialize::deserialize(deserializer)?;
+        Ok(Name { text: text.to_owned(), key: key.unwrap_or(text).to_owned(), quoted, span })
     }
 }
 

@@ -92,7 +92,7 @@ fn check_test(cx: &mut Context, test: &Declaration) {
     let function = cx.function(&name.text, cx.plan.outermost(), |typer| {
         typer.scope.in_test = true;
         let steps = Ir::seq(blocks.iter().map(|block| typer.block(block)));
-        is_idle &= !typer.scope.has_expect && !blocks.into_iter().any(has_broken_steps);
+        is_idle &= !typer.scope.has_expect && !blocks.into_iter().any(|block| has_broken_steps(block));
         steps
     });
     if is_idle && cx.report.count() == errors {

@@ -3,7 +3,7 @@
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Expr, LazyBody, Name};
+use super::{Block, Expr, Lazy, LazyBody, Name};
 
 /// One entry of a file, or of a declaration's braces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ pub enum ItemKind {
         limit: Option<Box<(Expr, Name)>>,
     },
     /// `do { … }`
-    Do(Block),
+    Do(Lazy<Block>),
     /// `switch "Name" as "Another" { option: value }`
     Switch {
         name: Name,
@@ -180,7 +180,7 @@ pub struct Handler {
     /// The name after `as`, which makes it a rule too.
     pub called: Option<Name>,
     pub when: Option<Expr>,
-    pub body: Block,
+    pub body: Lazy<Block>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]

@@ -8,7 +8,7 @@ mod statements;
 use sabretache_source::Span;
 use serde::{Deserialize, Serialize};
 
-pub use crate::stored::LazyBody;
+pub use crate::stored::{Lazy, LazyBody};
 pub use amendments::Amendment;
 pub use expressions::*;
 pub use items::*;
@@ -24,7 +24,7 @@ pub struct File {
 }
 
 /// A bare word or a quoted name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     /// As written, without quotes.
     pub text: String,

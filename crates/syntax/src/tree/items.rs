@@ -80,7 +80,7 @@ impl Entry<'_> {
             Rule::named_rule => self.rule(parts),
             Rule::handler => self.handler(parts),
             Rule::state => self.state(parts),
-            Rule::do_block => Some(ItemKind::Do(self.block(parts.next()?))),
+            Rule::do_block => Some(ItemKind::Do(self.block(parts.next()?).into())),
             Rule::event => Some(ItemKind::Event {
                 name: self.name(parts.next()?),
                 params: self.params(parts)?,
@@ -261,7 +261,7 @@ impl Entry<'_> {
             names: self.params(parts)?,
             called: self.named_clause(parts.take(Rule::called)),
             when: self.clause(parts.take(Rule::when))?,
-            body: self.block(parts.next()?),
+            body: self.block(parts.next()?).into(),
         }))
     }
 
