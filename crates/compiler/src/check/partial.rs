@@ -1,7 +1,7 @@
 //! Partial programs, which hold only what a question can come to. Bundled code is known to be sound, so the checking
 //! of it is put off, and is done only if set-up, the probe or an author's own code leads there.
 
-use sabretache_model::{Builtin, Effects, FunctionId, Origin, Program, Rule};
+use sabretache_model::{Builtin, FunctionId, Origin, Program, Rule};
 use sabretache_syntax::ast::{ItemKind, Mode};
 
 use super::{Checked, Context};
@@ -27,7 +27,7 @@ pub(super) fn is_undisturbed(plan: &Plan) -> bool {
 
 /// Whether an author has given effects to a bundled rule that had none. Code that was left out may count on that.
 pub(crate) fn loses_purity(Checked { program, .. }: &Checked, analysis: &Analysis) -> bool {
-    let is_impure = |function| analysis.of_function(function).any_of(Effects::IMPURE);
+    let is_impure = |function| !analysis.of_function(function).is_pure();
     let mut replaced = program.rules.iter().filter(|rule| is_replaced(program, rule));
     replaced.any(|rule| !is_impure(rule.functions[0]) && rule.functions.iter().copied().any(is_impure))
 }

@@ -46,7 +46,7 @@ impl Analysis {
     /// where the callee does nothing but work something out for it.
     fn own(&self, program: &Program, ir: &Ir) -> Effects {
         match ir.node {
-            Node::Call { function, .. } if self.of_function(function).any_of(Effects::IMPURE) => {
+            Node::Call { function, .. } if !self.of_function(function).is_pure() => {
                 self.of_function(function).without(Effects::READS_SECRET)
             }
             Node::Call { function, .. } => self.of_function(function),

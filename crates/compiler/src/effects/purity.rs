@@ -35,12 +35,12 @@ impl Blame<'_> {
                 ir.children().find_map(|arg| self.culprit(arg))
             }
             Node::Call { function, .. }
-                if self.analysis.of_function(function).any_of(Effects::IMPURE)
+                if !self.analysis.of_function(function).is_pure()
                     && self.root_cause(function, &mut Vec::new()).is_none() =>
             {
                 None
             }
-            _ if self.analysis.own(&self.checked.program, ir).any_of(Effects::IMPURE) => Some(ir),
+            _ if !self.analysis.own(&self.checked.program, ir).is_pure() => Some(ir),
             _ => ir.children().find_map(|arg| self.culprit(arg)),
         }
     }
@@ -57,7 +57,7 @@ impl Blame<'_> {
     fn cause_in(&self, ir: &Ir, seen: &mut Vec<FunctionId>) -> Option<Span> {
         let own = match ir.node {
             Node::Pure { .. } | Node::Guard { guard: Guard::Attempt, .. } => return None,
-            _ if !self.analysis.own(&self.checked.program, ir).any_of(Effects::IMPURE) => None,
+            _ if self.analysis.own(&self.checked.program, ir).is_pure() => None,
             Node::Dispatch { field, .. } if !self.checked.acts[field.0 as usize] => None,
             Node::Call { .. } if seen.len() > 500 => Some(ir.span),
             Node::Call { function, .. } => self

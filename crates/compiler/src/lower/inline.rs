@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sabretache_model::{Effects, FunctionId, Operand};
+use sabretache_model::{FunctionId, Operand};
 use sabretache_source::Span;
 
 use super::known::{Known, Writes};
@@ -35,7 +35,7 @@ pub(super) fn small_and_pure(bodies: &[Body], analysis: &Analysis) -> Vec<bool> 
             is_plain &= !matches!(ir.node, Node::Return(_) | Node::ReadsSecret)
                 && ir.written().is_none_or(|local| local >= body.params);
         });
-        size <= MOST_NODES && is_plain && !analysis.of_function(FunctionId(id)).any_of(Effects::IMPURE)
+        size <= MOST_NODES && is_plain && analysis.of_function(FunctionId(id)).is_pure()
     };
     (0..).zip(bodies).map(is_small).collect()
 }

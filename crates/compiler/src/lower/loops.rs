@@ -1,6 +1,6 @@
 //! Loops, as jumps.
 
-use sabretache_model::{Effects, Op, Operand};
+use sabretache_model::{Op, Operand};
 use sabretache_source::Span;
 
 use super::{Goal, Lowering};
@@ -52,7 +52,7 @@ impl Lowering<'_> {
     }
 
     fn loop_body(&mut self, breaks: Vec<usize>, body: &Ir) -> Loop {
-        let is_pure = !self.analysis.of(self.program, body).any_of(Effects::IMPURE);
+        let is_pure = self.analysis.of(self.program, body).is_pure();
         self.loops.push(Loop { breaks, continues: Vec::new(), is_pure });
         self.run(body);
         self.loops.swap_remove(self.loops.len() - 1)

@@ -13,8 +13,7 @@ mod peephole;
 mod specialize;
 
 use sabretache_model::{
-    Arithmetic, Attention, Builtin, Effects, Function, FunctionId, Guard, Op, Operand, Program, Register,
-    Value,
+    Arithmetic, Attention, Builtin, Function, FunctionId, Guard, Op, Operand, Program, Register, Value,
 };
 use sabretache_source::Span;
 
@@ -228,7 +227,7 @@ impl Lowering<'_> {
             Node::Pure { value, .. } | Node::Order { value, .. } => self.lower(value, goal),
             Node::Guard { guard, value, .. } if self.is_needless(*guard) => self.lower(value, goal),
             Node::Guard { guard: Guard::Attempt, with, value }
-                if self.analysis.of(self.program, value).any_of(Effects::IMPURE) =>
+                if !self.analysis.of(self.program, value).is_pure() =>
             {
                 self.lower(with, goal)
             }
@@ -339,7 +338,7 @@ impl Lowering<'_> {
 
 /// What must be done of a call that matters only to a listener, when there is none.
 fn side_effects(program: &Program, analysis: &Analysis, call: &Ir) -> Ir {
-    let has_effects = |arg: &&Ir| analysis.of(program, arg).any_of(Effects::IMPURE);
+    let has_effects = |arg: &&Ir| !analysis.of(program, arg).is_pure();
     Ir::seq(call.children().filter(has_effects).cloned())
 }
 

@@ -102,7 +102,6 @@ impl Lowering<'_> {
 
     /// Whether a track that comes before these may be read after them.
     fn leave_tracks_alone(&self, later: &[Ir]) -> bool {
-        self.specializer.is_some()
-            && !later.iter().any(|ir| self.analysis.of(self.program, ir).any_of(Effects::IMPURE))
+        self.specializer.is_some() && later.iter().all(|ir| self.analysis.of(self.program, ir).is_pure())
     }
 }

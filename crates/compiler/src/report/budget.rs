@@ -18,6 +18,8 @@ const TOKEN_BYTES: usize = 160;
 const ITEM_BYTES: usize = 2_400;
 /// The same for a value that has been paid for, and is more than the source's own tokens account for.
 const VALUE_BYTES: usize = 32;
+/// An ordinary game needs less than this by that reckoning, and is spared the time that it takes to ask.
+const ORDINARY_BYTES: usize = 32 << 20;
 /// How many names are looked through for suggestions. By then nobody is reading them.
 const CANDIDATES: usize = 200_000;
 
@@ -42,7 +44,10 @@ impl Budget {
 
     /// Gives up unless there is the memory to link the source as it stands, with so many items.
     pub fn afford_source(&self, items: usize) -> bool {
-        self.stop(lack_of_memory(self.tokens + items * (ITEM_BYTES / TOKEN_BYTES), TOKEN_BYTES));
+        let tokens = self.tokens + items * (ITEM_BYTES / TOKEN_BYTES);
+        if tokens.saturating_mul(TOKEN_BYTES) > ORDINARY_BYTES {
+            self.stop(lack_of_memory(tokens, TOKEN_BYTES));
+        }
         !self.has_given_up()
     }
 
