@@ -178,15 +178,24 @@ amend action "Retire" { worth: climb_on(advance, 1) }
 
 #[test]
 fn a_bot_that_is_offered_less_plays_the_game_that_it_would_have() {
-    on_a_large_stack(|| {
-        let scenario =
-            Input::find(&NoFiles, Path::new("metz-1870"), &Changes::default()).unwrap().link().unwrap();
-        let play = |lists_all| {
-            let (mut game, mut driver) = start(&scenario.program, &scenario.muster, 1, Vec::new());
-            driver.lists_all = lists_all;
-            driver.finish(&mut game).unwrap();
-            game.describe()
-        };
-        assert!(play(false) == play(true));
-    });
+    let house_rules = [
+        "",
+        "forbid fire when target.stands == target.full_stands and target is infantry because \"Too steady.\"",
+        "amend action \"Fire\" { worth: previous + (if target is artillery then 9 else 0) }",
+        "replace rule worth_of_firing(unit, target) = 20 - weight_of_shot(unit, target)",
+        "replace rule action_cost(unit, action) = if action == fire and action.target is infantry then 3 else previous",
+    ];
+    for rule in house_rules {
+        on_a_large_stack(move || {
+            let changes = Changes { extra: Some(rule.to_owned()), ..Changes::default() };
+            let scenario = Input::find(&NoFiles, Path::new("metz-1870"), &changes).unwrap().link().unwrap();
+            let play = |lists_all| {
+                let (mut game, mut driver) = start(&scenario.program, &scenario.muster, 1, Vec::new());
+                driver.lists_all = lists_all;
+                driver.finish(&mut game).unwrap();
+                game.describe()
+            };
+            assert!(play(false) == play(true), "{rule}");
+        });
+    }
 }
