@@ -187,9 +187,7 @@ def balance(bench: Bench) -> Iterator[Row]:
 
 
 def tactics(bench: Bench) -> Iterator[Row]:
-    games = 20 if bench.quick else 400
-
-    def share(scenario: Word) -> float:
+    def share(scenario: Word, games: int) -> float:
         """How often today's tactics win, from each side in turn. A draw is half a win."""
         wins = 0.0
         for side in (0, 1):
@@ -199,7 +197,8 @@ def tactics(bench: Bench) -> Iterator[Row]:
         return wins / 2
 
     for name, scenarios in (("a mirror field of 12 units a side", [mirror_field(bench, 12)]), ("the examples", BATTLES)):
-        mean = statistics.mean(share(scenario) for scenario in scenarios)
+        games = (160 if bench.quick else 3_200) // len(scenarios)
+        mean = statistics.mean(share(scenario, games) for scenario in scenarios)
         yield Row(f"`general` on {name}, {2 * games * len(scenarios):,} games", f"wins {mean:.0%}", "the first release's tactics")
 
 
