@@ -183,7 +183,7 @@ fn a_bot_that_is_offered_less_plays_the_game_that_it_would_have() {
         "forbid fire when target.stands == target.full_stands and target is infantry because \"Too steady.\"",
         "amend action \"Fire\" { worth: previous + (if target is artillery then 9 else 0) }",
         "replace rule worth_of_firing(unit, target) = 20 - weight_of_shot(unit, target)",
-        "replace rule action_cost(unit, action) = if action == fire and action.target is infantry then 3 else previous",
+        "replace rule action_cost(u, a) = if a == fire and a.target is unit and a.target.stands > 2 then 3 else previous",
     ];
     for rule in house_rules {
         on_a_large_stack(move || {
