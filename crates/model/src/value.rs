@@ -128,6 +128,14 @@ impl Order {
         Order { action, known: Part::ALL.len() as u8, parts }
     }
 
+    /// Whether it is as [`Order::new`] made it, but for its army.
+    #[inline(always)]
+    pub fn is_bare(&self) -> bool {
+        use Value::{Length, None, Whole};
+        matches!(self.parts, [_, None, None, None, None, None, Length(0), Whole(0), None, None, None])
+            && usize::from(self.known) == Part::ALL.len()
+    }
+
     pub fn get(&self, part: Part) -> &Value {
         &self.parts[part as usize]
     }

@@ -45,11 +45,8 @@ fn code_of_other(value: &Value) -> Option<Code> {
 
 /// The same for an order that has only its army filled in.
 fn code_of_order(order: &Order) -> Option<Code> {
-    use Value::{Length, None, Whole};
-    let is_bare =
-        matches!(order.parts, [_, None, None, None, None, None, Length(0), Whole(0), None, None, None]);
     let code = pair(order.get(Part::Army).index()?, order.action)?;
-    (is_bare && usize::from(order.known) == Part::ALL.len()).then_some(6 * SORT + code)
+    order.is_bare().then_some(6 * SORT + code)
 }
 
 /// That a gauge reads from `low` to `high`.
